@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and endurance. Not installed with the bot."""

@@ -1,0 +1,1 @@
+"""The process: command line, settings, client, how a table looks, and delivery to Discord."""

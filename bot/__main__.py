@@ -1,0 +1,8 @@
+"""`python -m bot` is the `cyclemental` command."""
+
+import sys
+
+from bot._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

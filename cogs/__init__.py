@@ -1,0 +1,1 @@
+"""Slash commands and click routing, loaded as discord.py extensions. Nothing here is public."""

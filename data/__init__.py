@@ -1,0 +1,1 @@
+"""What is stored: card files, presets, fonts and the database. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""Rules, records, computer players, playtests and the table. Nothing here is public."""
