@@ -1,0 +1,73 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from benchmarks.pictures import card_file
+from bot._art import cycle_picture, result_picture
+from bot._art.results import player_name
+
+
+def result(names, winner=0, game="cyclemental"):
+    return result_picture(game, "Cyclémental", winner, [(name, "3 Qi") for name in names], "34 turns")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Zoë", "Zoë"),
+        ("Zoe\u0308", "Zoë"),
+        ("Дмитрий", "Дмитрий"),
+        ("Nguyễn", "Nguyễn"),
+        ("X", "X"),
+        ("42", "42"),
+        ("🔥 Ana 👩\u200d🚀\ufe0f", "Ana"),
+        ("\U0001d4d0\U0001d4f7\U0001d4ea", "Ana"),
+        ("Ana\nBo\u202e\x00\ud800", "Ana Bo"),
+        ("X" + "\u0336\u0353" * 40 + "q", "Xq"),
+        ("李小龍", "Player 2"),
+        ("李小龍_7", "Player 2"),
+        ("محمد", "Player 2"),
+        ("(🔥)", "Player 2"),
+        ("\u3164", "Player 2"),
+        ("", "Player 2"),
+    ],
+)
+def test_a_name_keeps_what_can_be_drawn_or_becomes_the_seat(name, shown):
+    assert player_name(name, 1) == shown
+    assert result(["Bo", name], winner=1) == result(["Bo", shown], winner=1)
+
+
+def test_a_name_of_any_length_is_cut_short():
+    assert result(["W" * 100_000, "Bo"]) == result(["W" * 100, "Bo"])
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_every_seat_and_every_outcome_shows(seats):
+    names = ["Ana"] * seats
+    pictures = [result(names, winner) for winner in (None, *range(seats))]
+    pictures.append(result([*names[1:], "Bo"]))
+    assert len(set(pictures)) == seats + 2
+    assert {Image.open(BytesIO(picture)).width for picture in pictures} == {768}
+
+
+def test_each_game_has_its_own_banner_and_a_third_gets_one():
+    assert len({result(["Ana", "Bo"], game=game) for game in ("cyclemental", "spellcraft", "third")}) == 3
+
+
+@pytest.mark.parametrize("winner", [-1, 2])
+def test_a_winner_who_has_no_seat_is_refused(winner):
+    with pytest.raises(ValueError, match="there are 2 seats"):
+        result(["Ana", "Bo"], winner)
+
+
+def test_the_cycle_shows_which_way_each_arrow_points():
+    beats = card_file("cyclemental")["beats"]
+    turned = {name: [other for other in beats if name in beats[other]] for name in beats}
+    assert cycle_picture(beats) != cycle_picture(turned)
+
+
+def test_the_cycle_draws_other_elements_too():
+    picture = cycle_picture({"rock": ["scissors"], "scissors": ["paper"]})
+    assert Image.open(BytesIO(picture)).size == (768, 720)
+    assert picture != cycle_picture({})
