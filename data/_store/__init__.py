@@ -1,0 +1,44 @@
+"""The database: SQLite by default, or PostgreSQL."""
+
+from data._store.errors import ChannelTaken, Conflict, Corrupt, NoDatabase, Outdated, StoreError
+from data._store.rows import (
+    Finisher,
+    Listing,
+    Maker,
+    Person,
+    Rating,
+    RatingChange,
+    Reckoning,
+    Standing,
+    Status,
+    StoredGame,
+    StoredMove,
+    StoredTable,
+)
+from data._store.store import Store, open_store
+from data._store.transfer import back_up, copy_to_postgres
+
+__all__ = [
+    "ChannelTaken",
+    "Conflict",
+    "Corrupt",
+    "Finisher",
+    "Listing",
+    "Maker",
+    "NoDatabase",
+    "Outdated",
+    "Person",
+    "Rating",
+    "RatingChange",
+    "Reckoning",
+    "Standing",
+    "Status",
+    "Store",
+    "StoreError",
+    "StoredGame",
+    "StoredMove",
+    "StoredTable",
+    "back_up",
+    "copy_to_postgres",
+    "open_store",
+]

@@ -1,0 +1,57 @@
+"""The seam between the queries, written once, and the two databases."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Row = Sequence[Any]
+
+
+class Session(Protocol):
+    """One transaction. Statements are in SQLite's dialect, with `?` for each value."""
+
+    async def fetch(self, sql: str, *values: object) -> Sequence[Row]: ...
+
+    async def execute(self, sql: str, *values: object) -> int:
+        """Return the number of rows changed."""
+
+    async def execute_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+    async def define(self, sql: str) -> None:
+        """Run one statement of a migration."""
+
+    async def table_names(self) -> set[str]: ...
+
+    async def take_turn(self) -> None:
+        """Wait for, and then keep out, every other transaction that asks for a turn."""
+
+    async def scrub(self, table: str) -> None:
+        """Leave no trace of the table's deleted rows, as far as the database allows."""
+
+
+# Work awaits nothing but its session, since SQLite runs it off the event loop. It may be run twice.
+Work = Callable[[Session], Awaitable[T]]
+
+
+class Driver(Protocol):
+    """Runs work in a transaction, and turns the database's failures into StoreErrors."""
+
+    label: str  # names the database in messages
+
+    async def read(self, work: Work[T]) -> T: ...
+
+    async def write(self, work: Work[T]) -> T: ...
+
+    async def close(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The servers of one process."""
+
+    count: int
+    ids: frozenset[int]
+
+    def hold(self, guild_id: object) -> bool:
+        return isinstance(guild_id, int) and (guild_id >> 22) % self.count in self.ids
