@@ -1,0 +1,1 @@
+"""What every game shares: the protocol, moves, events, card files, house rules and shuffles."""

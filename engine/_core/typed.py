@@ -1,0 +1,52 @@
+"""Files that people type and save: their encodings, their size, and errors in plain words."""
+
+import codecs
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from data._errors import Refusal
+from engine._core.names import quoted
+
+
+class BadFile(Refusal):
+    """A file that cannot be read."""
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise BadFile(f"{what} may be at most {limit // 1024} KiB, and this one is larger.")
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    """At most one byte past the limit, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+
+
+def decode(content: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, a BOM or none, Windows-1252, any line ending."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in content[:2]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise BadFile("This is not a text file.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+
+
+def describe(error: ValidationError, within: str = "") -> str:
+    first = error.errors()[0]
+    field = ".".join(str(part) for part in (within, *first["loc"]) if part != "")
+    if first["type"] == "missing":
+        return f"{field} is missing."
+    return f"{field}: {first['msg']} (it is {quoted(first['input'])})."
