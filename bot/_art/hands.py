@@ -27,8 +27,8 @@ _LAYOUTS = (
 )
 
 
-# Room for both games in every cut, and some house rules: 25 MB if all were of the largest.
-@lru_cache(maxsize=420)
+# Room for both games in every cut, and some house rules: 21 MB if all were of the largest.
+@lru_cache(maxsize=360)
 def _tile(face: Face, cut: Cut) -> Image.Image:
     return draw_card(face, cut)
 

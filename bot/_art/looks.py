@@ -37,7 +37,7 @@ ELEMENTS = {
     "earth": Look(Hue.EARTH, elements.earth),
     "metal": Look(Hue.METAL, elements.hub),
 }
-_EYE_LEVEL = {"fire": 14, "water": 12, "wood": 6, "earth": 10, "metal": -3}
+_EYE_LEVEL = {"fire": 14, "water": 12, "wood": 9, "earth": 10, "metal": -3}
 _PROOFS = {
     "fireproof": "fire",
     "waterproof": "water",

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from ..canvas import Pen
 from ..inks import BRIGHT, DEEP, INK, LIGHT, MAIN, PALE, PAPER, Hue
-from ..shapes import arc, box, circle, mirrored, oval, polar, spiral, star
+from ..shapes import arc, circle, mirrored, oval, polar, spiral, star
 from . import Emblem
 
 FLAME = (
@@ -29,14 +29,15 @@ def water(pen: Pen) -> None:
 
 
 def wood(pen: Pen) -> None:
-    """Bamboo: a leaf's outline would be a drop's in greyscale."""
-    pen.at(24, -8, 0.8, 52).solid(LIGHT, LEAF, edge=4)
-    pen.solid(LIGHT, box(-27, -22, 27, 44, 4))
-    pen.fill(BRIGHT, box(20, -22, 27, 44, 1))
-    pen.solid(BRIGHT, box(-31, 37, 31, 46, 4), edge=3)
-    pen.solid(PALE, box(-31, -23, 31, -14, 4), edge=3)
-    pen.at(-2, -26, 0.95, -62).solid(LIGHT, LEAF)
-    pen.at(0, -26, 0.85, 42).solid(PALE, LEAF, edge=4)
+    """A sprouting stump: a leaf's outline would be a drop's in greyscale."""
+    pen.solid(LIGHT, mirrored("M 0 -16 L 27 -16 C 27 14 28 30 44 41 Q 28 46 16 38 Q 10 47 0 48"))
+    pen.fill(BRIGHT, "M 21 -16 L 27 -16 C 27 14 28 30 44 41 Q 36 43 30 42 Q 20 30 21 -16")
+    pen.line(MAIN, 2.5, "M -20 22 Q -21 30 -27 35", "M 0 34 L 0 40")
+    pen.solid(PALE, oval(0, -16, 27, 9), edge=3)
+    pen.line(BRIGHT, 2, oval(0, -16, 17, 4.5))
+    pen.line(BRIGHT, 4, "M 0 -17 L 0 -30", edge=2.5)
+    pen.at(-1, -30, 0.85, -68).solid(LIGHT, LEAF, edge=4)
+    pen.at(1, -30, 0.85, 58).solid(LIGHT, LEAF, edge=4)
 
 
 def earth(pen: Pen) -> None:
@@ -92,7 +93,7 @@ def blocker_badge(pen: Pen, hue: Hue, against: Emblem) -> None:
     pen = pen.dip(hue)
     pen.at(scale=1.14).solid(PAPER, SHIELD, edge=5)
     pen.fill(DEEP, SHIELD)
-    against(pen.at(0, -2, 0.72))
+    against(pen.at(0, -6, 0.67))
 
 
 def striker_badge(pen: Pen, mark: Emblem) -> None:
