@@ -1,0 +1,142 @@
+"""The synced slash commands, and what a person's client would send for one."""
+
+import re
+from collections.abc import Mapping
+
+from . import payloads
+from .bodies import integer, objects, string
+from .errors import invalid
+from .model import FILE_LIMIT, Json, Upload, User
+from .world import World
+
+Value = str | int | float | bool | User | Upload
+_NAME = re.compile(r"[-_'\w]{1,32}")
+_SUBCOMMAND, _GROUP = 1, 2
+_TYPES: dict[int, tuple[type, ...]] = {
+    3: (str,),
+    4: (int,),
+    5: (bool,),
+    6: (User,),
+    10: (int, float),
+    11: (Upload,),
+}
+
+
+class Commands:
+    def __init__(self, world: World) -> None:
+        self.synced: dict[str, Json] = {}
+        self._world = world
+
+    def replace(self, body: object) -> None:
+        commands = objects({"commands": body}, "commands", 0, 100)
+        _unique(commands)
+        for command in commands:
+            if (size := _check(command, (_SUBCOMMAND, _GROUP))) > 8000:
+                raise invalid("commands", f"At most 8000 characters in a command, not {size}.")
+        synced = {}
+        for command in commands:
+            known = self.synced.get(command["name"])
+            synced[command["name"]] = {"type": 1, **command} | {
+                "id": known["id"] if known else str(self._world.ids.next()),
+                "application_id": str(payloads.APPLICATION_ID),
+                "version": str(self._world.ids.next()),
+            }
+        self.synced = synced
+
+    def invoke(self, line: str, values: Mapping[str, Value], focused: str | None = None) -> Json:
+        """Refuses what Discord's client would not let a person send."""
+        name, *path = line.removeprefix("/").split()
+        if name not in self.synced:
+            raise ValueError(f"/{name} is not among the synced commands: {list(self.synced)}")
+        spec = self.synced[name]
+        data = leaf = {"id": spec["id"], "name": name, "type": 1}
+        for word in path:
+            found = [o for o in spec.get("options", ()) if o["name"] == word and o["type"] <= _GROUP]
+            if not found:
+                raise ValueError(f"/{line} has no subcommand {word!r}")
+            spec = found[0]
+            leaf["options"] = [{"name": word, "type": spec["type"]}]
+            leaf = leaf["options"][0]
+        options = {option["name"]: option for option in spec.get("options", ())}
+        if any(option["type"] <= _GROUP for option in options.values()):
+            raise ValueError(f"/{line} needs a subcommand: {list(options)}")
+        if unknown := values.keys() - options.keys():
+            raise ValueError(f"/{line} has no option {sorted(unknown)}")
+        missing = [name for name, option in options.items() if option.get("required") and name not in values]
+        if missing and not focused:
+            raise ValueError(f"/{line} needs {missing}")
+        leaf["options"] = []
+        for key, value in values.items():
+            sent = {"name": key, "type": options[key]["type"]}
+            if key != focused:
+                _admit(options[key], value)
+            elif options[key].get("autocomplete"):
+                sent["focused"] = True
+            else:
+                raise ValueError(f"{key} of /{line} has no autocomplete")
+            leaf["options"].append(sent | {"value": self.resolve(value, data)})
+        return data
+
+    def resolve(self, value: Value, data: Json) -> str | float | bool:
+        """A value as it is sent. A user or a file goes by its id, and is described in `data`."""
+        if isinstance(value, User):
+            member, resolved = payloads.member(value), data.setdefault("resolved", {})
+            resolved.setdefault("users", {})[str(value.id)] = member.pop("user")
+            resolved.setdefault("members", {})[str(value.id)] = member
+            return str(value.id)
+        if isinstance(value, Upload):
+            if len(value.data) > FILE_LIMIT:
+                raise ValueError(f"{value.filename} is over the limit of {FILE_LIMIT} bytes")
+            file = payloads.attachment(self._world.attach(value, keep=True))
+            data.setdefault("resolved", {}).setdefault("attachments", {})[file["id"]] = file
+            return str(file["id"])
+        return value
+
+
+def check_choices(owner: Json) -> list[Json]:
+    choices = objects(owner, "choices", 0, 25)
+    for choice in choices:
+        string(choice, "name", 1, 100)
+        if not isinstance(choice.get("value"), int | float):
+            string(choice, "value", 1, 100)
+    return choices
+
+
+def _admit(option: Json, value: Value) -> None:
+    name, choices = option["name"], [choice["value"] for choice in option.get("choices") or ()]
+    if type(value) not in _TYPES.get(option["type"], ()):
+        raise ValueError(f"{name} is an option of type {option['type']}, which {value!r} does not fit")
+    if choices and value not in choices:
+        raise ValueError(f"{name} takes one of {choices}, not {value!r}")
+    if isinstance(value, str | int | float):
+        measure, size = ("length", len(value)) if isinstance(value, str) else ("value", value)
+        low, high = option.get(f"min_{measure}"), option.get(f"max_{measure}")
+        if (low is not None and size < low) or (high is not None and size > high):
+            raise ValueError(f"{name} takes a {measure} from {low} to {high}, not {size}")
+
+
+def _unique(entries: list[Json]) -> None:
+    if len({string(entry, "name", 1, 32) for entry in entries}) < len(entries):
+        raise invalid("name", "Names must be unique.")
+
+
+def _check(entry: Json, may_nest: tuple[int, ...]) -> int:
+    """Checks a command or an option, and returns the characters that it counts for."""
+    name = entry["name"]
+    if not _NAME.fullmatch(name) or name != name.lower():
+        raise invalid("name", f"Not a valid name: {name!r}.")
+    size = len(name) + len(string(entry, "description", 1, 100))
+    size += sum(len(choice["name"]) + len(str(choice["value"])) for choice in check_choices(entry))
+    if entry.get("choices") and entry.get("autocomplete"):
+        raise invalid("autocomplete", f"{name} cannot have choices too.")
+    options = objects(entry, "options", 0, 25)
+    _unique(options)
+    required = [bool(option.get("required")) for option in options]
+    if required != sorted(required, reverse=True):
+        raise invalid("options", f"The required options of {name} must come first.")
+    for option in options:
+        kind = integer(option, "type", 1, 11)
+        if kind <= _GROUP and kind not in may_nest:
+            raise invalid("options", f"{option['name']} is nested too deep.")
+        size += _check(option, (_SUBCOMMAND,) if kind == _GROUP else ())
+    return size
