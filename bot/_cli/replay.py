@@ -2,10 +2,15 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from data._errors import Refusal
+from engine._computers import LEVELS, Level, choose
+from engine._core.events import Event
+from engine._core.game import State
+from engine._core.moves import Move
 from engine._core.voice import Voice, listed
 from engine._narration import by_turn, sentences
 from engine._records import Record, load_record, report
@@ -14,20 +19,42 @@ from engine._records import Record, load_record, report
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a game record")
     parser.add_argument("--json", action="store_true", help="print the last state, one line a file")
+    parser.add_argument(
+        "--suggest",
+        metavar="LEVEL",
+        type=str.lower,
+        choices=LEVELS,
+        help=f"add a computer's move for each awaited seat: {', '.join(LEVELS)}",
+    )
 
 
 def execute(args: argparse.Namespace) -> int:
     for path in args.files:
         try:
             record = load_record(path)
-            output = json.dumps(report(record.replay()[0])) if args.json else "\n".join(_in_words(record))
+            output = (
+                _as_json(record, args.suggest) if args.json else "\n".join(_in_words(record, args.suggest))
+            )
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
         print(output)
     return 0
 
 
-def _in_words(record: Record) -> Iterator[str]:
+def _suggest(state: State, events: Sequence[Event[str]], level: Level) -> list[Move]:
+    # A fixed generator, so that a file always gets the same advice and its seed has no say in it.
+    return [choose(state.view(seat, events), level, random.Random(0)) for seat in sorted(state.awaited())]
+
+
+def _as_json(record: Record, level: Level | None) -> str:
+    state, events = record.replay()
+    fields = report(state)
+    if level:
+        fields["suggested"] = [str(move) for move in _suggest(state, events, level)]
+    return json.dumps(fields)
+
+
+def _in_words(record: Record, level: Level | None) -> Iterator[str]:
     state, events = record.replay()
     cards, seats = record.game.card_file, range(state.players)
     names = [f"Seat {seat}" for seat in seats]
@@ -45,3 +72,16 @@ def _in_words(record: Record) -> Iterator[str]:
         yield f"{names[seat]} holds {voice.cards(state.view(seat).held)}."
     if not state.result():
         yield f"Waiting for {listed(names[seat] for seat in state.awaited())}."
+    if level:
+        for move in _suggest(state, events, level):
+            yield f"For {names[move.seat]}, the {level} computer suggests: {_advice(move, voice)} ({move})."
+
+
+def _advice(move: Move, voice: Voice) -> str:
+    entry = voice.card_file.entries.get(move.verb)
+    words = entry.name if entry else move.verb.replace("-", " ").capitalize()
+    if move.cards:
+        words += f"{' with' if entry else ''} {voice.cards(move.cards)}"
+    if move.targets:
+        words += f" → {' → '.join(voice.names[seat] for seat in move.targets)}"
+    return words

@@ -95,6 +95,14 @@ class State(Protocol):
 
 
 @dataclass(frozen=True)
+class Instinct:
+    """What the computer players need to know of a game. The levels are built on this alone."""
+
+    # From an awaited seat's view, a rating for each of its legal moves. About 1 is an ordinary card.
+    rate: Callable[[Any], list[float]]
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     verbs: Vocabulary
@@ -110,6 +118,7 @@ class Game:
     tell: Callable[[Event[Any], Voice], str]
     # A finished game in a few lines, from a spectator's view with all its events.
     story: Callable[[Any, Voice], list[str]]
+    instinct: Instinct
 
     @property
     def card_file(self) -> CardFile:

@@ -1,9 +1,9 @@
 """Cyclémental, by James Rotanson."""
 
-from engine._core.game import Game, View
+from engine._core.game import Game, Instinct, View
 from engine._core.moves import Move
 from engine._core.names import Vocabulary
-from engine._cyclemental import deal, flow, words
+from engine._cyclemental import deal, flow, ratings, words
 
 
 def _lapse(view: View) -> Move | None:
@@ -19,4 +19,5 @@ CYCLEMENTAL = Game(
     lapse=_lapse,
     tell=words.tell,
     story=words.story,
+    instinct=Instinct(ratings.rate),
 )

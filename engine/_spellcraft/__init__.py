@@ -1,9 +1,9 @@
 """Arcane Spellcraft, by Daniel Alves and Miguel Vilaça."""
 
-from engine._core.game import Game, View
+from engine._core.game import Game, Instinct, View
 from engine._core.moves import Move
 from engine._core.names import Vocabulary
-from engine._spellcraft import deal, words
+from engine._spellcraft import deal, ratings, words
 
 # What the clock gives up first.
 _LEAST_MISSED = ("water", "earth", "fire", "energy")
@@ -23,4 +23,5 @@ SPELLCRAFT = Game(
     lapse=_lapse,
     tell=words.tell,
     story=words.story,
+    instinct=Instinct(ratings.rate),
 )
