@@ -1,0 +1,1 @@
+"""The asyncio table: seats, clocks, reaction windows and saving, for any game."""

@@ -1,0 +1,226 @@
+"""One table. Every change is drafted under its lock, committed, and only then shown."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
+
+from data._store import Conflict, Maker, Store, StoredGame, StoreError
+from engine._computers import Thinker
+from engine._core.events import Event
+from engine._core.game import State, View
+from engine._core.moves import Move
+from engine._games import GAMES
+from engine._records import stored_record
+from engine._table import playing
+from engine._table.autopilot import Autopilot
+from engine._table.clock import Clock
+from engine._table.countdown import Countdown
+from engine._table.draft import Draft
+from engine._table.ratings import reckon
+from engine._table.sheet import Guest, Pause, Sheet, TableRefusal
+from engine._table.stored import from_stored, to_stored
+from engine._table.upkeep import settle, wake_at
+
+log = logging.getLogger(__name__)
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What all the tables of a process share."""
+
+    store: Store
+    clock: Clock
+    thinker: Thinker
+    computer_delay: float
+    is_online: Callable[[int], bool]  # by server id
+    changed: Callable[["Table"], None]
+
+
+class Table:
+    def __init__(self, services: Services, sheet: Sheet) -> None:
+        self.services = services
+        self.sheet = sheet
+        self.game = GAMES[sheet.rules.game]
+        self.public: View | None = None
+        self.countdown = Countdown(None, 0, ())
+        self.closes_not_before = 0.0
+        self.autopilot = Autopilot(self)
+        self._state: State | None = None
+        self._events: list[Event[str]] = []
+        self._answers: deque[tuple[str, int, Maker]] = deque(maxlen=12)
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    def resumed(cls, services: Services, stored: StoredGame) -> "Table":
+        table = cls(services, from_stored(stored.table))
+        table._replay(stored)
+        return table
+
+    @property
+    def id(self) -> int:
+        return self.sheet.id
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        return self.public.out if self.public else ()
+
+    @property
+    def closes_at(self) -> float | None:
+        return self.sheet.closes_at and max(self.sheet.closes_at, self.closes_not_before)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked() or self.autopilot.is_busy
+
+    def view(self, seat: int | None, events: int | None = 0) -> View:
+        """What a seat may see, with that many of the latest events, or with None all of them."""
+        assert self._state
+        recent = (
+            self._events
+            if events is None
+            else self._events[len(self._events) - min(events, len(self._events)) :]
+        )
+        return self._state.view(seat, recent)
+
+    def awaited(self) -> tuple[int, ...]:
+        return self._state.awaited() if self._state else ()
+
+    def rehearsal(self) -> tuple[State, list[Event[str]]]:
+        """A copy of the game, on which a computer can pick several cards in a row."""
+        assert self._state
+        return self._state.clone(), self._events[:]
+
+    async def change(
+        self,
+        edit: Callable[Concatenate[Draft, Arguments], None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Make one change, or raise a Refusal and leave the table as it was."""
+        async with self._lock:
+            for last_try in (False, True):
+                draft = self._draft()
+                edit(draft, *args, **kwargs)
+                settle(draft, bool(self.sheet.paused))
+                if not draft.moves and draft.sheet == self.sheet:
+                    return
+                try:
+                    await self._commit(draft)
+                    return
+                except Conflict:
+                    # Someone was forgotten, or a commit that seemed to fail went through.
+                    await self._reload()
+                    if last_try:
+                        raise
+
+    async def play(self, guest: Guest, ticket: str, moves: Sequence[Move]) -> None:
+        try:
+            await self.change(playing.play, guest, ticket, moves)
+        except playing.OldQuestion as old:
+            raise playing.OldQuestion(
+                self.why_outdated(self.sheet.seat_of(guest.id), ticket) or str(old)
+            ) from None
+
+    def why_outdated(self, seat: int | None, ticket: str) -> str | None:
+        answers = [(who, by) for question, who, by in self._answers if question == ticket]
+        if (seat, "player") in answers:
+            return "Your first click counted, so that one changed nothing."
+        if (seat, "clock") in answers:
+            return "Time ran out before that click, so the clock moved for you."
+        if answers and (seat, "computer") not in answers and self.public and self.public.ticket != ticket:
+            return "Another player got in first. You keep your cards."
+        return None
+
+    async def pause(self, reason: Pause) -> None:
+        """Stop the clocks because of a fault, even if the fault is that nothing can be saved."""
+
+        def stop(draft: Draft) -> None:
+            draft.sheet.paused = draft.sheet.paused or reason
+
+        try:
+            await self.change(stop)
+        except TableRefusal:
+            pass  # it has ended meanwhile
+        except StoreError:
+            async with self._lock:
+                if self.sheet.is_open and not self.sheet.paused:
+                    self.sheet.paused, self.sheet.deadline = reason, None
+                    self.sheet.closes_at = self.services.clock.now() + self.sheet.pace.closing
+                    self._show(new_question=False)
+
+    async def reload(self) -> None:
+        async with self._lock:
+            await self._reload()
+
+    def reached(self, seat: int, question: int) -> None:
+        """A panel or a ping has put that question before a seat."""
+        shown = self.countdown.shown
+        if (
+            self.public
+            and self.public.question == question
+            and self.countdown.reach(seat, self.services.clock.now())
+        ):
+            self.autopilot.steer()
+            if self.countdown.shown != shown:
+                self.services.changed(self)
+
+    def reprieve(self, until: float) -> None:
+        """Nothing lapses or closes before then."""
+        self.countdown.not_before = self.closes_not_before = until
+        self.autopilot.steer()
+
+    def _draft(self) -> Draft:
+        if not self.sheet.is_open:
+            raise TableRefusal(
+                "This game is over." if self.sheet.status == "finished" else "This table is closed."
+            )
+        now = self.services.clock.now()
+        return Draft(self.sheet.copy(), now, self._state, self.public, self.countdown.time_left(now))
+
+    async def _commit(self, draft: Draft) -> None:
+        sheet = draft.sheet
+        sheet.version += 1
+        reckoning = None if sheet.is_open else reckon(sheet, draft.public.result if draft.public else None)
+        await self.services.store.commit(to_stored(sheet, wake_at(draft), draft.now), draft.moves, reckoning)
+        if sheet.status != self.sheet.status or sheet.paused != self.sheet.paused:
+            log.info("Table %s: %s", sheet.id, f"paused ({sheet.paused})" if sheet.paused else sheet.status)
+        new_question = draft.public is not None and (
+            not self.public or self.public.question != draft.public.question
+        )
+        self.sheet, self._state, self.public = sheet, draft.state, draft.public
+        self._events += draft.events
+        self._answers += draft.answers
+        self._show(new_question)
+
+    def _show(self, new_question: bool) -> None:
+        sheet = self.sheet
+        if new_question or sheet.deadline != self.countdown.deadline:
+            asked = self.public.asked if self.public else ()
+            present = [seat for seat in asked if sheet.seats[seat].holder == "present"]
+            self.countdown = Countdown(sheet.deadline, self.services.clock.now(), present)
+        self.autopilot.steer()
+        self.services.changed(self)
+
+    async def _reload(self) -> None:
+        stored = await self.services.store.load(self.id)
+        if stored is None:
+            self.sheet.status, self.sheet.ending = "closed", "gone"
+        else:
+            self.sheet = from_stored(stored.table)
+            self._replay(stored)
+        self._show(new_question=True)
+
+    def _replay(self, stored: StoredGame) -> None:
+        if stored.table.seed is not None:
+            self._state, self._events = stored_record(stored).replay()
+            self.public = self._state.view(None)
+        status, over = self.sheet.status, bool(self.public and self.public.result)
+        if (status == "finished") != over or (status == "playing" and not self.public):
+            raise ValueError("The moves do not lead to the stored status.")
+        # Its question was put before the table was last unloaded, so there is no delivery to wait for.
+        self.countdown = Countdown(self.sheet.deadline, self.services.clock.now(), ())
