@@ -1,8 +1,9 @@
 """Reading request bodies, and the checks that their fields share."""
 
-import json
 import re
 from typing import Any
+
+from pydantic_core import from_json
 
 from .errors import ApiError, invalid
 from .model import FILE_LIMIT, Json, Upload
@@ -22,7 +23,7 @@ def parse(content_type: str, raw: bytes) -> tuple[Any, dict[str, Upload]]:
     elif raw and not content_type.startswith("application/json"):
         raise invalid("body", "Expected application/json or multipart/form-data.")
     try:
-        return json.loads(raw) if raw else None, files
+        return from_json(raw) if raw else None, files
     except ValueError as error:
         raise ApiError(50109, problem=f"body: {error}") from None
 
@@ -61,7 +62,9 @@ def string(owner: Json, field: str, low: int, high: int) -> str:
     """With `low` at 0 the field is optional."""
     value = owner.get(field)
     if value is None:
-        value = ""
+        if low:
+            raise invalid(field, "This field is required.")
+        return ""
     if not isinstance(value, str):
         raise invalid(field, "Must be a string.")
     if not low <= len(value) <= high or (low and value.isspace()):

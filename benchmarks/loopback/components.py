@@ -36,7 +36,7 @@ class Layout:
             raise invalid("components", f"At most 40 components in all, not {len(self._seen)}.")
         if (length := sum(map(len, self.texts))) > 4000:
             raise invalid("components", f"At most 4000 characters of text in all, not {length}.")
-        if (size := len("".join(self.texts).encode(errors="replace"))) > 10_000:
+        if (size := len("".join(self.texts).encode())) > 10_000:
             raise ApiError(0, status=500, problem=f"components: {size} bytes of text crash Discord.")
         self._number()
         return components

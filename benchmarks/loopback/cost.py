@@ -42,7 +42,7 @@ class _Painter(discord.Client):
 
     def __init__(self, edits: float, picture_kb: int) -> None:
         super().__init__(intents=discord.Intents(guilds=True))
-        self._edits, self._owed = edits, 0.0
+        self._edits, self._owed, self._turn = edits, 0.0, 0
         self._tokens: deque[str] = deque(maxlen=400)
         panel, picture = _panel() | {"attachments": [{"id": 0}]}, os.urandom(picture_kb * 1000)
         self._forms = {
@@ -64,10 +64,9 @@ class _Painter(discord.Client):
         self._owed += self._edits if click.message else 0
         while self._owed >= 1:
             self._owed -= 1
-            self._tokens.rotate(-1)
-            await self._send(
-                "PATCH", f"/webhooks/{click.application_id}/{self._tokens[-1]}/messages/@original"
-            )
+            self._turn += 1
+            token = self._tokens[-1 - self._turn % 4 * (len(self._tokens) // 4)]
+            await self._send("PATCH", f"/webhooks/{click.application_id}/{token}/messages/@original")
 
     async def _send(self, method: str, path: str, kind: int = 0) -> None:
         async with self._session.request(method, Route.BASE + path, data=self._forms[kind]) as response:
@@ -106,7 +105,8 @@ async def measure(args: argparse.Namespace) -> Json:
             "cpu_ms_per_request": round(1000 * cpu / requests, 3),
             "share_of_a_core": round(cpu / elapsed, 2),
             "unanswered": server.stats.unanswered,
-            "refused": server.stats.errors.total() + server.stats.rate_limited,
+            "errors": server.stats.errors.total(),
+            "rate_limited": server.stats.rate_limited,
             "rss_mb_at_each_tenth": rss,
         }
 

@@ -7,6 +7,8 @@ from enum import IntFlag
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from pydantic_core import to_json
+
 Json = dict[str, Any]
 
 EPHEMERAL = 1 << 6
@@ -15,7 +17,10 @@ SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 FILE_LIMIT = 10 * 2**20
 
-dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def dumps(value: object) -> str:
+    # JSON is a good part of the server's work, and pydantic's is faster than the standard library's.
+    return to_json(value).decode()
 
 
 class Permission(IntFlag):
