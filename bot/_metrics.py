@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from data._errors import Refusal
 
+MISSING_EXTRA = "METRICS_PORT needs the `metrics` extra. Install it with: pip install prometheus-client"
+
 _CLICK_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 _LAG_BUCKETS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 300)
 
@@ -42,10 +44,7 @@ class Metrics:
         try:
             self._exporter = _Exporter(host, port, lambda: self._count_tables())
         except ModuleNotFoundError as missing:
-            raise Refusal(
-                "METRICS_PORT needs the `metrics` extra, which is not installed. "
-                "Run: pip install prometheus-client"
-            ) from missing
+            raise Refusal(MISSING_EXTRA) from missing
         except (OSError, UnicodeError) as error:
             raise Refusal(
                 f"Metrics cannot be served on {host}:{port} ({error}). Change METRICS_HOST or METRICS_PORT."

@@ -26,6 +26,12 @@ _MAX_ENV_BYTES = 64 * 1024
 _MAX_SHARDS = 4096
 _QUOTES = ('""', "''", "“”", "\u2018\u2019")
 
+HOW_TO_GET_A_TOKEN = (
+    "At https://discord.com/developers/applications create or open an application, press Reset Token "
+    "on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env in this folder."
+)
+NO_TOKEN = f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN} To play without one, run `cyclemental demo`."
+
 
 class SettingsError(Refusal):
     """A setting is unusable. The message names it, and never quotes its value."""
@@ -39,7 +45,9 @@ class Settings(BaseModel):
     discord_token: SecretStr | None = Field(
         default=None, description="the token from the Bot page of the Developer Portal, with no spaces in it"
     )
-    database_path: Path = Field(default=Path("cyclemental.db"), description="the path of a file")
+    database_path: Path = Field(
+        default=Path("cyclemental.db"), description="the path of a file, in letters that this system can use"
+    )
     database_url: SecretStr | None = Field(
         default=None, description="like postgresql://user:password@host:5432/name, or blank for SQLite"
     )
@@ -79,7 +87,8 @@ class Settings(BaseModel):
     @field_validator("database_path")
     @classmethod
     def _file_path(cls, path: Path) -> Path:
-        if not str(path).isprintable() or str(path) == ":memory:":
+        # fsencode raises a ValueError too, for a name that this system's encoding cannot spell.
+        if not str(path).isprintable() or os.fsencode(path) == b":memory:":
             raise ValueError("not a path")
         return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
@@ -129,16 +138,30 @@ class Settings(BaseModel):
         """`database_url` as `open_store` takes it."""
         return self.database_url.get_secret_value() if self.database_url else None
 
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise SettingsError(NO_TOKEN)
+        return self.discord_token.get_secret_value()
 
-def load_settings() -> Settings:
+
+def _given() -> dict[str, str]:
     saved = _read_env_file(_ENV_FILE)
     values = {}
     for field in Settings.model_fields:
         name = field.upper()
         if value := _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name, "")):
             values[field] = value
+    return values
+
+
+def token_is_set() -> bool:
+    """Whatever is wrong with it or with the other settings."""
+    return "discord_token" in _given()
+
+
+def load_settings() -> Settings:
     try:
-        return Settings.model_validate(values)
+        return Settings.model_validate(_given())
     except ValidationError as error:
         # Only the check of the shards belongs to no single field.
         fields = dict.fromkeys(str(e["loc"][0]) if e["loc"] else "shard_ids" for e in error.errors())

@@ -16,7 +16,7 @@ _FIELDS = (
     *("id", "version", "guild_id", "channel_id", "game", "status"),
     *("rules", "seed", "players", "sheet", "wake_at", "updated_at"),
 )
-TABLE_COLUMNS = ", ".join(_FIELDS)
+TABLE_COLUMNS = ", ".join(_FIELDS).replace("rules", "(SELECT rules FROM rule_sets WHERE id = rules_id)")
 GAME_COLUMNS = f"{TABLE_COLUMNS}, posts, packed_moves"
 
 _TABLE = TypeAdapter(StoredTable)
@@ -37,11 +37,14 @@ def storable(name: str) -> str:
     return name.replace("\0", "").encode(errors="replace").decode()
 
 
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
 def fingerprint(table: StoredTable) -> str:
     """A hash of everything that a move leaves alone."""
     place = (table.guild_id, table.channel_id, table.game, table.status)
-    setup = ascii((place, table.seed, table.players, table.people)) + table.rules
-    return blake2b(setup.encode(), digest_size=12).hexdigest()
+    return digest(ascii((place, table.seed, table.players, table.people)) + table.rules)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data._store import codec, figures, privacy
+from data._store import codec, figures, privacy, rule_sets
 from data._store.driver import Session
 from data._store.errors import ChannelTaken, Conflict
 from data._store.games import IS_OPEN, OPEN, loose_moves
@@ -39,8 +39,10 @@ async def _advance(db: Session, table: StoredTable, fingerprint: str) -> bool:
 
 async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
     await db.take_turn()
-    stored = await db.fetch("SELECT version, status, fingerprint FROM tables WHERE id = ?", table.id)
-    version, status, last_fingerprint = stored[0] if stored else (0, None, "")
+    stored = await db.fetch(
+        "SELECT version, status, fingerprint, rules_id FROM tables WHERE id = ?", table.id
+    )
+    version, status, last_fingerprint, last_rules_id = stored[0] if stored else (0, None, "", None)
     conflict = Conflict(f"Table {table.id} has changed since it was read. Try again.")
     if version != table.version - 1 or status == "set-aside":
         raise conflict
@@ -57,7 +59,7 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
         "channel_id": table.channel_id,
         "game": table.game,
         "status": table.status,
-        "rules": codec.pack(table.rules),
+        "rules_id": await rule_sets.share(db, table.rules),
         "seed": None if table.seed is None else str(table.seed),
         "players": table.players,
         "sheet": table.sheet,
@@ -74,6 +76,8 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
         update = f"UPDATE tables SET {' = ?, '.join(values)} = ? WHERE id = ? AND version = ?"
         if not await db.execute(update, *values.values(), table.id, version):
             raise conflict
+        if last_rules_id != values["rules_id"]:
+            await rule_sets.drop_unused(db, [last_rules_id])
     if not forgotten:
         await _seat_people(db, table)
 

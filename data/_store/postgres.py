@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from data._store.driver import Row, Shards, T, Work
+from data._store.driver import Row, Session, Shards, T, Work
 from data._store.errors import StoreError
 
 _LABEL = "The PostgreSQL database"
@@ -57,6 +57,8 @@ def _explained() -> Iterator[None]:
         raise StoreError(
             f"{_LABEL} cannot grow: the disk is full. Free some space, then try again."
         ) from None
+    except asyncpg.DataError:
+        raise StoreError(f"{_LABEL} refused a value that does not fit its column.") from None
     except _LOST as error:
         raise StoreError(
             f"{_LABEL} cannot be reached ({type(error).__name__}). Check DATABASE_URL, and that it is up."
@@ -123,16 +125,18 @@ class PostgresDriver:
             try:
                 parts = urlsplit(url)
                 # An unescaped password would be taken for the host or the name, and be sent there.
-                if "@" in parts.path + parts.fragment or parts.netloc.count("@") > 1:
+                stray = parts.path + parts.fragment + ("" if parts.path else parts.query)
+                if "@" in stray or parts.netloc.count("@") > 1:
                     raise ValueError
                 pool = await asyncpg.create_pool(
                     url,
-                    min_size=1,
+                    min_size=0,
                     max_size=_CONNECTIONS,
                     timeout=_CONNECT_SECONDS,
                     command_timeout=_STATEMENT_SECONDS,
                     reset=_no_reset,
                 )
+                await pool.release(await pool.acquire())
             except (ValueError, OverflowError, IndexError):
                 raise StoreError(_BAD_URL) from None
         driver = cls(url, pool, shards)
@@ -147,8 +151,12 @@ class PostgresDriver:
         return await self._transact("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", work)
 
     async def write(self, work: Work[T]) -> T:
-        await self._hold_shards()
-        return await self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", work)
+        async def with_shards_held(db: Session) -> T:
+            # Only now, since beginning the transaction may be what reveals a restart.
+            await self._hold_shards()
+            return await work(db)
+
+        return await self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", with_shards_held)
 
     async def _transact(self, begin: str, work: Work[T]) -> T:
         now = asyncio.get_running_loop().time
@@ -187,6 +195,8 @@ class PostgresDriver:
                     raise
                 retried = True
                 await self._pool.expire_connections()
+                if self._guard is not None:
+                    self._guard.terminate()
             else:
                 return connection
 

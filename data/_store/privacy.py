@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from data._store import codec
+from data._store import codec, rule_sets
 from data._store.driver import Session, Shards
 from data._store.games import IS_OPEN
 
@@ -74,6 +74,7 @@ async def purge(db: Session, guild_id: int, left_before: float) -> bool:
     await db.take_turn()
     if not await db.execute("DELETE FROM guilds WHERE id = ? AND left_at <= ?", guild_id, left_before):
         return False
+    used = await db.fetch("SELECT DISTINCT rules_id FROM tables WHERE guild_id = ?", guild_id)
     for table in ("moves", "people"):
         await db.execute(
             f"DELETE FROM {table} WHERE table_id IN (SELECT id FROM tables WHERE guild_id = ?)", guild_id
@@ -83,4 +84,5 @@ async def purge(db: Session, guild_id: int, left_before: float) -> bool:
     )
     for table in ("results", "names", "tables", "default_rules"):
         await db.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    await rule_sets.drop_unused(db, (row[0] for row in used))
     return True

@@ -162,7 +162,8 @@ class _Thread:
 def _only_process(path: Path, label: str) -> Iterator[None]:
     """SQLite's own lock on a file beside the database: portable, and it dies with the process."""
     lock_path = path.with_name(f"{path.name}-lock")
-    with closing(sqlite3.connect(lock_path, isolation_level=None, timeout=_BUSY_MS / 1000)) as lock:
+    lock = sqlite3.connect(lock_path, isolation_level=None, timeout=_BUSY_MS / 1000, check_same_thread=False)
+    with closing(lock):
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
@@ -183,9 +184,7 @@ def _locate(path: Path, label: str, *, create: bool) -> Path:
     if create:
         path.parent.mkdir(parents=True, exist_ok=True)
     elif not path.exists():
-        raise NoDatabase(
-            f"{label} does not exist. Check the path; `cyclemental run` creates it at first start."
-        )
+        raise NoDatabase(f"{label} does not exist yet. `cyclemental run` creates it at its first start.")
     return path
 
 

@@ -103,12 +103,22 @@ async def test_someone_who_only_visited_a_lobby_is_not_kept(store, database):
 
 async def test_a_server_is_purged_whole_once_its_time_has_come(store, database):
     def counts():
-        names = ["guilds", "default_rules", "tables", "moves", "names", "people", "results", "ratings"]
+        names = [
+            "guilds",
+            "default_rules",
+            "rule_sets",
+            "tables",
+            "moves",
+            "names",
+            "people",
+            "results",
+            "ratings",
+        ]
         return database.sql("SELECT " + ", ".join(f"(SELECT COUNT(*) FROM {name})" for name in names))
 
     async def use(guild_id, number):
         await store.save_default_rules(guild_id, GAME, "{}")
-        await store.commit(table(number, guild_id=guild_id), [DRAW])
+        await store.commit(table(number, guild_id=guild_id, rules=str(number)), [DRAW])
         await finish(store, number + 1, guild_id=guild_id)
 
     await use(OTHER_GUILD, 10)

@@ -31,6 +31,7 @@ async def test_a_game_comes_back_as_it_was_committed_from_lobby_to_end(store, da
         await store.commit(current, moves)
         assert await store.load(1) == StoredGame(current, played, "")
     assert database.sql("SELECT COUNT(*) FROM moves") == [(0,)]
+    assert database.sql("SELECT COUNT(*) FROM rule_sets") == [(1,)]
 
     await store.close()
     reopened = await database.open()
@@ -164,7 +165,7 @@ async def test_finished_games_come_oldest_first_across_pages(store):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE tables SET rules = 'junk' WHERE id IN (1, 3)",
+        "UPDATE tables SET rules_id = 999 WHERE id IN (1, 3)",
         "UPDATE tables SET seed = 'junk' WHERE id IN (1, 3)",
         "UPDATE tables SET packed_moves = 'junk' WHERE id IN (1, 3)",
         "UPDATE people SET role = 'junk' WHERE table_id IN (1, 3)",
@@ -189,6 +190,16 @@ async def test_a_damaged_game_is_set_aside_and_spoils_no_other(store, database, 
     with pytest.raises(Conflict):
         await store.commit(table(1, version=2))
     await store.commit(table(5, channel_id=table(1).channel_id))
+
+
+async def test_games_share_their_rules_and_a_new_game_mends_a_damaged_copy(store, database):
+    await store.commit(table(1))
+    database.sql("UPDATE rule_sets SET rules = 'junk'")
+    with pytest.raises(Corrupt):
+        await store.load(1)
+    await store.commit(table(2))
+    await store.commit(table(2, version=2, rules="{}"))
+    assert await store.open_in(GUILD) == [table(1), table(2, version=2, rules="{}")]
 
 
 async def test_default_rules_and_notes_keep_their_latest_value(store):

@@ -14,6 +14,9 @@ CREATE TABLE default_rules (
     PRIMARY KEY (guild_id, game)
 );
 
+-- Resolved rules are larger than a game's moves, and most games share theirs.
+CREATE TABLE rule_sets (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, rules BLOB NOT NULL);  -- zlib
+
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     version INTEGER NOT NULL,
@@ -32,7 +35,7 @@ CREATE TABLE tables (
     fingerprint TEXT,
     posts TEXT NOT NULL DEFAULT '',
     sheet TEXT NOT NULL,
-    rules BLOB NOT NULL,  -- zlib
+    rules_id INTEGER NOT NULL,
     packed_moves BLOB  -- zlib of JSON, where the moves go when the table ends
 );
 CREATE UNIQUE INDEX one_open_table_a_channel ON tables (channel_id) WHERE status IN ('lobby', 'playing');
@@ -41,6 +44,7 @@ CREATE INDEX unshown_endings ON tables (id) WHERE status IN ('finished', 'closed
 CREATE INDEX finished_in_order ON tables (updated_at, id) WHERE status = 'finished';
 CREATE INDEX finished_by_guild ON tables (guild_id, game, updated_at) WHERE status = 'finished';
 CREATE INDEX tables_by_guild ON tables (guild_id);
+CREATE INDEX tables_by_rules ON tables (rules_id);
 
 CREATE TABLE moves (
     table_id INTEGER NOT NULL,

@@ -1,0 +1,24 @@
+services:
+  bot:
+    build: .
+    env_file: .env
+    environment:
+      # Whatever .env says, the database stays on the volume.
+      DATABASE_PATH: /data/cyclemental.db
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 30s
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: local
+
+volumes:
+  data:
