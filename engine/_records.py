@@ -1,12 +1,12 @@
 """Game records: reading them, replaying them and writing them."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from data._errors import Refusal
 from data._store.rows import Maker, StoredGame
@@ -14,14 +14,16 @@ from engine._core.events import Event
 from engine._core.game import PLAYERS, Game, State
 from engine._core.moves import Move
 from engine._core.names import Vocabulary, quoted
-from engine._core.rules import Rules, resolve, stored_rules
-from engine._core.typed import BadFile, check_size, decode, describe, read_limited
+from engine._core.position import Position
+from engine._core.rules import Rules, resolve, rule_names, stored_rules
+from engine._core.typed import BadFile, check_size, decode, describe, exact_number, read_limited
 from engine._games import find_game
 
 FORMAT = 1
 # A long real game has about 1,000 moves in 20 KiB.
 MAX_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
+MAX_KEYS = 100
 
 
 class BadRecord(Refusal):
@@ -32,23 +34,19 @@ class _Fields(BaseModel):
     format: int = FORMAT
     game: str
     rules: dict[str, Any] | None = None
-    seed: Annotated[int, Field(gt=-(2**256), lt=2**256)] | None = None
+    seed: Annotated[int, Field(gt=-(2**256), lt=2**256), BeforeValidator(exact_number)] | None = None
     players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] | None = None
     position: dict[str, Any] | None = None
-    moves: Annotated[list[str], Field(max_length=MAX_MOVES)]
-    by: list[Maker] | None = None
-    names: list[str] | None = None
-
-    @field_validator("seed", "players", mode="before")
-    @classmethod
-    def _exact(cls, value: object) -> object:
-        # A tool that rounded a long seed to a float has changed every shuffle.
-        if isinstance(value, bool) or (isinstance(value, float) and abs(value) > 2**53):
-            raise ValueError("it must be an exact whole number")
-        return value
+    moves: Annotated[list[str], Field(max_length=MAX_MOVES, fail_fast=True)]
+    by: Annotated[list[Maker], Field(fail_fast=True)] | None = None
+    names: Annotated[list[str], Field(fail_fast=True)] | None = None
 
 
-_KEYS = Vocabulary("record field", _Fields.model_fields)
+_KEYS = Vocabulary("record field", _Fields.model_fields, {"house rules": "rules"})
+_POSITION_KEYS = Vocabulary(
+    "position field",
+    [*Position.model_fields, "frozen", "quicksand", "hp", "shields", "cosmic_count", "cosmic_deck", "event"],
+)
 
 
 @dataclass(frozen=True)
@@ -114,6 +112,8 @@ def read_record(content: bytes) -> Record:
         raise BadRecord(
             'A record is one JSON object, such as {"game": "cyclemental", "players": 2, "moves": []}.'
         )
+    if len(given) > MAX_KEYS:
+        raise BadRecord(f"A record has at most {MAX_KEYS} keys.")
     try:
         fields = _Fields.model_validate(_known(given))
     except ValidationError as error:
@@ -125,6 +125,7 @@ def read_record(content: bytes) -> Record:
     if fields.by is not None and len(fields.by) != len(fields.moves):
         fields.by = None  # moves were added or cut by hand, so the marks no longer line up
     game = find_game(fields.game)
+    _refuse_misplaced(given, game)
     rules = resolve(game.name, fields.rules or {})
     seed = fields.seed or 0
     return Record(game, rules, seed, fields.players, fields.moves, fields.position, fields.by, fields.names)
@@ -148,6 +149,15 @@ def _known(given: Mapping[str, object]) -> dict[str, object]:
     return fields
 
 
+def _refuse_misplaced(given: Iterable[str], game: Game) -> None:
+    """Ignoring a key that slipped out of its braces would replay another game than the one meant."""
+    for key in given:
+        if rule_names(game.name).get(key) not in (None, "version"):
+            raise BadRecord(f"{quoted(key)} belongs inside rules.")
+        if _POSITION_KEYS.get(key):
+            raise BadRecord(f"{quoted(key)} belongs inside position.")
+
+
 def stored_record(stored: StoredGame) -> Record:
     table = stored.table
     if table.seed is None:
@@ -158,7 +168,7 @@ def stored_record(stored: StoredGame) -> Record:
 
 
 def write_record(record: Record) -> str:
-    """A dealt game as one line of JSON. Its rules are written in full, so no later default can change it."""
+    """A game as one line of JSON. Its rules are written in full, so no later default can change it."""
     result = record.replay()[0].result()
     fields = {
         "format": FORMAT,
@@ -168,6 +178,7 @@ def write_record(record: Record) -> str:
         "result": result._asdict() if result else None,
         "seed": record.seed,
         "rules": json.loads(record.rules.text),
+        "position": record.position,
         "moves": record.moves,
         "by": record.by,
     }

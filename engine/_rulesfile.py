@@ -44,7 +44,7 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
     for key, value in read_toml(decode(content)).items():
         inner = value if fold(key) in _HOUSE_SECTIONS and isinstance(value, dict) else {key: value}
         for rule, setting in inner.items():
-            if rule in given:
+            if rule in given or fold(rule) in about:
                 raise BadRules(f"{quoted(rule)} is given twice.")
             if fold(rule) in _ABOUT_THE_FILE:
                 about[fold(rule)] = setting
@@ -54,6 +54,8 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
     if game and meant is not game:
         raise BadRules(f"These rules are for {meant.card_file.title}, not {game.card_file.title}.")
     suggest_from = about.get("suggestfrom")
+    if suggest_from is not None and suggest_from not in PLAYERS:
+        raise BadRules(f"suggest_from must be a number of players, from {PLAYERS[0]} to {PLAYERS[-1]}.")
     return Preset(
         " ".join(str(about.get("name", "")).split())[:_LONGEST_NAME] or name,
         playable(meant, given),

@@ -41,6 +41,8 @@ def read_move(text: str, verbs: Vocabulary, cards: Vocabulary) -> Move:
     verb, rest = verbs.read_first(words[1:])
     named = []
     while rest:
+        if _SEAT.fullmatch(rest[0]):
+            raise IllegalMove(f"A target is written @{rest[0]}, and several cards are named one by one.")
         card, rest = cards.read_first(rest)
         named.append(card)
     return Move(int(words[0]), verb, tuple(sorted(named)), tuple(map(int, targets)))

@@ -1,17 +1,18 @@
 """What every game's positions share: hands, a deck, a pile and a seat on turn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from engine._core.game import PLAYERS, BadPosition
 from engine._core.names import UnknownName, Vocabulary
 from engine._core.rules import named_once
-from engine._core.typed import describe
+from engine._core.typed import describe, exact_number
 
-Count = Annotated[int, Field(ge=0, le=10_000)]
-Cards = Annotated[list[str], Field(max_length=1200)]
+Count = Annotated[int, Field(ge=0, le=10_000), BeforeValidator(exact_number)]
+Counts = Annotated[list[Count], Field(max_length=PLAYERS[-1], fail_fast=True)]
+Cards = Annotated[list[str], Field(max_length=1200, fail_fast=True)]
 
 
 class Position(BaseModel):
@@ -34,8 +35,10 @@ class Position(BaseModel):
         position.check_seats("turn", [position.turn])
         return position
 
-    def check_seats(self, field: str, seats: Iterable[int]) -> None:
+    def check_seats(self, field: str, seats: Sequence[int]) -> None:
         for seat in seats:
+            if seats.count(seat) > 1:
+                raise BadPosition(f"position.{field}: this is a list of seats, and {seat} is in it twice.")
             if seat >= len(self.hands):
                 raise BadPosition(f"position.{field}: seats run from 0 to {len(self.hands) - 1}, not {seat}.")
 

@@ -114,7 +114,7 @@ def resolve(game: str, given: Mapping[str, object]) -> Rules:
         if name == "version":
             version = _number("The rules version (is this from a newer bot?)", value, (1, RULES_VERSION))
         elif name in tables:
-            tables[name].update(_table(cards, name, value))
+            tables[name].update(_table(game, name, value))
         elif limits := cards.house[name].range:
             house[name] = _number(name, value, limits)
         else:
@@ -144,17 +144,22 @@ def named_once(given: Mapping[str, object], names: Vocabulary) -> dict[str, obje
     return found
 
 
-def _table(cards: CardFile, table: str, given: object) -> dict[str, int]:
+def _table(game: str, table: str, given: object) -> dict[str, int]:
+    cards = load_card_file(game)
     spec = cards.tables[table]
     names = Vocabulary("entry", [*cards.defaults(table), *spec.names], cards.aliases)
     if not isinstance(given, Mapping):
         raise BadRules(f"{table} must list names with numbers, such as {names.names[0]} = {spec.range[1]}.")
-    for key in given:
-        if names.get(key) is None and (entry := cards.entry_names.get(key)):
-            raise BadRules(f"{cards.entries[entry].name} has no number that {table} can set.")
     try:
         values = named_once(given, names)
     except UnknownName as unknown:
+        stray = next(key for key in given if names.get(key) is None)
+        if entry := cards.entry_names.get(stray):
+            raise BadRules(f"{cards.entries[entry].name} has no number that {table} can set.") from None
+        if rule := rule_names(game).get(stray):
+            raise BadRules(
+                f"{rule} is not part of {table}; in a file it goes above the first [table]."
+            ) from None
         raise BadRules(f"In {table}: {unknown}") from None
     return {key: _number(f"{table}.{key}", n, spec.ranges.get(key, spec.range)) for key, n in values.items()}
 

@@ -41,7 +41,26 @@ def decode(content: bytes) -> str:
         text = content.decode("cp1252", errors="replace")
     if "\0" in text:
         raise BadFile("This is not a text file.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " "))
+    if not text.strip():
+        raise BadFile("The file is empty.")
+    return text
+
+
+def _unfenced(text: str) -> str:
+    """Drop the code fence that comes along from a chat message. Lines keep their numbers."""
+    before, fence, rest = text.partition("```")
+    if not fence or before.strip() or not rest.rstrip().endswith("```"):
+        return text
+    _language, newline, body = rest.rstrip().removesuffix("```").partition("\n")
+    return before + newline + body if newline else text
+
+
+def exact_number(value: object) -> object:
+    """For pydantic, which would read true as 1, and a rounded float as the number that it once was."""
+    if isinstance(value, bool) or (isinstance(value, float) and abs(value) > 2**53):
+        raise ValueError("Input should be an exact whole number")
+    return value
 
 
 def describe(error: ValidationError, within: str = "") -> str:
@@ -49,4 +68,4 @@ def describe(error: ValidationError, within: str = "") -> str:
     field = ".".join(str(part) for part in (within, *first["loc"]) if part != "")
     if first["type"] == "missing":
         return f"{field} is missing."
-    return f"{field}: {first['msg']} (it is {quoted(first['input'])})."
+    return f"{field}: {first['msg'].removeprefix('Value error, ')} (it is {quoted(first['input'])})."

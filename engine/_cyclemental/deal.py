@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine._core.events import Event
 from engine._core.game import BadPosition
-from engine._core.position import Count, Position
+from engine._core.position import Counts, Position
 from engine._core.rules import BadRules, Rules
 from engine._core.shuffle import shuffled
 from engine._cyclemental.pieces import QI, EventKind
@@ -14,8 +14,8 @@ from engine._cyclemental.verbs import ask, shuffle
 
 
 class _Position(Position):
-    frozen: list[Count] = []  # noqa: RUF012 (pydantic copies defaults)
-    quicksand: list[Count] = []  # noqa: RUF012
+    frozen: Counts = []  # noqa: RUF012 (pydantic copies defaults)
+    quicksand: Counts = []  # noqa: RUF012
 
 
 def check(rules: Rules, players: int) -> None:

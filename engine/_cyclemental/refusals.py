@@ -6,7 +6,6 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine._core.moves import Move
-from engine._core.voice import count
 from engine._cyclemental.flow import COMBOS, SPELLS
 from engine._cyclemental.legal import TARGETED_COMBOS, hotpot_pairs, legal_moves
 from engine._cyclemental.pieces import QI, RESPONSES
@@ -18,6 +17,16 @@ _ANSWERS = ("pass", "counter", *RESPONSES)
 _PLAYS = ("attack", "end", *COMBOS, *SPELLS)
 _TARGETED = ("attack", *TARGETED_COMBOS, "qi-mastery", "wheel-of-karma", "devour", "freeze", "deflect")
 _ONE_CARD = ("attack", "counter", "devour", "freeze", "give", "discard", "take", "top")
+_DEEDS = {
+    "attack": "An attack",
+    "counter": "A counter",
+    "pass": "Passing",
+    "end": "Ending the turn",
+    "give": "Giving",
+    "discard": "Discarding",
+    "take": "Taking",
+    "top": "Ordering the deck",
+}
 _CHOICES = {
     "give": "what to give",
     "discard": "what to discard",
@@ -40,7 +49,7 @@ def why_not(state: CyclementalState, move: Move) -> str:
 
 def _name(state: CyclementalState, key: str) -> str:
     entry = state.ruleset.rules.card_file.entries.get(key)
-    return entry.name if entry else f'"{key}"'
+    return entry.name if entry else _DEEDS.get(key, "That move")
 
 
 def _wrong_moment(state: CyclementalState, move: Move) -> str | None:
@@ -66,6 +75,8 @@ def _wrong_shape(state: CyclementalState, move: Move) -> str | None:
     if len(move.targets) != targets:
         return f"{name} needs {('no target', 'one target', 'a giver and a receiver')[targets]}."
     if verb in _ONE_CARD and len(move.cards) != 1:
+        if move.cards and verb in _CHOICES:
+            return f"{name} goes one card a move."
         return f"{name} needs one card{' to discard' if verb in SPELLS else ''}."
     if move.cards and verb not in (*_ONE_CARD, *COMBOS, "petrify"):
         return f"{name} needs no card."
@@ -76,7 +87,10 @@ def _not_held(state: CyclementalState, move: Move) -> str | None:
     if QI in move.cards and not (state.choice and state.choice.source == "deck"):
         if move.verb == "give":
             return "Qi is given only once your other cards run out."
-        return "Qi cannot be played, paid, discarded or picked."
+        if move.verb != "take":
+            return "Qi is never played, paid or discarded."
+        if state.choice and state.choice.source == "shown":
+            return "Ripple cannot take Qi."
     if move.verb in ("take", "top"):
         card = move.cards[0]
         return None if card in state.options(move.seat) else f"There is no {_name(state, card)} to pick."
@@ -98,6 +112,8 @@ def _wrong_cards(state: CyclementalState, move: Move) -> str | None:
         play = state.chain[-1]
         if play.verb != "attack" or play.target != move.seat:
             return "A creature can counter only an attack on you."
+        if move.cards[0] not in ruleset.element:
+            return "Only a creature can counter; a spell is a move of its own."
         return f"{_name(state, move.cards[0])} cannot counter {_name(state, play.cards[0])}."
     if verb not in ruleset.prices:
         return None
@@ -115,11 +131,12 @@ def _wrong_cards(state: CyclementalState, move: Move) -> str | None:
 def _used_up(state: CyclementalState, move: Move) -> str | None:
     ruleset, verb = state.ruleset, move.verb
     if verb == "attack" and state.attacks >= ruleset.attacks_per_turn:
-        return f"You have made this turn's {count(ruleset.attacks_per_turn, 'attack')}."
+        return f"You have made this turn's {'attack' if state.attacks == 1 else f'{state.attacks} attacks'}."
     if verb in COMBOS and state.combo_made:
         return "You have made this turn's combo."
     if verb in SPELLS and move.seat == state.turn and state.casts.count(verb) >= ruleset.copies[verb]:
-        return f"{_name(state, verb)} may be cast only {count(ruleset.copies[verb], 'time')} a turn."
+        limit = f"as often as the game has copies of it: {ruleset.copies[verb]}"
+        return f"In one turn, {_name(state, verb)} may be cast only {limit}."
     if verb in ("transmute", "ancestral-offering") and not state.discard:
         return f"{_name(state, verb)} needs a discard pile."
     return None
@@ -128,7 +145,7 @@ def _used_up(state: CyclementalState, move: Move) -> str | None:
 def _wrong_target(state: CyclementalState, move: Move) -> str | None:
     if move.verb == "hotpot":
         if not hotpot_pairs(state, move.seat):
-            return "Hotpot needs a gap of 2 between the largest hand and the smallest."
+            return "Hotpot needs a gap of 2 between the largest hand and the smallest, itself and Qi aside."
         return "Hotpot goes from a largest hand to a smallest one."
     if move.targets == (move.seat,):
         return "The target must be another player."

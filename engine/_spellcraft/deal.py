@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine._core.events import Event
 from engine._core.game import BadPosition
 from engine._core.names import Vocabulary
-from engine._core.position import Cards, Count, Position, read_cards
+from engine._core.position import Cards, Count, Counts, Position, read_cards
 from engine._core.rules import BadRules, Rules
 from engine._core.shuffle import shuffled
 from engine._spellcraft.pieces import ELEMENTS, EVENTS, HARMFUL, EventKind
@@ -16,8 +16,8 @@ _EVENT_NAMES = Vocabulary("event", EVENTS)
 
 
 class _Position(Position):
-    hp: list[Count] | None = None
-    shields: list[Count] | None = None
+    hp: Counts | None = None
+    shields: Counts | None = None
     cosmic_count: Count = 0
     cosmic_deck: Cards = []  # noqa: RUF012 (pydantic copies defaults)
     event: str | None = None
