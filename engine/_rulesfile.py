@@ -19,6 +19,8 @@ MAX_BYTES = 64 * 1024
 CUSTOM = "House rules"
 
 _LONGEST_NAME = 40
+_LONGEST_LINE = 2000
+_MOST_DOTS = 30
 _ABOUT_THE_FILE = ("game", "name", "about", "suggestfrom")
 _HOUSE_SECTIONS = ("rules", "house", "houserules")
 # What people type beside strict TOML: spaces and accents in a name, a colon, a bare or capital word.
@@ -47,6 +49,8 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
             if rule in given or fold(rule) in about:
                 raise BadRules(f"{quoted(rule)} is given twice.")
             if fold(rule) in _ABOUT_THE_FILE:
+                if isinstance(setting, list | dict):
+                    raise BadRules(f"{quoted(rule)} takes one value, not a list or a table.")
                 about[fold(rule)] = setting
             else:
                 given[rule] = setting
@@ -66,6 +70,12 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
 
 def read_toml(text: str) -> dict[str, object]:
     """Strict TOML if it is that, and otherwise once more with the usual slips mended."""
+    for number, line in enumerate(text.split("\n"), 1):
+        # tomllib's time and memory grow with the square of a dotted name: gigabytes, within the size limit.
+        if not line.lstrip().startswith("#") and line.count(".") > _MOST_DOTS:
+            raise BadFile(f"Line {number} has more than {_MOST_DOTS} dots; no setting needs so many.")
+        if len(line) > _LONGEST_LINE:
+            raise BadFile(f"Line {number} is longer than {_LONGEST_LINE:,} characters.")
     try:
         try:
             return tomllib.loads(text)

@@ -1,6 +1,7 @@
 """Names as people type them: any case, accents or separators, and the nearest match for a slip."""
 
 import difflib
+import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -21,7 +22,8 @@ def fold(name: str) -> str:
 
 def quoted(value: object) -> str:
     """Someone's input, short and on one line, for an error message."""
-    text = "".join(char if char.isprintable() else " " for char in str(value)[: _LONGEST_NAME + 1])
+    whole = reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+    text = "".join(char if char.isprintable() else " " for char in whole[: _LONGEST_NAME + 1])
     return f'"{text[:_LONGEST_NAME]}…"' if len(text) > _LONGEST_NAME else f'"{text}"'
 
 

@@ -68,7 +68,11 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
         ("[copies]\nqi = 2", "It takes 3 Qi to win, but only 2 are in play."),
         ('game = "spellcraft"\n[copies]\nfire = 0\nenergy = 0', "nobody could win"),
         ('game = "spellcraft"\ncopies = {fire = 9, water = 0, earth = 0, energy = 0}', "takes 10 cards"),
-        pytest.param("a = " + "[" * 30_000, "nested too deeply", id="deep"),
+        ("[name]\nfirst = 1", '"name" takes one value'),
+        pytest.param("a = " + "[\n" * 30_000, "nested too deeply", id="deep"),
+        pytest.param("qi_to_win = " + f"[{{{'a.' * 29}a = [\n" * 80 + "]}]" * 80, "whole number", id="tall"),
+        pytest.param("#" + "." * 99 + "\n" + "a." * 900 + "a = 1", "Line 2 has more than 30 dots", id="dots"),
+        pytest.param("name = 0x" + "f" * 9000, "Line 1 is longer than 2,000", id="long-line"),
         pytest.param("#" * (MAX_BYTES + 1), "at most 64 KiB", id="large"),
     ],
 )
