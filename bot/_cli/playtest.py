@@ -90,7 +90,7 @@ def execute(args: argparse.Namespace) -> int:
         if args.html:
             _write_page(args.html, page(report, "" if real else _command(args, report)))
     finally:
-        print(json.dumps(report.as_json()) if args.json else summary(report))
+        print(json.dumps(report.as_json()) if args.json else summary(report), flush=True)
     if args.html:
         print(f"The full report is in {args.html}", file=sys.stderr)
     return 0

@@ -23,6 +23,7 @@ class Histogram(NamedTuple):
     columns: list[Column]
     ticks: list[tuple[float, str]]
     median: float
+    has_tail: bool
 
 
 def histogram(spread: Spread) -> Histogram:
@@ -49,7 +50,7 @@ def histogram(spread: Spread) -> Histogram:
     ticks = [
         (place(value), str(value)) for value in range(0, last * step + 1, _round_step(top / _MOST_TICKS))
     ]
-    return Histogram(columns, ticks, place(spread.median.value))
+    return Histogram(columns, ticks, place(spread.median.value), max(counts) // step > last)
 
 
 def _span(low: int, high: int) -> str:

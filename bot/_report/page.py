@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from bot._report import charts
 from bot._report.summary import setting
-from engine._playtest.comparisons import Difference, comparable
+from engine._playtest.comparisons import Difference, comparable, is_detail
 from engine._playtest.estimates import ENOUGH_GAMES, Estimate
 from engine._playtest.lab import Report, left_out
 from engine._playtest.observer import watcher_of
@@ -39,7 +39,7 @@ def page(report: Report, command: str) -> str:
 
 def _quiet(sentences: str) -> Markup:
     """Set the intervals small, so that the sentences still read as sentences."""
-    return Markup(_INTERVAL.sub(r'<span class="range">\g<0></span>', escape(sentences)))
+    return Markup(_INTERVAL.sub(r'<span class="range">\g<0></span>', str(escape(sentences))))
 
 
 def _side_by_side(report: Report) -> list[tuple[list[str], list[tuple[str, list[Cell]]]]]:
@@ -50,9 +50,7 @@ def _side_by_side(report: Report) -> list[tuple[list[str], list[tuple[str, list[
         rows = []
         for key, before in comparable(report.variants[first]).items():
             found = [comparison.differences.get(key) for comparison in others]
-            if not key.startswith(("cards.", "breakdowns.")) or any(
-                each and each.significant for each in found
-            ):
+            if not is_detail(key) or any(each and each.significant for each in found):
                 cells: list[Cell] = [(each.after if each else None, each) for each in found]
                 rows.append((before.label, [(before, None), *cells]))
         places = [first, *(comparison.variant for comparison in others)]

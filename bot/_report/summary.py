@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from engine._core.voice import listed
 from engine._playtest.findings import Finding
@@ -48,9 +49,10 @@ def summary(report: Report) -> str:
 def _bullets(findings: Sequence[Finding], width: int) -> Iterator[str]:
     for finding in findings:
         text = f"{finding.headline} {finding.detail}"
-        yield from textwrap.wrap(
-            text, width, initial_indent="* ", subsequent_indent="  ", break_on_hyphens=False
-        )
+        wrap = partial(textwrap.wrap, width=width, break_on_hyphens=False)
+        yield from wrap(text, initial_indent="* ", subsequent_indent="  ")
+        for point in finding.points:
+            yield from wrap(point, initial_indent="  - ", subsequent_indent="    ")
 
 
 def _table(variants: Sequence[Variant]) -> Iterator[str]:

@@ -36,12 +36,12 @@ class CyclementalWatcher(Watcher):
         Figure("first_stripped", "Turn on which the first player loses every Qi"),
     )
     topics = (
+        Topic("{qi_taken.value:.0%} of the Qi gained is taken, not drawn.", (), "qi_sources"),
         Topic(
-            "{qi_taken.value:.0%} of the Qi gained is taken, not drawn.",
+            "Someone runs out of Qi in {stripped.value:.0%} of games.",
             (
-                "Rivals give up {qi_taken} of it.",
-                "Nobody goes out, but in {stripped} of games someone is left with no Qi.",
-                "That first happens on turn {first_stripped} on average.",
+                "Nobody goes out in this game; the nearest thing is to lose every Qi.",
+                "Where that happens, it is first on turn {first_stripped} on average.",
             ),
         ),
         Topic(

@@ -7,6 +7,9 @@ from engine._playtest.estimates import RISK, Estimate, corrected, difference
 from engine._playtest.observer import MAKERS
 from engine._playtest.variants import Variant
 
+# The share of the risk that the many details divide, so that they do not drown the few overall figures.
+_RISK_FOR_DETAILS = 0.2
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -33,11 +36,19 @@ def compare(variants: Sequence[Variant]) -> list[Comparison]:
         for first, place in pairs
         if first != place
     ]
-    tests = [(comparison.differences, key) for comparison in comparisons for key in comparison.differences]
-    chances = corrected([found[key].p_value for found, key in tests])
-    for (found, key), chance in zip(tests, chances, strict=True):
-        found[key] = replace(found[key], p_value=chance, significant=chance < RISK)
+    for details, share in ((False, 1 - _RISK_FOR_DETAILS), (True, _RISK_FOR_DETAILS)):
+        tests = [
+            (c.differences, key) for c in comparisons for key in c.differences if is_detail(key) == details
+        ]
+        chances = corrected([min(1.0, found[key].p_value / share) for found, key in tests])
+        for (found, key), chance in zip(tests, chances, strict=True):
+            found[key] = replace(found[key], p_value=chance, significant=chance < RISK)
     return comparisons
+
+
+def is_detail(key: str) -> bool:
+    """Whether a figure is about one card or source, rather than the whole game."""
+    return key.startswith(("cards.", "breakdowns."))
 
 
 def comparable(variant: Variant) -> dict[str, Estimate]:

@@ -55,7 +55,8 @@ class Estimate:
 
     def shown(self, value: float) -> str:
         if self.unit == "fraction":
-            return f"{value:.1%}" if self.games >= 200 else f"{value:.0%}"
+            precise = self.games >= 200 or (self.high or 1) - (self.low or 0) < 0.03
+            return f"{value:.1%}" if precise else f"{value:.0%}"
         if self.value >= 100 or all(n == int(n) for n in (self.value, self.low or 0, self.high or 0)):
             return f"{value:,.0f}"
         return f"{value:.1f}" if self.value >= 5 else f"{value:.2f}"

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from math import log
 
 from engine._core.game import Game
-from engine._core.voice import listed
-from engine._playtest.comparisons import Comparison, Difference
+from engine._core.voice import count, listed
+from engine._playtest.comparisons import Comparison, Difference, is_detail
 from engine._playtest.estimates import ENOUGH_GAMES, Estimate
 from engine._playtest.observer import watcher_of
-from engine._playtest.variants import Shares, Variant
+from engine._playtest.variants import Variant
+from engine._playtest.watcher import Topic
 
 _MOST_NAMED = 3
 _MOST_CHANGES = 5
@@ -22,16 +23,14 @@ class Finding:
     topic: str
     headline: str
     detail: str
+    points: tuple[str, ...] = ()
 
 
 def findings(game: Game, variant: Variant) -> list[Finding]:
     found = [_length(variant), _seats(variant), _skill(game, variant)]
-    found += [_breakdown(key, shares) for key, shares in list(variant.breakdowns.items())[:1]]
+    found += [finding for topic in watcher_of(game).topics for finding in _topic(topic, variant)]
     if "comebacks" in variant.figures:
         found.append(_lead(game, variant))
-    for topic in watcher_of(game).topics:
-        detail = " ".join(_filled(topic.sentences, variant))
-        found += [Finding("figures", headline, detail) for headline in _filled([topic.headline], variant)]
     found.append(_cards(variant))
     if set(variant.makers) != {"computer"}:
         shares = listed(f"{share.label.lower()} {share}" for share in variant.makers.values())
@@ -51,17 +50,17 @@ def what_changed(comparison: Comparison, variants: Sequence[Variant]) -> Finding
             f"None of {len(differences)} figures differs clearly. More games could show a smaller change."
         )
         return Finding("comparison", f"{pair}: no difference is more than noise.", detail)
-    length = "no clear change in length"
+    length = "play differs, but not clearly in length"
     if turns := real.get("figures.turns"):
         change = turns.change.value / turns.before.value
         length = f"games are {abs(change):.0%} {'longer' if change > 0 else 'shorter'}"
     # The game's overall figures before single cards, and among those the largest by proportion.
-    order = sorted(
-        real, key=lambda key: (key != "figures.turns", key.startswith("cards."), -_size(real[key]))
+    order = sorted(real, key=lambda key: (key != "figures.turns", is_detail(key), -_size(real[key])))
+    points = tuple(f"{real[key].after.label}: {_from_to(real[key])}" for key in order[:_MOST_CHANGES])
+    detail = f"More than noise in {len(real)} of {len(differences)} figures"
+    return Finding(
+        "comparison", f"{pair}: {length}.", f"{detail}{', such as' * (len(real) > len(points))}:", points
     )
-    told = (f"{real[key].after.label}: {_from_to(real[key])}." for key in order[:_MOST_CHANGES])
-    detail = f"{len(real)} of {len(differences)} figures differ by more than noise. {' '.join(told)}"
-    return Finding("comparison", f"{pair}: {length}.", detail)
 
 
 def _from_to(found: Difference) -> str:
@@ -90,7 +89,7 @@ def _length(variant: Variant) -> Finding:
         detail += f" Draws: {drawn:,}, or {draws}."
     else:
         detail += f" None was drawn, which puts the rate of draws under {max(draws.high or 1, 0.001):.1%}."
-    return Finding("length", f"A typical game lasts {spread.median.value:.0f} turns.", detail)
+    return Finding("length", f"A typical game lasts {spread.median.value:g} turns.", detail)
 
 
 def _seats(variant: Variant) -> Finding:
@@ -106,9 +105,13 @@ def _seats(variant: Variant) -> Finding:
         headline = f"The {_seat_names(behind)} {'is' if len(behind) == 1 else 'are'} at a disadvantage."
     else:
         headline = "No seat has a clear edge."
-    even = best.shown(variant.even_share)
+    even = _even(variant)
     detail = f"The {best.label} wins {best} and the {worst.label} {worst}; an even share is {even}."
     return Finding("seats", headline, detail)
+
+
+def _even(variant: Variant) -> str:
+    return f"{100 * variant.even_share:.3g}%"
 
 
 def _seat_names(seats: Sequence[Estimate]) -> str:
@@ -116,7 +119,7 @@ def _seat_names(seats: Sequence[Estimate]) -> str:
 
 
 def _skill(game: Game, variant: Variant) -> Finding:
-    even = f"an even share is {variant.seats[0].shown(variant.even_share)}"
+    even = f"an even share is {_even(variant)}"
     if len(variant.levels) > 1:
         rates = sorted(variant.levels.values(), key=lambda rate: -rate.value)
         detail = f"Wins for each seat played: {listed(f'{rate.label} {rate}' for rate in rates)}; {even}."
@@ -130,8 +133,9 @@ def _skill(game: Game, variant: Variant) -> Finding:
         detail = f"Every seat had the same kind of player. To measure it with computers, run: {command}"
         return Finding("skill", "These games cannot show how much skill counts.", detail)
     rates = list(variant.side_matches.values())
-    told = listed(f"{rate.label} wins {rate}" for rate in rates)
-    detail = f"In side matches of {rates[0].games:,} games, {told}. Luck alone gives 1 in {variant.players}."
+    told = listed(f"{rate} against {rivals} rivals" for rivals, rate in variant.side_matches.items())
+    detail = f"In side matches of {count(rates[0].games, 'game')}, one normal computer wins {told}."
+    detail += f" Luck alone gives 1 in {variant.players}."
     if all(rate.edge == "above" for rate in rates):
         return Finding("skill", "Skill counts.", detail)
     if any(rate.edge == "above" for rate in rates):
@@ -139,10 +143,13 @@ def _skill(game: Game, variant: Variant) -> Finding:
     return Finding("skill", "Skill made no clear difference.", detail)
 
 
-def _breakdown(key: str, shares: Shares) -> Finding:
-    largest = [share for share in shares.parts.values() if share.value][:_MOST_NAMED]
-    told = ", ".join(f"{share.label} {share}" for share in largest)
-    return Finding(key, f"{shares.title}.", f"Of {shares.whole}: {told}.")
+def _topic(topic: Topic, variant: Variant) -> list[Finding]:
+    sentences = list(_filled(topic.sentences, variant))
+    if shares := variant.breakdowns.get(topic.breakdown):
+        largest = [f"{share.label} {share}" for share in shares.parts.values() if share.value]
+        sentences.append(f"Of {shares.whole}: {', '.join(largest[:_MOST_NAMED])}.")
+    detail = " ".join(sentences)
+    return [Finding("figures", headline, detail) for headline in _filled([topic.headline], variant)]
 
 
 def _lead(game: Game, variant: Variant) -> Finding:

@@ -10,12 +10,11 @@ from engine._core.game import Game
 from engine._core.rules import BadRules, Rules
 from engine._core.voice import count, listed
 from engine._playtest.comparisons import Comparison, compare
-from engine._playtest.estimates import Estimate
 from engine._playtest.findings import Finding, findings, what_changed
 from engine._playtest.matches import Match, Strength, play_matches
 from engine._playtest.shelf import HOLDERS, Shelf
 from engine._playtest.tally import Tally
-from engine._playtest.variants import Variant, even_share, judged, summarise
+from engine._playtest.variants import Rate, Variant, even_share, judged, summarise
 from engine._rulesfile import Preset, named_rules
 
 SIDE_GAMES = 300
@@ -113,16 +112,15 @@ class Plan:
         variants = []
         for name, preset in zip(_told_apart([p.name for p in self._presets]), self._presets, strict=True):
             tally = next(tallies)
-            sides = {rival: self._side_match(rival, next(tallies)) for rival in self._rivals}
+            sides = judged({str(rival): self._side_match(rival, next(tallies)) for rival in self._rivals})
             variants.append(
                 summarise(self._game, name, preset.rules, self._players, tally, self._lineup, sides)
             )
         return Report(self._game, variants, compare(variants), self._lineup, self._seed)
 
-    def _side_match(self, rival: str, tally: Tally) -> Estimate:
-        label = f"one {_SIDE_LEVEL} against {self._players - 1} {rival}"
-        wins = tally.sums(("level", _SIDE_LEVEL))
-        return judged({rival: (label, wins)}, even_share(tally, self._players))[rival]
+    def _side_match(self, rival: str, tally: Tally) -> Rate:
+        label = f"{_SIDE_LEVEL} against {rival}"
+        return Rate(label, tally.sums(("level", _SIDE_LEVEL)), even_share(tally, self._players))
 
 
 def report_on(shelf: Shelf, presets: Sequence[Preset] = ()) -> Report:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine._core.game import Game
 from engine._core.rules import Rules
@@ -21,6 +21,12 @@ _GENERAL = (
 )
 
 Name = TypeVar("Name")
+
+
+class Rate(NamedTuple):
+    label: str
+    wins: Sums
+    even: float
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,8 @@ def summarise(
         for maker, label in MAKERS.items()
         if (sums := tally.sums(("maker", maker))).x
     }
-    by_level = {level: (level, tally.sums(("level", level))) for level in levels}
+    even = even_share(tally, players)
+    by_level = {level: Rate(level, tally.sums(("level", level)), even) for level in levels}
     return Variant(
         name=name,
         players=players,
@@ -98,9 +105,9 @@ def summarise(
         rules=rules.changes(),
         house_rules=list(rules.describe_changes()),
         rulings=watcher.rulings(rules),
-        even_share=even_share(tally, players),
+        even_share=even,
         seats=_seats(tally, players),
-        levels=judged(by_level, even_share(tally, players), rivals=True),
+        levels=judged(by_level, rivals=True),
         side_matches=dict(side_matches),
         figures={figure.key: _figure(figure, tally) for figure in noted},
         spreads={figure.key: _spread(figure, tally) for figure in noted if tally.spread(figure.key)},
@@ -121,18 +128,16 @@ def even_share(tally: Tally, players: int) -> float:
     return (1 - tally.sums("draws").x / tally.games) / players
 
 
-def judged(
-    shares: Mapping[Name, tuple[str, Sums]], even: float, rivals: bool = False
-) -> dict[Name, Estimate]:
-    """Win rates, marked where they stand out from `even` once corrected for how many there are."""
-    shares = {name: (label, sums) for name, (label, sums) in shares.items() if sums.games}
-    chances = [estimates.chance_of_edge(sums, even) for _, sums in shares.values()]
+def judged(rates: Mapping[Name, Rate], rivals: bool = False) -> dict[Name, Estimate]:
+    """Win rates, marked where they stand out from an even share once corrected for how many there are."""
+    rates = {name: rate for name, rate in rates.items() if rate.wins.games}
+    chances = [estimates.chance_of_edge(rate.wins, rate.even) for rate in rates.values()]
     # What one of two rivals wins the other loses, so they are a single test.
-    if not (rivals and len(shares) == 2):
+    if not (rivals and len(rates) == 2):
         chances = estimates.corrected(chances)
     found = {}
-    for (name, (label, sums)), chance in zip(shares.items(), chances, strict=True):
-        rate = fraction(label, sums)
+    for (name, (label, wins, even)), chance in zip(rates.items(), chances, strict=True):
+        rate = fraction(label, wins)
         found[name] = replace(rate, edge="above" if rate.value > even else "below") if chance < RISK else rate
     return found
 
@@ -141,7 +146,9 @@ def _seats(tally: Tally, players: int) -> list[Estimate]:
     wins = [tally.sums(("seat", seat)) for seat in range(players)]
     won = sum(sums.x for sums in wins)
     # Draws say nothing about seats, so the test leaves them out.
-    edges = judged({seat: ("", sums.over(won)) for seat, sums in enumerate(wins)}, 1 / players, rivals=True)
+    edges = judged(
+        {seat: Rate("", sums.over(won), 1 / players) for seat, sums in enumerate(wins)}, rivals=True
+    )
     return [
         replace(fraction(f"{_ordinal(seat + 1)} seat", sums), edge=edges[seat].edge if won else None)
         for seat, sums in enumerate(wins)
@@ -180,7 +187,7 @@ def _shares(breakdown: Breakdown, tally: Tally) -> Shares:
 def _cards(rows: Mapping[str, Row], tally: Tally, players: int, makers: Sequence[str]) -> dict[str, Card]:
     def win_rates(kind: str, *maker: str) -> dict[str, Estimate]:
         return judged(
-            {key: (row.name, tally.sums((kind, key, *maker))) for key, row in rows.items()}, 1 / players
+            {key: Rate(row.name, tally.sums((kind, key, *maker)), 1 / players) for key, row in rows.items()}
         )
 
     dealt, fares = win_rates("dealt"), {maker: win_rates("fares", maker) for maker in makers}

@@ -32,6 +32,7 @@ class Topic(NamedTuple):
 
     headline: str
     sentences: tuple[str, ...]
+    breakdown: str = ""  # one whose largest parts are told too
 
 
 class Row(NamedTuple):

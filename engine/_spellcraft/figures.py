@@ -43,12 +43,10 @@ class SpellcraftWatcher(Watcher):
             "The first player goes out around turn {first_out.value:.0f}.",
             ("On average it is turn {first_out}, with {first_out_waits} turns still to be played.",),
         ),
+        Topic("Shields soak {soaked.value:.0%} of all damage.", (), "damage_sources"),
         Topic(
-            "Shields soak {soaked.value:.0%} of all damage.",
-            (
-                "Healing gives back {healed} hit points a game.",
-                "A game sees {events} cosmic events, which cover {event_turns} of its turns.",
-            ),
+            "A game sees {events.value:.1f} cosmic events.",
+            ("They cover {event_turns} of its turns.",),
         ),
     )
     glossary: ClassVar[Mapping[str, str]] = {
