@@ -127,6 +127,8 @@ def _skill(game: Game, variant: Variant) -> Finding:
             return Finding("skill", f"Who plays counts: {rates[0].label} came out ahead.", detail)
         if rates[-1].edge == "below":
             return Finding("skill", f"Who plays counts: {rates[-1].label} fell behind.", detail)
+        if min(rate.games for rate in rates) < ENOUGH_GAMES:
+            return Finding("skill", "Too few games to say who plays best.", detail)
         return Finding("skill", "No kind of player is clearly ahead.", detail)
     if not variant.side_matches:
         command = f"cyclemental playtest {game.name} --players {variant.players} --levels normal,easy"
@@ -140,6 +142,8 @@ def _skill(game: Game, variant: Variant) -> Finding:
         return Finding("skill", "Skill counts.", detail)
     if any(rate.edge == "above" for rate in rates):
         return Finding("skill", "Skill counts, but not clearly against every rival.", detail)
+    if rates[0].games < ENOUGH_GAMES:
+        return Finding("skill", "Too few games to say how much skill counts.", detail)
     return Finding("skill", "Skill made no clear difference.", detail)
 
 

@@ -41,7 +41,7 @@ class SpellcraftWatcher(Watcher):
     topics = (
         Topic(
             "The first player goes out around turn {first_out.value:.0f}.",
-            ("On average it is turn {first_out}, with {first_out_waits} turns still to be played.",),
+            ("The average is turn {first_out}.", "The others then play on for {first_out_waits} turns."),
         ),
         Topic("Shields soak {soaked.value:.0%} of all damage.", (), "damage_sources"),
         Topic(
@@ -129,7 +129,7 @@ class SpellcraftWatcher(Watcher):
         state = self._state
         if self._first_out:
             tally.note_spread("first_out", self._first_out)
-            tally.note("first_out_waits", state.turns - self._first_out)
+            tally.note("first_out_waits", state.turns - self._first_out, state.players > 2)
         tally.note_shares("damage_sources", self._damage)
         tally.note_shares("knockouts", self._knockouts)
         tally.note("soaked", self._soaked, self._soaked + sum(self._damage.values()))
