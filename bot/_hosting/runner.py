@@ -77,6 +77,9 @@ async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop:
             if error.status == 401:
                 raise Refusal(_REJECTED_TOKEN) from None
             trouble = f"Discord refused a request (HTTP {error.status}, code {error.code})"
+        except discord.RateLimited as error:
+            trouble = "Discord asks the bot to slow down"
+            delay = max(delay, error.retry_after)
         except discord.ConnectionClosed as error:
             if error.code in _CLOSE_CODES:
                 raise Refusal(_CLOSE_CODES[error.code]) from None
@@ -85,7 +88,7 @@ async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop:
             if time.monotonic() - began > 10 * _LONGEST_RETRY:
                 delay = 1.0
             log.warning("%s. Trying again in %.0f s.", trouble, delay)
-            await _unless_stopped(asyncio.sleep(delay * random.uniform(0.9, 1.1)), stop)
+            await _unless_stopped(asyncio.sleep(delay * random.uniform(1, 1.2)), stop)
             delay = min(delay * 2, _LONGEST_RETRY)
 
 

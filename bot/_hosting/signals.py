@@ -1,16 +1,28 @@
 """SIGTERM and Ctrl-C as a request to stop, from before the slow imports until the exit."""
 
 import asyncio
+import logging
+import os
 import signal
 import sys
 from collections.abc import Callable
 
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 25
 _SIGNALS = [signal.SIGINT, signal.SIGTERM]
 if sys.platform == "win32":
     _SIGNALS.append(signal.SIGBREAK)
 
 
+def _give_up() -> None:
+    log.error("Still not stopped after %d s, so exiting now. Every accepted move is saved.", _GRACE_SECONDS)
+    os._exit(1)
+
+
 class StopSignal:
+    """A second signal does nothing, since `make` and other wrappers pass the first one on again."""
+
     def __init__(self) -> None:
         self._received = False
         self._notify: Callable[[], object] = lambda: None
@@ -25,11 +37,16 @@ class StopSignal:
         """An event of the running loop, set if a signal has come or when one does."""
         stop = asyncio.Event()
         loop = asyncio.get_running_loop()
-        self._notify = lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
+
+        def begin_stopping() -> None:
+            stop.set()
+            loop.call_later(_GRACE_SECONDS, _give_up)
+
+        self._notify = lambda: loop.is_closed() or loop.call_soon_threadsafe(begin_stopping)
         if sys.platform != "win32":
             # Only this wakes the loop when the signal lands on another thread. Windows' loop always wakes.
             for number in _SIGNALS:
-                loop.add_signal_handler(number, stop.set)
+                loop.add_signal_handler(number, begin_stopping)
         if self._received:
             stop.set()
         return stop

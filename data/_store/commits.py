@@ -42,7 +42,7 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
     stored = await db.fetch(
         "SELECT version, status, fingerprint, rules_id FROM tables WHERE id = ?", table.id
     )
-    version, status, last_fingerprint, last_rules_id = stored[0] if stored else (0, None, "", None)
+    version, status, last_fingerprint, last_rules_id = stored[0] if stored else (0, None, "", 0)
     conflict = Conflict(f"Table {table.id} has changed since it was read. Try again.")
     if version != table.version - 1 or status == "set-aside":
         raise conflict

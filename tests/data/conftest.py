@@ -1,5 +1,6 @@
 import pytest
 
+from tests.data.closing import close_stores  # noqa: F401
 from tests.data.samples import Database
 from tests.postgres import postgres_url  # noqa: F401
 

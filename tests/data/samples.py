@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import ClassVar
 
 from data._store import Finisher, Person, Rating, Reckoning, StoredMove, StoredTable, open_store
 from tests.postgres import run_sql
@@ -62,9 +63,12 @@ async def finish(store, number, reckoning=None, **changes):
 class Database:
     path: Path
     url: str | None = None
+    opened: ClassVar[list] = []
 
     async def open(self, **options):
-        return await open_store(self.path, self.url, **options)
+        store = await open_store(self.path, self.url, **options)
+        self.opened.append(store)
+        return store
 
     def sql(self, statement):
         if self.url:

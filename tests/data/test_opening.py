@@ -191,14 +191,18 @@ def traces(person):
 
 async def test_a_forgotten_id_and_name_are_gone_from_the_bytes_on_disk(file):
     rng = random.Random(1)
-    people = [
+    crowd = [
         Person(0, rng.getrandbits(60) | 1 << 59, f"<{n}{'é' * rng.randrange(25)}>", "host")
-        for n in range(600)
+        for n in range(3000)
     ]
     store = await file.open()
-    pairs = [tuple(rng.sample(people, 2)) for _ in range(900)]
-    await asyncio.gather(*(finish(store, n, win(*pair), people=pair) for n, pair in enumerate(pairs)))
-    for person in dict.fromkeys(pair[0] for pair in pairs[:40]):
+    await store.commit(table(1, people=tuple(crowd)))
+    await finish(store, 2, win(*crowd[:2]), people=tuple(crowd[:2]))
+    file.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    # Beyond the row and its index entry, page splits leave stray copies that secure_delete never sees.
+    stored = bytes_on_disk(file)
+    strays = [person for person in crowd if stored.count(traces(person)[1]) > 2]
+    for person in dict.fromkeys([*strays[:5], *crowd[:2]]):
         name, number, _ = traces(person)
         before = bytes_on_disk(file)
         assert name in before

@@ -1,6 +1,7 @@
 import pytest
 
 from bot._settings import Settings
+from tests.data.closing import close_stores  # noqa: F401
 from tests.postgres import postgres_url  # noqa: F401
 
 

@@ -14,7 +14,7 @@ from aiohttp.test_utils import TestServer
 from bot._cli import main
 from bot._hosting.brake import Brake
 from bot._settings import load_settings
-from data._store import open_store
+from tests.data.samples import Database
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 
@@ -139,7 +139,7 @@ async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(sta
 
 async def test_ctrl_c_during_a_back_off_stops_it_before_any_login(start, discord):
     settings = load_settings()
-    store = await open_store(settings.database_path)
+    store = await Database(settings.database_path).open()
     for _ in range(12):
         await (await Brake.load(store, settings)).logging_in(store)
     await store.close()
@@ -152,7 +152,7 @@ async def test_a_rejected_token_exits_2_and_is_remembered(start, discord):
     discord.statuses = [401]
     run = await start()
     assert (await run.status(), "Reset Token" in run.output) == (2, True)
-    store = await open_store(Path("cyclemental.db"))
+    store = await Database(Path("cyclemental.db")).open()
     assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
     await store.close()
 
@@ -161,7 +161,7 @@ async def test_too_few_shards_exits_2_and_is_remembered(start, discord):
     discord.close_code = 4011
     run = await start()
     assert (await run.status(), "SHARD_COUNT" in run.output) == (2, True)
-    store = await open_store(Path("cyclemental.db"))
+    store = await Database(Path("cyclemental.db")).open()
     assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
     await store.close()
 
