@@ -46,5 +46,7 @@ def set_up_logging(settings: Settings) -> None:
     # At DEBUG, discord.py and aiosqlite log whole messages and rows, and so tokens and hands.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # The bot has no voice, and a first-time host would take this warning for a fault.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
     for package in _OWN_PACKAGES:
         logging.getLogger(package).setLevel(level)
