@@ -138,9 +138,6 @@ class Hall:
                 f"You already host {MOST_HOSTED} tables. Finish, end or leave one of them first."
             )
 
-    def is_taken(self, channel_id: int) -> bool:
-        return channel_id in self._channels
-
     async def in_channel(self, channel_id: int) -> Table | None:
         with suppress(SetAside):
             return await self.get(*self._channels[channel_id]) if channel_id in self._channels else None

@@ -5,6 +5,7 @@ import secrets
 from engine._computers import Level
 from engine._core.game import PLAYERS
 from engine._core.rules import Rules
+from engine._games import GAMES
 from engine._rulesfile import player_counts
 from engine._table.draft import Draft
 from engine._table.paces import PaceName
@@ -67,15 +68,20 @@ def add_computer(draft: Draft, guest: Guest) -> None:
 
 
 def _add(sheet: Sheet, seat: Seat) -> None:
-    if len(sheet.seats) >= capacity(sheet):
-        raise TableRefusal(f"This table seats {capacity(sheet)} at most, the host included.")
+    check_room(sheet.rules, len(sheet.seats) + 1)
     sheet.seats += (seat,)
+
+
+def check_room(rules: Rules, seats: int) -> None:
+    if seats > PLAYERS[-1]:
+        raise TableRefusal(f"A table seats {PLAYERS[-1]} at most, the host included.")
+    if seats > max(player_counts(rules)):
+        GAMES[rules.game].check(rules, seats)
 
 
 def set_rules(draft: Draft, guest: Guest, rules: Rules) -> None:
     require_host(draft, guest)
-    if len(draft.sheet.seats) > max(player_counts(rules)):
-        draft.game.check(rules, len(draft.sheet.seats))
+    check_room(rules, len(draft.sheet.seats))
     draft.sheet.rules = rules
 
 

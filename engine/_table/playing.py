@@ -26,7 +26,7 @@ def enter(draft: Draft, ticket: str, moves: Sequence[Move], by: Maker) -> None:
     if not state.holds(ticket, moves[0]):
         raise OldQuestion("The game has moved on since that was offered.")
     if (draft.sheet.seats[seat].holder == "present") == (by == "computer"):
-        raise OldQuestion("A computer is playing your seat. Press I’m back to take it again.")
+        raise OldQuestion("That seat has changed hands.")
     needed = state.view(seat).owed or 1
     if len(moves) != needed and moves[0] in state.legal(seat):
         raise TableRefusal(f"Pick exactly {count(needed, 'card')}.")

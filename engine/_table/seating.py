@@ -30,8 +30,12 @@ def computer_seats(sheet: Sheet, out: tuple[int, ...]) -> list[int]:
     return [index for index, seat in enumerate(sheet.seats) if seat.holder == "computer" and index not in out]
 
 
-def leave(draft: Draft, guest: Guest) -> None:
+def leave(draft: Draft, guest: Guest, even_if_dealt: bool = True) -> None:
     sheet = draft.sheet
+    if sheet.status != "lobby" and not even_if_dealt and sheet.seat_of(guest.id) is not None:
+        raise TableRefusal(
+            "The game has just begun, so leaving now is a loss. To do it, use Options on your hand."
+        )
     kept = [
         index
         for index, seat in enumerate(sheet.seats)

@@ -121,20 +121,23 @@ class Table:
     async def play(self, guest: Guest, ticket: str, moves: Sequence[Move]) -> None:
         try:
             await self.change(playing.play, guest, ticket, moves)
-        except playing.OldQuestion as old:
-            raise playing.OldQuestion(
-                self.why_outdated(self.sheet.seat_of(guest.id), ticket) or str(old)
-            ) from None
+        except playing.OldQuestion:
+            raise self.outdated(self.sheet.seat_of(guest.id), ticket) from None
 
-    def why_outdated(self, seat: int | None, ticket: str) -> str | None:
+    def outdated(self, seat: int | None, ticket: str) -> playing.OldQuestion:
+        """Why that seat's click on an old question changed nothing."""
         answers = [(who, by) for question, who, by in self._answers if question == ticket]
-        if (seat, "player") in answers:
-            return "Your first click counted, so that one changed nothing."
-        if (seat, "clock") in answers:
-            return "Time ran out before that click, so the clock moved for you."
-        if answers and (seat, "computer") not in answers and self.public and self.public.ticket != ticket:
-            return "Another player got in first. You keep your cards."
-        return None
+        if seat is not None and self.sheet.seats[seat].holder == "away":
+            why = "A computer is playing your seat. Press I’m back to take it again."
+        elif (seat, "player") in answers:
+            why = "Your first click counted, so that one changed nothing."
+        elif (seat, "clock") in answers:
+            why = "Time ran out before that click, so the clock moved for you."
+        elif answers and (seat, "computer") not in answers:
+            why = "Another player got in first. You keep your cards."
+        else:
+            why = "The game has moved on since that was offered, so nothing was played."
+        return playing.OldQuestion(why)
 
     async def pause(self, reason: Pause) -> None:
         """Stop the clocks because of a fault, even if the fault is that nothing can be saved."""

@@ -1,0 +1,1 @@
+"""Getting screens to Discord: the latest one wins, and no failure leaves a table stuck."""

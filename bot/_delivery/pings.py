@@ -1,0 +1,134 @@
+"""The one message that tells awaited players to look, and the sweeping up of those that are done."""
+
+from collections.abc import Mapping
+
+from bot._delivery.budget import DELETION, PING
+from bot._delivery.courier import Courier
+from bot._delivery.panels import Panel
+from bot._delivery.posts import Channel
+from bot._delivery.wire import Parcel, Trouble, Undelivered
+from bot._looks.board import ping
+from bot._looks.parts import note
+from bot._looks.scene import Scene
+
+_JUST_CLICKED = 20
+# A lone player has no clock, and a round of computers takes longer than 20 s.
+_LONE_PATIENCE = 5 * 60
+_MOST_FAILURES = 8
+
+
+class Pings:
+    def __init__(self, channel: Channel, panels: Mapping[int, Panel]) -> None:
+        self._channel, self._table, self._outlet, self._panels = (
+            channel,
+            channel.table,
+            channel.outlet,
+            panels,
+        )
+        self.courier = Courier(self._outlet.clock, self._table.id, self._deliver)
+        self.sweeper = Courier(self._outlet.clock, self._table.id, self._sweep)
+        self._question: int | None = None
+        self._due = 0.0
+        self._in_doubt: tuple[int, str] | None = None  # the question and nonce of a ping that may exist
+
+    @property
+    def is_sending(self) -> bool:
+        return self._in_doubt is not None
+
+    @property
+    def due_in(self) -> float:
+        return 0 if self._question is None else self._due - self._outlet.clock.now()
+
+    def changed(self) -> None:
+        question, posts = self._open_question(), self._channel.posts
+        if question != self._question:
+            self._question = question
+            self.courier.cancel()
+            if question is not None:
+                self._due = self._outlet.clock.now() + self._delay()
+        if posts.pinged_for not in (None, question):
+            posts.litter += [posts.ping] if posts.ping else []
+            posts.ping = posts.pinged_for = None
+        if self._in_doubt and self._in_doubt[0] != question:
+            self.courier.poke()
+        elif question is not None and posts.pinged_for is None:
+            self.courier.poke(self._due - self._outlet.clock.now())
+        if posts.litter:
+            self.sweeper.poke()
+
+    def _seats(self) -> list[int]:
+        """Everyone who was asked, since naming only the silent would tell who has passed."""
+        table, sheet = self._table, self._table.sheet
+        if sheet.status != "playing" or sheet.paused or table.public is None:
+            return []
+        asked = table.public.asked if len(sheet.humans) > 1 else table.awaited()
+        return [seat for seat in asked if sheet.seats[seat].holder == "present"]
+
+    def _open_question(self) -> int | None:
+        return self._table.public.question if self._table.public and self._seats() else None
+
+    def _delay(self) -> float:
+        now, deadline = self._outlet.clock.now(), self._table.countdown.shown
+        recently = _JUST_CLICKED if deadline else _LONE_PATIENCE
+        panels = [self._panels.get(self._table.sheet.seats[seat].user_id or 0) for seat in self._seats()]
+        if not all(panel and panel.is_watched(now - recently) for panel in panels):
+            return 0
+        return (deadline - now) / 3 if deadline else _LONE_PATIENCE
+
+    async def _deliver(self) -> None:
+        channel = self._channel
+        if channel.is_writable and self.courier.failures < _MOST_FAILURES:
+            await channel.guarded(self._send())
+        else:
+            self._in_doubt = None
+        await channel.save()
+
+    async def _send(self) -> None:
+        channel, posts, outlet = self._channel, self._channel.posts, self._outlet
+        if self._in_doubt and self._in_doubt[0] != self._question:
+            # The same nonce finds the ping if it exists, and pings nobody if it does not.
+            await outlet.budget.turn(DELETION)
+            posts.litter.append(await outlet.wire.send(channel.id, Parcel(note("…")), self._in_doubt[1]))
+            self._in_doubt = None
+            self.changed()
+            return
+        question = self._question
+        if question is None or posts.pinged_for is not None:
+            return
+        if outlet.clock.now() < self._due - 0.01:
+            self.changed()
+            return
+        await outlet.budget.turn(PING)
+        if question != self._question:
+            return
+        seats, due = self._seats(), self._due
+        message = ping(
+            Scene.of(self._table, None, 0), [self._table.sheet.seats[seat].user_id or 0 for seat in seats]
+        )
+        self._in_doubt = question, channel.nonce(f"p{question}.{posts.pings}")
+        try:
+            posts.ping = await outlet.wire.send(channel.id, Parcel(message), self._in_doubt[1])
+        except Undelivered as failure:
+            if failure.trouble is not Trouble.DOUBTFUL:
+                self._in_doubt = None
+            raise
+        self._in_doubt, posts.pinged_for, posts.pings = None, question, posts.pings + 1
+        outlet.metrics.delivered("ping", outlet.clock.now() - due)
+        for seat in seats:
+            self._table.reached(seat, question)
+        self.changed()
+
+    async def _sweep(self) -> None:
+        channel, posts = self._channel, self._channel.posts
+        while posts.litter and channel.is_writable:
+            message_id = posts.litter[0]
+            if message_id not in (posts.board, posts.ping, posts.result):
+                await self._outlet.budget.turn(DELETION)
+                try:
+                    await self._outlet.wire.delete(channel.id, message_id)
+                except Undelivered as failure:
+                    retry = failure.trouble in (Trouble.DOUBTFUL, Trouble.SEALED)
+                    if retry and self.sweeper.failures < _MOST_FAILURES:
+                        raise
+            posts.litter.remove(message_id)
+        await channel.save()

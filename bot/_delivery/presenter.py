@@ -1,0 +1,99 @@
+"""Keeps one table's messages in step with it, and all presenters in step with the hall."""
+
+from bot._delivery.boards import Board
+from bot._delivery.courier import Courier
+from bot._delivery.outlet import Outlet
+from bot._delivery.panels import Panel
+from bot._delivery.pings import Pings
+from bot._delivery.posts import Channel
+from engine._table.table import Table
+
+# A busy table is redrawn after a restart anyway, so only a quiet one notes that it is up to date.
+_QUIET_AFTER = 60
+_ENDED_AFTER = 6
+
+
+class Presenter:
+    def __init__(self, outlet: Outlet, table: Table, posts: str) -> None:
+        self.table = table
+        self._outlet = outlet
+        self._panels: dict[int, Panel] = {}
+        self.channel = Channel(outlet, table, posts)
+        self.board = Board(self.channel)
+        self._pings = Pings(self.channel, self._panels)
+        self._marker = Courier(outlet.clock, table.id, self._mark_shown)
+        self._changed_at = 0.0
+
+    @property
+    def is_idle(self) -> bool:
+        return (
+            self._is_delivered
+            and self._marker.is_idle
+            and all(panel.is_idle for panel in self._panels.values())
+        )
+
+    def panel(self, user_id: int) -> Panel:
+        if user_id not in self._panels:
+            self._panels[user_id] = Panel(self._outlet, self.table, user_id)
+        return self._panels[user_id]
+
+    def has_live_panel(self, user_id: int) -> bool:
+        return user_id in self._panels and self._panels[user_id].is_live
+
+    def changed(self) -> None:
+        self._changed_at = self._outlet.clock.now()
+        for panel in self._panels.values():
+            panel.changed()
+        self._pings.changed()
+        self.board.changed()
+        self._marker.poke(self._quiet_time)
+
+    def sweep_if_stray(self, message_id: int) -> None:
+        """A public message of this table that it has lost track of, as a long outage can bring about."""
+        posts = self.channel.posts
+        known = (posts.board, posts.ping, posts.result, *posts.litter)
+        if message_id not in known and self.board.courier.is_idle and not self._pings.is_sending:
+            posts.litter.append(message_id)
+            self._pings.changed()
+
+    @property
+    def _quiet_time(self) -> float:
+        return _QUIET_AFTER if self.table.sheet.is_open else _ENDED_AFTER
+
+    @property
+    def _is_delivered(self) -> bool:
+        return self.board.courier.is_idle and self._pings.courier.is_idle and self._pings.sweeper.is_idle
+
+    async def _mark_shown(self) -> None:
+        wait = self._changed_at + self._quiet_time - self._outlet.clock.now()
+        if wait > 1 or not self._is_delivered:
+            self._marker.poke(max(wait, self._quiet_time, self._pings.due_in + 1))
+        else:
+            await self.channel.save(shown=self.table.sheet.version)
+
+
+class Stage:
+    """The hall's audience."""
+
+    def __init__(self, outlet: Outlet) -> None:
+        self._outlet = outlet
+        self._presenters: dict[int, Presenter] = {}
+
+    def of(self, table: Table) -> Presenter:
+        return self._presenters[table.id]
+
+    def arrived(self, table: Table, posts: str, redraw: bool) -> None:
+        presenter = self._presenters[table.id] = Presenter(self._outlet, table, posts)
+        if table.sheet.is_open:
+            self._outlet.painter.warm(table.sheet.rules)
+        if redraw:
+            presenter.changed()
+
+    def changed(self, table: Table) -> None:
+        self._presenters[table.id].changed()
+
+    def release(self, table: Table) -> bool:
+        if not self._presenters[table.id].is_idle:
+            return False
+        del self._presenters[table.id]
+        return True

@@ -1,0 +1,1 @@
+"""How a table looks: pure functions from a view to components and pictures."""

@@ -1,0 +1,20 @@
+"""How Arcane Spellcraft looks."""
+
+from bot._looks.look import Look
+from bot._looks.spellcraft import guide, labels, status
+
+SPELLCRAFT = Look(
+    accent=0x8B5CF6,
+    seconds_a_turn=12,
+    buttons_by_card=frozenset({"play"}),
+    seat=status.seat,
+    score=status.score,
+    table=status.table,
+    coach=status.coach,
+    offer=labels.offer,
+    ask=labels.ask,
+    option=labels.option,
+    target=labels.target,
+    primer=guide.primer,
+    guide=guide.guide,
+)

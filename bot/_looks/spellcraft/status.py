@@ -1,0 +1,48 @@
+"""Where a game of Spellcraft stands: hit points, shields and the heavens; and a word of advice."""
+
+from bot._looks.spellcraft.labels import hit
+from engine._core.voice import Voice, count, listed
+from engine._spellcraft.pieces import HARMFUL, power
+from engine._spellcraft.state import SpellcraftView
+
+_BAR = 6
+
+
+def seat(view: SpellcraftView, index: int) -> str:
+    hp, shields = view.hp[index], view.shields[index]
+    if not hp:
+        return "out"
+    filled = min(-(-hp * _BAR // view.rules.house["hit_points"]), _BAR)
+    shield = f" · 🛡️{shields}{' (1 cracked)' * bool(view.cracks[index])}" if shields else ""
+    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {hp}\N{NO-BREAK SPACE}HP{shield}"
+
+
+def score(view: SpellcraftView, index: int) -> str:
+    return f"{view.hp[index]} HP" if view.hp[index] else "out"
+
+
+def table(view: SpellcraftView, voice: Voice) -> list[str]:
+    piles = f"Deck: {view.deck_size} · Pile: {len(view.discard)}"
+    if not view.event:
+        return [f"-# {piles} · Next event: {view.cosmic_count}/{view.rules.house['cosmic_threshold']}"]
+    left = count(len(view.event_seats), "turn")
+    return [f"**{voice.card(view.event)}:** {view.rules.brief(view.event)} ({left} left)", f"-# {piles}"]
+
+
+def coach(view: SpellcraftView, voice: Voice) -> list[str]:
+    assert view.seat is not None
+    rules, lines = view.rules, []
+    harms = [move for move in view.legal if move.targets]
+    if doomed := sorted({move.targets[0] for move in harms if hit(view, move) == view.hp[move.targets[0]]}):
+        lines.append(f"You can knock out {listed((voice.whom(seat) for seat in doomed), 'or')} now.")
+    blow = max(power(rules, card, view.event) for card in HARMFUL if rules.copies[card])
+    cover = view.shields[view.seat] * power(rules, "earth", view.event) - view.cracks[view.seat]
+    if view.hp[view.seat] + cover <= blow:
+        lines.append("One card could knock you out.")
+    if view.event == "black-hole" and "water" in view.hand:
+        lines.append("Water can only be discarded while the Black Hole lasts.")
+    for card in ("fire", "earth", "water"):
+        if view.hand.count(card) == rules.prices["ultimate"] - 1:
+            lines.append(f"One more {card.title()} makes an Ultimate.")
+            break
+    return lines

@@ -1,0 +1,54 @@
+"""Everything that the cogs work with, put together once the database is open."""
+
+import discord
+
+from bot._delivery.budget import Budget
+from bot._delivery.outlet import Outlet
+from bot._delivery.painter import Painter
+from bot._delivery.presenter import Stage
+from bot._delivery.wire import Wire
+from bot._metrics import Metrics
+from bot._settings import Settings
+from data._errors import Refusal
+from data._store import Store
+from engine._computers import Thinker
+from engine._core.game import Game
+from engine._core.rules import Rules, standard_rules, stored_rules
+from engine._table.clock import Clock
+from engine._table.hall import Hall
+
+_LAST_DELIVERIES = 2.0  # seconds that requests under way get when the bot stops
+
+
+class Venue:
+    def __init__(self, client: discord.Client, settings: Settings, store: Store, metrics: Metrics) -> None:
+        self.settings, self.store = settings, store
+        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.thinker = Thinker(settings.think_workers)
+        share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
+        budget, painter = Budget(self.clock, share), Painter(settings.pictures)
+        self.outlet = Outlet(Wire(client), budget, painter, self.clock, store, metrics, settings.merge_delay)
+        self.stage = Stage(self.outlet)
+        self.hall = Hall(
+            store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count
+        )
+        metrics.watch_tables(lambda: self.hall.open_count)
+
+    async def default_rules(self, guild_id: int, game: Game) -> Rules:
+        saved = await self.store.default_rules(guild_id, game.name)
+        try:
+            return stored_rules(game.name, saved) if saved else standard_rules(game.name)
+        except (Refusal, ValueError):
+            return standard_rules(game.name)  # a damaged default must not stop a server from playing
+
+    async def rules_at(self, guild_id: int, channel_id: int, game: Game) -> tuple[Rules, int]:
+        """The rules of the channel's table and its id, or else the server's default and 0."""
+        table = await self.hall.in_channel(channel_id)
+        if table and table.game is game:
+            return table.sheet.rules, table.id
+        return await self.default_rules(guild_id, game), 0
+
+    async def close(self) -> None:
+        await self.clock.stop(_LAST_DELIVERIES)
+        self.thinker.close()
+        self.outlet.painter.close()

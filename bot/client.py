@@ -1,0 +1,103 @@
+"""The bot. `create_bot` is public: it returns a configured discord.py bot that has not connected."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot._metrics import Metrics
+from bot._settings import Settings, load_settings
+from bot._venue import Venue
+from data._store import Store, open_store
+
+__all__ = ["Settings", "create_bot"]
+
+_log = logging.getLogger(__name__)
+
+_EXTENSIONS = ("cogs._commands", "cogs._clicks", "cogs._servers")
+
+
+class _Bot(commands.AutoShardedBot):
+    venue: Venue
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+        )
+        self.settings = settings
+        self.metrics = Metrics()
+        self._store: Store | None = None
+        self._live_shards: set[int] = set()
+
+    @property
+    def gateway_live(self) -> bool:
+        return self._live_shards >= set(self.settings.shard_ids)
+
+    async def open_store(self) -> Store:
+        if self._store is None:
+            settings = self.settings
+            self._store = await open_store(
+                settings.database_path,
+                settings.postgres_url,
+                shard_count=settings.shard_count,
+                shard_ids=settings.shard_ids,
+            )
+        return self._store
+
+    async def setup_hook(self) -> None:
+        self.venue = Venue(self, self.settings, await self.open_store(), self.metrics)
+        await self.venue.hall.start()
+        for extension in _EXTENSIONS:
+            await self.load_extension(extension)
+        if 0 in self.settings.shard_ids:
+            await self._sync_if_changed()
+
+    async def _sync_if_changed(self) -> None:
+        wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(
+            json.dumps([self.application_id, wanted], sort_keys=True).encode()
+        ).hexdigest()
+        if await self.venue.store.get_meta("commands") == digest:
+            # The digest cannot know that somebody removed the commands behind the bot's back.
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered >= {command["name"] for command in wanted}:
+                return
+        await self.tree.sync()
+        await self.venue.store.set_meta("commands", digest)
+        _log.info("Slash commands synced")
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._live_shards.add(shard_id)
+        self.venue.hall.connected(shard_id)
+
+    on_shard_resumed = on_shard_ready = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._live_shards.discard(shard_id)
+        self.venue.hall.disconnected(shard_id)
+
+    async def close(self) -> None:
+        if hasattr(self, "venue"):
+            await self.venue.close()
+        try:
+            await super().close()
+        finally:
+            if self._store:
+                await self._store.close()
+
+
+def create_bot(settings: Settings | None = None) -> _Bot:
+    """With no settings given, they come from the environment and `.env`. No token is needed yet."""
+    return _Bot(settings or load_settings())
