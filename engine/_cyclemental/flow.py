@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 SPELLS = ("red-pocket", "ancestral-offering", "wheel-of-karma", "devour", "freeze", "hotpot")
 COMBOS = tuple(verb for verb in EFFECTS if verb != "attack" and verb not in SPELLS)
 
+_KEEPING = Choice("keep", "table")
+
 
 def _end(state: CyclementalState, move: Move) -> None:
     draw(state, move.seat, state.ruleset.amounts["end"], "end")
@@ -76,7 +78,7 @@ def _others(seat: int, players: int) -> tuple[int, ...]:
 def _attack(state: CyclementalState, move: Move) -> None:
     state.attacks += 1
     state.acted = True
-    _lay(state, move, move.cards, *move.targets)
+    _lay(state, move, move.cards, move.targets[0])
     _open_window(state)
 
 
@@ -112,12 +114,12 @@ def _counter(state: CyclementalState, move: Move) -> None:
 def _lay(
     state: CyclementalState, move: Move, cards: tuple[str, ...], target: int = NOBODY, receiver: int = NOBODY
 ) -> None:
-    seat, verb = move.seat, move.verb
+    seat, verb, _, targets = move
     hand = state.hands[seat]
     for card in cards:
         hand.remove(card)
     state.chain += (Play(verb, seat, seat, cards, target, receiver),)
-    state.events.append(Event("play", seat, cards, verb, move.targets, len(state.chain)))
+    state.events.append(Event("play", seat, cards, verb, targets, len(state.chain)))
 
 
 def _open_window(state: CyclementalState) -> None:
@@ -151,8 +153,8 @@ def _pass(state: CyclementalState, move: Move) -> None:
 
 def _answered(state: CyclementalState, seat: int) -> bool:
     """Note that a seat is done, and say whether all are."""
-    waiting = state.waiting
-    state.waiting = () if len(waiting) == 1 else tuple(other for other in waiting if other != seat)
+    waiting, index = state.waiting, state.waiting.index(seat)
+    state.waiting = waiting[:index] + waiting[index + 1 :]
     return not state.waiting
 
 
@@ -169,10 +171,9 @@ def _resolve(state: CyclementalState) -> None:
 
 def _carry_out(state: CyclementalState) -> None:
     play = state.chain[-1]
-    steps = EFFECTS[play.verb]
-    while state.step < len(steps):
+    for step in EFFECTS[play.verb][state.step :]:
         state.step += 1
-        steps[state.step - 1](state, play)
+        step(state, play)
         if state.waiting:
             return
     state.step = 0
@@ -215,7 +216,7 @@ def _cancel(state: CyclementalState) -> None:
 def _offer_keep(state: CyclementalState) -> None:
     attack, defence = state.chain
     state.events.append(Event("cancel", attack.player, (), "attack", (defence.player,)))
-    state.choice = Choice("keep", "table")
+    state.choice = _KEEPING
     ask(state, "choice", (defence.player,))
 
 

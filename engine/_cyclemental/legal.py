@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import TYPE_CHECKING
 
+from engine._core.cardfile import load_card_file
 from engine._core.moves import Move
 from engine._cyclemental.pieces import RESPONSES
 from engine._cyclemental.ruleset import Ruleset
@@ -17,42 +18,73 @@ if TYPE_CHECKING:
 TARGETED_COMBOS = ("ignite", "inferno", "ripple")
 
 
+class _Menu:
+    """The moves that one seat makes most, ready to be looked up by card."""
+
+    def __init__(self, cards: Sequence[str], seat: int, players: int) -> None:
+        self.end, self.passing, self.nullify = Move(seat, "end"), Move(seat, "pass"), Move(seat, "nullify")
+        self.keeps = (Move(seat, "keep-attack"), Move(seat, "keep-defence"))
+        self.attacks = {card: _aimed(seat, "attack", (card,), players) for card in cards}
+        self.one_card = {
+            verb: {card: _move(seat, verb, (card,)) for card in cards}
+            for verb in ("counter", "give", "discard", "take", "top")
+        }
+
+
+class _Menus(dict[int, list[_Menu]]):
+    """Each seat's menu, by the number of players."""
+
+    def __missing__(self, players: int) -> list[_Menu]:
+        cards = tuple(load_card_file("cyclemental").cards)
+        self[players] = [_Menu(cards, seat, players) for seat in range(players)]
+        return self[players]
+
+
+_MENUS = _Menus()
+
+
 def legal_moves(state: CyclementalState, seat: int) -> Sequence[Move]:
     phase = state.phase
     if seat not in state.waiting:
         return _freezes(state, seat) if phase == "turn" else ()
+    menu = _MENUS[state.players][seat]
     if phase == "turn":
-        return _on_turn(state, seat)
-    if phase == "choice":
-        return _choices(state, seat)
+        return _on_turn(state, seat, menu)
+    if choice := state.choice:
+        if choice.verb == "keep":
+            return menu.keeps
+        cards, by_card = state.options(seat), menu.one_card[choice.verb]
+        # Hands and the pile are sorted already. The order must tell nothing about the deck's.
+        return [by_card[card] for card in dict.fromkeys(sorted(cards) if choice.source == "deck" else cards)]
     if state.chain:
-        return _responses(state, seat)
-    return [*_freezes(state, seat), _move(seat, "pass")]
+        return _responses(state, seat, menu)
+    return [*_freezes(state, seat), menu.passing]
 
 
-def _on_turn(state: CyclementalState, seat: int) -> list[Move]:
+def _on_turn(state: CyclementalState, seat: int, menu: _Menu) -> list[Move]:
     ruleset, players = state.ruleset, state.players
     element_of = ruleset.element
     moves: list[Move] = []
-    may_attack = state.attacks < ruleset.attacks_per_turn
+    may_attack, may_combine = state.attacks < ruleset.attacks_per_turn, not state.combo_made
     creatures: dict[str, tuple[str, ...]] = {}
     previous = None
     for card in state.hands[seat]:
-        element = element_of.get(card)
-        if element:
-            creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
+        if card in element_of:
             if may_attack and card != previous:
-                moves += _aimed(seat, "attack", (card,), players)
+                moves += menu.attacks[card]
+            if may_combine:
+                element = element_of[card]
+                creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
         elif card != previous and card not in RESPONSES and state.casts.count(card) < ruleset.copies[card]:
             moves += _casts(state, seat, card)
         previous = card
-    if not state.combo_made:
-        has_pile = bool(state.discard)
+    if creatures:
         for held in creatures.values():
-            moves += _combos(ruleset, seat, held, players, has_pile)
+            if len(held) > 1 or held[0] in ruleset.pays_alone:
+                moves += _combos(ruleset, seat, held, players, bool(state.discard))
         if len(creatures) >= ruleset.prices["qi-mastery"]:
             moves += _qi_masteries(state, seat, creatures.values())
-    moves.append(_move(seat, "end"))
+    moves.append(menu.end)
     return moves
 
 
@@ -63,8 +95,7 @@ def _casts(state: CyclementalState, seat: int, spell: str) -> Sequence[Move]:
         case "wheel-of-karma":
             return _aimed(seat, spell, (), state.players)
         case "devour":
-            costs = _spare_cards(state.hands[seat], spell)
-            return [move for cost in costs for move in _aimed(seat, spell, (cost,), state.players)]
+            return _with_a_discard(state, seat, spell)
         case "freeze":
             return _freezes(state, seat)
         case "ancestral-offering" if not state.discard:
@@ -78,6 +109,8 @@ def hotpot_pairs(state: CyclementalState, caster: int) -> list[tuple[int, int]]:
     largest, smallest = max(sizes), min(sizes)
     if largest - smallest < 2:
         return []
+    if sizes.count(largest) == sizes.count(smallest) == 1:
+        return [(sizes.index(largest), sizes.index(smallest))]
     seats = range(state.players)
     return [(a, b) for a in seats if sizes[a] == largest for b in seats if sizes[b] == smallest]
 
@@ -86,15 +119,17 @@ def _freezes(state: CyclementalState, seat: int) -> Sequence[Move]:
     hand, frozen = state.hands[seat], state.frozen
     if "freeze" not in hand:
         return ()
-    costs = _spare_cards(hand, "freeze")
-    moves = [move for cost in costs for move in _aimed(seat, "freeze", (cost,), state.players)]
+    moves = _with_a_discard(state, seat, "freeze")
     return [move for move in moves if move.targets[0] not in frozen] if frozen else moves
 
 
-def _spare_cards(hand: list[str], spell: str) -> Iterable[str]:
-    rest = hand[:]
-    rest.remove(spell)
-    return dict.fromkeys(rest)
+def _with_a_discard(state: CyclementalState, seat: int, spell: str) -> list[Move]:
+    spare = state.hands[seat][:]
+    spare.remove(spell)
+    moves: list[Move] = []
+    for cost in dict.fromkeys(spare):
+        moves += _aimed(seat, spell, (cost,), state.players)
+    return moves
 
 
 def _qi_masteries(state: CyclementalState, seat: int, held: Iterable[tuple[str, ...]]) -> list[Move]:
@@ -109,34 +144,30 @@ def _qi_masteries(state: CyclementalState, seat: int, held: Iterable[tuple[str, 
     ]
 
 
-def _responses(state: CyclementalState, seat: int) -> list[Move]:
+def _responses(state: CyclementalState, seat: int, menu: _Menu) -> list[Move]:
     ruleset, hand, play = state.ruleset, state.hands[seat], state.chain[-1]
     moves: list[Move] = []
     named = play.target == seat
-    if named and play.verb == "attack":
-        counters = ruleset.counters[play.cards[0]]
-        moves += [_move(seat, "counter", (card,)) for card in dict.fromkeys(hand) if card in counters]
+    counters = ruleset.counters[play.cards[0]] if named and play.verb == "attack" else ()
+    earth: tuple[str, ...] = ()
+    previous = None
+    for card in hand:
+        if card in counters and card != previous:
+            moves.append(menu.one_card["counter"][card])
+        if card in ruleset.earth:
+            earth += (card,)
+        previous = card
     if "nullify" in hand:
-        moves.append(_move(seat, "nullify"))
-    element_of = ruleset.element
-    if earth := [card for card in hand if element_of.get(card) == "earth"]:
-        moves += _petrifies(ruleset, seat, tuple(earth))
+        moves.append(menu.nullify)
+    if earth:
+        moves += _petrifies(ruleset, seat, earth)
     if named and "deflect" in hand:
         if play.verb in RESPONSES:
             moves.append(_move(seat, "deflect", (), (play.player,)))
         else:
             moves += _aimed(seat, "deflect", (), state.players)
-    moves.append(_move(seat, "pass"))
+    moves.append(menu.passing)
     return moves
-
-
-def _choices(state: CyclementalState, seat: int) -> list[Move]:
-    assert state.choice
-    verb = state.choice.verb
-    if verb == "keep":
-        return [_move(seat, "keep-attack"), _move(seat, "keep-defence")]
-    # Sorted, so that the order tells nothing about the deck's.
-    return [_move(seat, verb, (card,)) for card in sorted(set(state.options(seat)))]
 
 
 @lru_cache(maxsize=8192)

@@ -23,6 +23,13 @@ class Ruleset:
             element: tuple(key for key, combo in file.combos.items() if combo.element == element)
             for element in file.beats
         }
+        self.earth = frozenset(card for card, element in self.element.items() if element == "earth")
+        # The creatures that can pay for a combo with no other.
+        self.pays_alone = frozenset(
+            card
+            for card, element in self.element.items()
+            if any(self.prices[combo] == self.worth[card] for combo in self.combos[element])
+        )
         # For each attacking creature, the creatures that can counter it.
         self.counters = {
             attacker: frozenset(

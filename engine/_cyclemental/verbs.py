@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from engine._core.events import Event
-from engine._core.game import Phase
+from engine._core.game import PLAYERS, Phase
 from engine._core.shuffle import shuffled
 from engine._cyclemental.pieces import NOBODY, QI, Choice
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from engine._cyclemental.state import CyclementalState
 
 DISCARDING = Choice("discard", "hand")
+_GIVING = [Choice("give", "hand", receiver) for receiver in range(PLAYERS[-1])]
 
 
 def ask(state: CyclementalState, phase: Phase, seats: tuple[int, ...]) -> None:
@@ -51,9 +52,11 @@ def stock(state: CyclementalState, needed: int) -> None:
 
 
 def draw(state: CyclementalState, seat: int, amount: int, cause: str) -> None:
-    stock(state, amount)
-    cards = tuple(state.deck[: -amount - 1 : -1])
-    del state.deck[-amount:]
+    deck = state.deck
+    if len(deck) < amount:
+        stock(state, amount)
+    cards = tuple(deck[: -amount - 1 : -1])
+    del deck[-amount:]
     receive(state, seat, cards)
     state.events.append(Event("draw", seat, cards, cause, (), 0, (seat,)))
 
@@ -61,9 +64,10 @@ def draw(state: CyclementalState, seat: int, amount: int, cause: str) -> None:
 def give(state: CyclementalState, giver: int, receiver: int, amount: int) -> None:
     """The giver chooses; Qi only makes up what the other cards cannot."""
     hand = state.hands[giver]
-    if amount < len(hand):
-        pick(state, Choice("give", "hand", receiver), {giver: amount})
-    else:
+    if 0 < amount < len(hand):
+        state.choice, state.owed = _GIVING[receiver], {giver: amount}
+        ask(state, "choice", (giver,))
+    elif amount > 0 or not hand:
         qi = min(amount - len(hand), state.qi[giver])
         hand_over(state, giver, receiver, (*hand, *[QI] * qi))
 
@@ -72,9 +76,10 @@ def hand_over(state: CyclementalState, giver: int, receiver: int, cards: tuple[s
     for card in cards:
         if card == QI:
             state.qi[giver] -= 1
+            state.qi[receiver] += 1
         else:
             state.hands[giver].remove(card)
-    receive(state, receiver, cards)
+            insort(state.hands[receiver], card)
     state.events.append(Event("give", giver, cards, state.chain[-1].verb, (receiver,), 0, (giver, receiver)))
 
 
