@@ -3,6 +3,7 @@
 from random import Random
 from typing import Literal
 
+from engine._computers.search import search
 from engine._core.game import View
 from engine._core.moves import Move
 from engine._games import GAMES
@@ -14,7 +15,7 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 REMEMBERS: frozenset[str] = frozenset({"hard"})
 
 # Easy misjudges each rating by up to this much, so it slips in small things and sees the large ones.
-_EASY_ERROR = 1.5
+_EASY_ERROR = 2.5
 
 
 def choose(view: View, level: Level | Literal["random"], rng: Random) -> Move:
@@ -24,7 +25,10 @@ def choose(view: View, level: Level | Literal["random"], rng: Random) -> Move:
         return legal[0]
     if level == "random":
         return rng.choice(legal)
-    ratings = GAMES[view.rules.game].instinct.rate(view)
+    instinct = GAMES[view.rules.game].instinct
+    if level == "hard":
+        return search(view, instinct, rng)
+    ratings = instinct.rate(view)
     if level == "easy":
         ratings = [rating + rng.uniform(-_EASY_ERROR, _EASY_ERROR) for rating in ratings]
     best = max(ratings)

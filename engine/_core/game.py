@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from data._errors import Refusal
@@ -100,6 +101,14 @@ class Instinct:
 
     # From an awaited seat's view, a rating for each of its legal moves. About 1 is an ordinary card.
     rate: Callable[[Any], list[float]]
+    # The same with the help of past events, for the level that remembers them.
+    reflect: Callable[[Any], list[float]]
+    # From that view, a dealer of states that fit it, with the hidden cards drawn at random.
+    imagine: Callable[[Any], Callable[[Random], State]]
+    # A seat's chance of winning from such a state, at the start of a turn.
+    prospects: Callable[[Any, int], float]
+    # How many turns a playout lasts, from the number of players still in.
+    horizon: Callable[[int], int]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from engine._core.game import Game, Instinct, View
 from engine._core.moves import Move
 from engine._core.names import Vocabulary
-from engine._cyclemental import deal, flow, ratings, words
+from engine._cyclemental import deal, flow, prospects, ratings, sampling, words
 
 
 def _lapse(view: View) -> Move | None:
@@ -19,5 +19,7 @@ CYCLEMENTAL = Game(
     lapse=_lapse,
     tell=words.tell,
     story=words.story,
-    instinct=Instinct(ratings.rate),
+    instinct=Instinct(
+        ratings.rate, ratings.reflect, sampling.imagine, prospects.prospects, prospects.horizon
+    ),
 )

@@ -66,7 +66,10 @@ class Outlook:
         """That an unseen card of the deck is a Qi."""
         view = self.view
         left = view.ruleset.qi_in_play(len(self.qi)) - sum(self.qi)
-        return min(left / view.deck_size, 1.0) if left > 0 and view.deck_size else 0.0
+        if left <= 0 or not view.deck_size:
+            return 0.0
+        # Not the deck's size, since a record's position may leave most of the deck out.
+        return left / (left + max(self.values.total - sum(self.sizes) - len(view.discard), 0))
 
     def draws(self, amount: int) -> float:
         amount = min(amount, self.view.deck_size + len(self.view.discard))
@@ -84,6 +87,10 @@ class Outlook:
 
     def counted(self, seat: int) -> int:
         return self.sizes[seat] + self.qi[seat] * self.view.ruleset.qi_counts_in_hand
+
+    def attack(self, card: str, target: int, lands: float) -> float:
+        """An attack with that chance of landing. If it is stopped, the card is lost."""
+        return lands * self.hit(card, target) - (1 - lands) * (self.values.card[card] + self.card_gain - 1)
 
     def hit(self, card: str, target: int) -> float:
         """This seat's attack lands."""

@@ -1,6 +1,7 @@
 """How a computer rates each move of Cyclémental, in ordinary cards. Passing or ending the turn is 0."""
 
 from engine._core.moves import Move
+from engine._cyclemental.memory import recall
 from engine._cyclemental.outlook import DECISIVE, Outlook
 from engine._cyclemental.pieces import NOBODY, Play
 from engine._cyclemental.values import values
@@ -17,6 +18,23 @@ def rate(view: CyclementalView) -> list[float]:
     return _window(view) if view.chain else _last_call(view)
 
 
+def reflect(view: CyclementalView) -> list[float]:
+    """The same, but an attack is judged against the cards that its target is known to hold."""
+    ratings = rate(view)
+    if view.phase != "turn":
+        return ratings
+    outlook, sightings = Outlook(view), recall(view).sightings
+    for index, (_, verb, cards, targets) in enumerate(view.legal):
+        if verb == "attack" and targets[0] not in view.quicksand:
+            card, target = cards[0], targets[0]
+            known = [sighting.card for sighting in sightings if sighting.holders == {target}]
+            lands = outlook.values.slips_past[card] ** (view.hand_sizes[target] - len(known))
+            if not outlook.values.answers[card].isdisjoint(known):
+                lands = 0.0
+            ratings[index] = outlook.attack(card, target, lands)
+    return ratings
+
+
 def _turn(view: CyclementalView) -> list[float]:
     outlook = Outlook(view)
     worth, slips_past = outlook.values.card, outlook.values.slips_past
@@ -28,8 +46,7 @@ def _turn(view: CyclementalView) -> list[float]:
             if target in view.quicksand:
                 rating = 0.1  # it costs nothing, and clears the mark
             else:
-                lands = slips_past[card] ** sizes[target]
-                rating = lands * outlook.hit(card, target) - (1 - lands) * (worth[card] + guard)
+                rating = outlook.attack(card, target, slips_past[card] ** sizes[target])
         elif verb == "end":
             rating = 0.0
         else:

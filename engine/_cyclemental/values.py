@@ -23,11 +23,14 @@ class Values:
             "devour": 0.7 * amounts["devour"],
             QI: 100.0,
         }
-        total = sum(copies.values()) - copies[QI]
+        self.total = sum(copies.values()) - copies[QI]  # of all cards but Qi
+        self.answers = {
+            attacker: cards | {"nullify", "deflect"} for attacker, cards in ruleset.counters.items()
+        }
         # For each attacker, the chance that one unknown card is no answer to it.
         self.slips_past = {
-            attacker: 1 - sum(copies[card] for card in (*counters, "nullify", "deflect")) / total
-            for attacker, counters in ruleset.counters.items()
+            attacker: 1 - sum(copies[card] for card in answers) / self.total
+            for attacker, answers in self.answers.items()
         }
 
 

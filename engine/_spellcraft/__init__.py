@@ -3,7 +3,7 @@
 from engine._core.game import Game, Instinct, View
 from engine._core.moves import Move
 from engine._core.names import Vocabulary
-from engine._spellcraft import deal, ratings, words
+from engine._spellcraft import deal, prospects, ratings, sampling, words
 
 # What the clock gives up first.
 _LEAST_MISSED = ("water", "earth", "fire", "energy")
@@ -23,5 +23,5 @@ SPELLCRAFT = Game(
     lapse=_lapse,
     tell=words.tell,
     story=words.story,
-    instinct=Instinct(ratings.rate),
+    instinct=Instinct(ratings.rate, ratings.rate, sampling.imagine, prospects.prospects, prospects.horizon),
 )

@@ -1,0 +1,147 @@
+"""How fast the rules run, by CPU time: `python -m benchmarks.speed [--games N] [--json]`.
+
+The yardstick is rlcard's UNO, from the `bench` extra. The two engines take turns in short rounds, so
+that a busy machine slows both alike.
+"""
+
+import argparse
+import copy
+import json
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from statistics import median
+
+from engine._computers import choose
+from engine._core.game import Game, State
+from engine._core.rules import standard_rules
+from engine._games import GAMES
+
+PLAYERS = 4
+ROUNDS = 15
+MOVES_A_ROUND = 20_000
+
+
+def random_moves(game: Game, rng: Random) -> int:
+    """Play whole games, deals included: list the legal moves, apply one."""
+    rules, moves = standard_rules(game.name), 0
+    while moves < MOVES_A_ROUND:
+        state, _ = game.deal(rules, PLAYERS, rng.getrandbits(64))
+        while awaited := state.awaited():
+            state.apply(rng.choice(state.legal(awaited[0])))
+            moves += 1
+    return moves
+
+
+def uno_moves(rng: Random) -> int:
+    """The same for UNO, whose `step` lists the next legal moves itself."""
+    from rlcard.games.uno.game import UnoGame
+
+    uno, moves = UnoGame(num_players=PLAYERS), 0
+    uno.np_random.seed(rng.getrandbits(32))
+    while moves < MOVES_A_ROUND:
+        state, _ = uno.init_game()
+        while not uno.is_over():
+            state, _ = uno.step(rng.choice(state["legal_actions"]))
+            moves += 1
+    return moves
+
+
+def copies(copier: Callable[[State], object], states: list[State]) -> int:
+    for state in states:
+        copier(state)
+    return len(states)
+
+
+def rates(loops: dict[str, Callable[[], int]]) -> dict[str, float]:
+    """Each loop's median rate a CPU second."""
+    rounds: dict[str, list[float]] = {name: [] for name in loops}
+    for _ in range(ROUNDS):
+        for name, loop in loops.items():
+            start = time.process_time()
+            done = loop()
+            # Windows counts CPU time in steps of 16 ms, so a short round can measure nothing.
+            rounds[name].append(done / max(time.process_time() - start, 1e-6))
+    return {name: median(found) for name, found in rounds.items()}
+
+
+def normal_game(game: Game, seed: int, visit: Callable[[State], object] | None = None) -> None:
+    state, _ = game.deal(standard_rules(game.name), PLAYERS, seed)
+    rng = Random(seed)
+    while awaited := state.awaited():
+        if visit:
+            visit(state)
+        state.apply(choose(state.view(awaited[0]), "normal", rng))
+
+
+def clone_figures(game: Game) -> dict[str, float]:
+    states: list[State] = []
+    for seed in range(3):
+        normal_game(game, seed, lambda state: states.append(state.clone()))
+    # Rules never change, so deepcopy is told to share them as a clone does.
+    shared = standard_rules(game.name)
+    fixed = {id(value): value for value in (shared, getattr(states[0], "ruleset", shared))}
+    found = rates(
+        {
+            "clone": partial(copies, type(states[0]).clone, states * 50),
+            "deepcopy": partial(copies, lambda state: copy.deepcopy(state, dict(fixed)), states),
+        }
+    )
+    return {
+        "clone_us": 1e6 / found["clone"],
+        "deepcopy_us": 1e6 / found["deepcopy"],
+        "clone_against_deepcopy": found["clone"] / found["deepcopy"],
+    }
+
+
+def normal_figures(game: Game, games: int) -> dict[str, float]:
+    start = time.process_time()
+    for seed in range(games):
+        normal_game(game, seed)
+    spent = time.process_time() - start
+    tracemalloc.start()
+    for seed in range(games, games + games // 10):
+        normal_game(game, seed)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return {
+        "normal_games": games,
+        "normal_cpu_s": spent,
+        "normal_ms_a_game": 1000 * spent / games,
+        "kib_kept_by_a_tenth_more_games": kept / 1024,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="How fast the rules run, beside rlcard's UNO.")
+    parser.add_argument("--games", type=int, default=10_000, help="games at normal (default: 10000)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    args = parser.parse_args()
+    if args.games < 1:
+        parser.error("--games must be at least 1")
+    try:
+        uno_moves(Random(0))
+    except ModuleNotFoundError as error:
+        sys.exit(f'{error}. Install the yardstick with: pip install -e ".[bench]"')
+
+    rng = Random(0)
+    loops = {name: partial(random_moves, game, rng) for name, game in GAMES.items()}
+    moves = rates({"uno": partial(uno_moves, rng), **loops})
+    figures = {"uno": {"moves_a_second": moves["uno"]}}
+    for name, game in GAMES.items():
+        figures[name] = {"moves_a_second": moves[name], "moves_against_uno": moves[name] / moves["uno"]}
+        figures[name] |= clone_figures(game) | normal_figures(game, args.games)
+    if args.json:
+        print(json.dumps(figures))
+        return
+    for name, found in figures.items():
+        print(f"{name}, {PLAYERS} players")
+        for label, value in found.items():
+            print(f"  {label.replace('_', ' '):32}{value:12,.2f}")
+
+
+if __name__ == "__main__":
+    main()
