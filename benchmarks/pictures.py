@@ -5,42 +5,25 @@ import json
 import random
 import statistics
 import time
-import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 
 from bot._art import Face, card_picture, cycle_picture, hand_picture, result_picture, warm
+from bot._looks import pictures
+from engine._core.cardfile import load_card_file
+from engine._core.rules import standard_rules
 
 Drawing = Callable[[], bytes]
 
 
-def card_file(game: str) -> dict:
-    return tomllib.loads((files("data") / "cards" / f"{game}.toml").read_text(encoding="utf-8"))
-
-
 def standard_faces(game: str) -> list[Face]:
     """Every card and combo of a game, with the standard rules' numbers."""
-    file = card_file(game)
-    numbers = {name: rule["default"] for name, rule in file["house"].items()}
-    numbers |= file["tables"]["amounts"]["defaults"]
-    return [
-        Face(
-            game,
-            card,
-            entry["name"],
-            entry["brief"].format_map(numbers | entry),
-            entry.get("kind", "combo"),
-            entry.get("element"),
-            entry.get("price", 0),
-        )
-        for card, entry in (file["cards"] | file["combos"]).items()
-    ]
+    return [pictures.face(standard_rules(game), key) for key in load_card_file(game).entries]
 
 
 def held_faces(game: str) -> list[Face]:
-    return [face for face in standard_faces(game) if face.kind not in ("combo", "event")]
+    return pictures.hand_faces(standard_rules(game))
 
 
 def _measure(drawings: Iterable[Drawing]) -> dict[str, float]:
@@ -68,7 +51,7 @@ def run(rounds: int) -> dict[str, dict[str, float]]:
     figures["warm_both_games"] = {"ms": _measure([lambda: warm(both) or b""])["ms"]}
     figures |= {f"hand_{size}": _measure(hands(size)) for size in (5, 8, 10, 20, len(faces))}
     figures["card_cold"] = _measure(partial(card_picture, face) for face in faces)
-    figures["cycle_cold"] = _measure([partial(cycle_picture, card_file("cyclemental")["beats"])])
+    figures["cycle_cold"] = _measure([partial(cycle_picture, load_card_file("cyclemental").beats)])
     rows = [(f"Player {seat + 1}", f"{seat % 4} Qi") for seat in range(6)]
     figures["result"] = _measure(
         partial(result_picture, "cyclemental", "Cyclémental", seat, rows, "34 turns") for seat in range(6)

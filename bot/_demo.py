@@ -1,6 +1,6 @@
 """The real bot in a browser, on simcord's imitation of Discord.
 
-simcord's page was made for looking at tests, so a live game needs three of its private names. They
+simcord's page was made for looking at tests, so a live game needs a few of its private names. They
 are all here, and its version is pinned.
 """
 
@@ -22,6 +22,26 @@ from engine._rulesfile import player_counts
 
 _TICK = 0.1
 _LONGEST_STEP = 5  # after the computer has slept, time catches up by steps
+# Added to the page's own files. Without the test tools around it the channel fits a phone, and like
+# Discord it stays at the newest controls until the player scrolls up.
+_ADDITIONS = {
+    "/preview.css": "\n.preview-toolbar, .messages-sidebar { display: none !important; }",
+    "/app.js": """
+{
+  const timeline = document.querySelector(".channel-timeline");
+  let following = true;
+  const note = () => { following = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 40; };
+  for (const input of ["wheel", "touchmove", "keyup", "mouseup"]) {
+    timeline.addEventListener(input, (event) => {
+      if (event.target.closest("button, .preview-select") && input.endsWith("up")) return;
+      following = false;
+      setTimeout(note, 300);
+    }, { passive: true });
+  }
+  timeline.addEventListener("mousedown", (event) => { if (event.target === timeline) following = false; });
+  setInterval(() => { if (following) timeline.scrollTop = timeline.scrollHeight; }, 50);
+}""",
+}
 
 
 @asynccontextmanager
@@ -35,12 +55,14 @@ async def demo(rules: Rules, computers: int, port: int | None, computer_delay: f
         bot = create_bot(settings)
         try:
             async with simcord.run(bot, check_errors=False) as env:
+                env.backend.bot_user.name = rules.card_file.title
                 user = env.create_user("player", global_name="Player")
                 guild = env.create_guild("Demo", owner=user)
                 channel, player = guild.create_text_channel("games"), guild.add_member(user)
                 await bot.venue.store.save_default_rules(guild.id, rules.game, rules.text)
                 await player.slash(channel, f"{rules.game} start", computers=computers)
                 preview = env.preview(channel, viewers=[player], layout="channel", port=port)
+                _adapt_page(preview)
                 try:
                     await preview.__aenter__()
                 except (OSError, simcord.SetupError) as error:
@@ -54,6 +76,18 @@ async def demo(rules: Rules, computers: int, port: int | None, computer_delay: f
                     await preview.close()
         finally:
             await bot.close()
+
+
+def _adapt_page(preview: Any) -> None:
+    serve = preview._server._static
+
+    async def serve_with_additions(request: Any) -> Any:
+        response = await serve(request)
+        if request.path in _ADDITIONS:
+            response.text += _ADDITIONS[request.path]
+        return response
+
+    preview._server._static = serve_with_additions
 
 
 async def _keep_live(env: Any, preview: Any) -> None:

@@ -37,11 +37,11 @@ def result(scene: Scene, changes: Sequence[RatingChange]) -> Message:
     turns = count(sum(event.kind == "turn" for event in view.events), "turn")
     standings = [(name, scene.look.score(view, seat)) for seat, name in enumerate(scene.label_voice.names)]
     banner = pictures.result(sheet.rules, view.result.winner, standings, turns)
-    story = [f"{scene.title} took {turns}.", *scene.game.story(view, scene.voice)]
+    story = [f"- {clip(line, 400)}" for line in scene.game.story(view, scene.voice)]
     return message(
         text(f"## {lines.headline(scene).replace('**', '')}"),
         picture(banner),
-        text(*(clip(line, 400) for line in story)),
+        text(f"**{scene.title}, in {turns}**", *story),
         text(*_ratings(scene, changes)),
         *rows(after_buttons(scene)),
         accent=scene.look.accent,

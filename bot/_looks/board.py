@@ -49,7 +49,9 @@ def _buttons(scene: Scene) -> list[Part | None]:
         lines.rules_button(scene),
         lines.log_button(scene),
         button("I’m back", scene.control("back"), SUCCESS) if away else None,
-        button("Take a 🤖 seat", scene.control("join")) if computer_seats(sheet, scene.view.out) else None,
+        button("Take a computer’s seat", scene.control("join"))
+        if computer_seats(sheet, scene.view.out)
+        else None,
     ]
 
 

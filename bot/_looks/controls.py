@@ -82,19 +82,19 @@ def _actions(scene: Scene) -> list[Part | None]:
     for move in view.legal:
         cards = move.cards if move.verb in look.buttons_by_card else None
         actions.setdefault(Step(move.verb, cards), []).append(move)
-    menus: list[Part] = []
+    menus: dict[bool, list[Part]] = {True: [], False: []}  # by whether they are the main thing to do
     buttons: dict[str, list[Part]] = {"row": [], "last": [], "aside": []}
     for step, moves in actions.items():
         offer = look.offer(view, moves, scene.label_voice)
         if offer.place == "menu" and len(by_cards := _by_cards(moves)) > 1:
-            menus += _cards(scene, by_cards, f"{offer.emoji} {offer.label}".strip())
+            menus[offer.style == PRIMARY] += _cards(scene, by_cards, f"{offer.emoji} {offer.label}".strip())
         else:
             place = "row" if offer.place == "menu" else offer.place
             buttons[place].append(button(offer.label, _go(scene, step, moves), offer.style, offer.emoji))
     asides = [
         beside(f"If nobody answers, {look.outcome(view, scene.voice)}.", part) for part in buttons["aside"]
     ]
-    return [*rows(buttons["row"]), *menus, *asides, *rows(buttons["last"])]
+    return [*menus[True], *rows(buttons["row"]), *menus[False], *asides, *rows(buttons["last"])]
 
 
 def _cards(scene: Scene, by_cards: dict[tuple[str, ...], list[Move]], placeholder: str) -> list[Part]:

@@ -51,7 +51,7 @@ def seats(scene: Scene) -> list[str]:
 
 def recent(scene: Scene, most: int) -> str:
     told = sentences(scene.game, scene.view.events, scene.voice)[-most:] or ["The cards are dealt."]
-    return "\n".join(f"> {clip(sentence, _LONGEST_SENTENCE)}" for sentence in told)
+    return "\n".join(f"> -# {clip(sentence, _LONGEST_SENTENCE)}" for sentence in told)
 
 
 def countdown(scene: Scene) -> str:

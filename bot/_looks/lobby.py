@@ -33,21 +33,22 @@ def lobby_board(scene: Scene, turns: int | None) -> Message:
         again = button("New table", scene.control("rematch"), SUCCESS)
         return message(text(f"### {scene.title}", lines.halt(scene)), *rows([again]))
     vote, vote_buttons = lines.end_vote(scene)
-    closing = f" · closes {lines.moment(scene.closes_at)} if left idle" if scene.closes_at else ""
+    closing = f" · closes {lines.moment(scene.closes_at)}" if scene.closes_at else ""
     return message(
         text(f"### {scene.title}", f"{cards.pitch}."),
         text(*_seats(scene)),
         text(
             *rules_words(sheet.rules),
-            f"**Pace:** {sheet.pace_name} ({pace_words(sheet.pace_name)})",
+            f"**Pace:** {sheet.pace_name}, {lines.duration(sheet.pace.turn)} a turn",
             _length(scene, turns),
             _suggestion(sheet),
             lines.halt(scene),
             vote,
         ),
-        *rows([button("Join", scene.control("join"), PRIMARY), _leave(scene), *_host_buttons(scene)]),
-        *rows([_settings(scene), lines.rules_button(scene), *vote_buttons]),
-        text(f"-# {scene.table_name.capitalize()}{closing}"),
+        *rows([button("Join", scene.control("join"), PRIMARY), *_host_buttons(scene)]),
+        *rows([lines.rules_button(scene), _settings(scene), _leave(scene)]),
+        *rows(vote_buttons),
+        text(f"-# {scene.table_name}{closing}"),
         accent=scene.look.accent,
     )
 
@@ -66,8 +67,8 @@ def lobby_panel(scene: Scene, notice: str | None) -> Message:
         text(f"### {scene.title} in five lines", *(f"- {line}" for line in scene.look.primer(sheet.rules))),
         rule(),
         text(f"**{status}**", notice and f"⚠️ {notice}"),
-        *rows([*_host_buttons(scene), _settings(scene)] if hosting else ()),
-        *rows([lines.rules_button(scene), _leave(scene)]),
+        *rows(_host_buttons(scene) if hosting else ()),
+        *rows([lines.rules_button(scene), _settings(scene) if hosting else None, _leave(scene)]),
         text(f"-# <#{sheet.channel_id}> · {scene.table_name}"),
         accent=scene.look.accent,
     )
@@ -92,7 +93,7 @@ def _length(scene: Scene, turns: int | None) -> str | None:
     sheet = scene.sheet
     # People use a good part of a long clock, and little of a short one.
     seconds = turns * {"live": scene.look.seconds_a_turn, "relaxed": 60, "slow": 3 * 3600}[sheet.pace_name]
-    return f"**Length:** roughly {lines.duration(seconds)} ({turns} turns for {expected_players(sheet)})"
+    return f"**Length:** about {turns} turns, {lines.duration(seconds)}"
 
 
 def _suggestion(sheet: Sheet) -> str | None:
@@ -105,8 +106,8 @@ def _suggestion(sheet: Sheet) -> str | None:
 
 def _host_buttons(scene: Scene) -> list[Part]:
     return [
-        button("Add computer", scene.control("computer")),
         button("Start", scene.control("start"), SUCCESS),
+        button("Add computer", scene.control("computer")),
     ]
 
 

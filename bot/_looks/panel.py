@@ -54,7 +54,7 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
 
 def _hand(scene: Scene) -> str:
     groups = pictures.grouped(scene.sheet.rules, scene.view.held)
-    cards = " · ".join(scene.voice.card(card) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for card, n in groups)
+    cards = ", ".join(scene.voice.card(card) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for card, n in groups)
     return f"-# **Your hand:** {cards or 'empty'}"
 
 
@@ -85,8 +85,6 @@ def _situation(scene: Scene) -> list[str]:
 
 
 def _controls(scene: Scene, step: Step) -> list[Part | None]:
-    if scene.sheet.status == "finished":
-        return [*rows(after_buttons(scene))]
     if not scene.sheet.is_open:
         return []
     if _is_away(scene):
@@ -100,7 +98,7 @@ def after_buttons(scene: Scene) -> list[Part]:
 
 def _footer(scene: Scene) -> list[Part]:
     if not scene.sheet.is_open:
-        return [lines.log_button(scene)]
+        return [*(after_buttons(scene) if scene.sheet.status == "finished" else ()), lines.log_button(scene)]
     return [lines.rules_button(scene), lines.log_button(scene), button("Options", scene.control("options"))]
 
 

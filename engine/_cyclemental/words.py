@@ -23,7 +23,7 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
         case "play":
             return _tell_play(event, voice)
         case "draw":
-            return f"{who} drew {cards}{' and ended the turn' * (event.verb == 'end')}."
+            return f"{who} {'finished and ' * (event.verb == 'end')}drew {cards}."
         case "give":
             return f"{who} gave {voice.whom(other)} {cards}."
         case "discard":

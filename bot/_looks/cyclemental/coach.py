@@ -54,6 +54,7 @@ def _on_the_race(view: CyclementalView, voice: Voice) -> Iterator[str]:
 def _on_the_hand(view: CyclementalView, voice: Voice) -> Iterator[str]:
     assert view.seat is not None
     ruleset, guards = view.ruleset, len(view.hand)
+    spent = ["attack"] * (view.attacks >= ruleset.attacks_per_turn) + ["combo"] * view.combo_made
     guarded = (
         f"{count(guards, 'card')} guard{'s' * (guards == 1)} your Qi."
         if guards
@@ -61,6 +62,8 @@ def _on_the_hand(view: CyclementalView, voice: Voice) -> Iterator[str]:
     )
     if view.qi[view.seat] and guards <= _THIN_HAND:
         yield guarded
+    if spent and view.phase == "turn" and view.awaited:
+        yield f"You have no {listed(spent, 'or')} left this turn."
     held = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 1}
     if held and len(held) == ruleset.prices["qi-mastery"] - 1:
         lacking = [element.title() for element in ruleset.combos if element not in held]

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from benchmarks.pictures import card_file
 from bot._art import cycle_picture, result_picture
 from bot._art.results import player_name
+from engine._core.cardfile import load_card_file
 
 
 def result(names, winner=0, game="cyclemental"):
@@ -62,7 +62,7 @@ def test_a_winner_who_has_no_seat_is_refused(winner):
 
 
 def test_the_cycle_shows_which_way_each_arrow_points():
-    beats = card_file("cyclemental")["beats"]
+    beats = load_card_file("cyclemental").beats
     turned = {name: [other for other in beats if name in beats[other]] for name in beats}
     assert cycle_picture(beats) != cycle_picture(turned)
 

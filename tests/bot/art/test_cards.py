@@ -6,11 +6,12 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from benchmarks.pictures import card_file, held_faces, standard_faces
+from benchmarks.pictures import held_faces, standard_faces
 from bot._art import EXTENSION, Face, card_picture, cards, hand_picture, hands, warm
 from bot._art.emblems import spells
 from bot._art.lettering import fit
 from bot._art.looks import ELEMENTS, look_of
+from engine._core.cardfile import load_card_file
 
 GAMES = ("cyclemental", "spellcraft")
 FACES = [face for game in GAMES for face in standard_faces(game)]
@@ -49,7 +50,7 @@ def test_each_element_and_spell_has_its_own_hue():
 
 
 def test_a_blockers_shield_bears_the_element_that_cannot_counter_it():
-    entries = card_file("cyclemental")["cards"]
+    entries = load_card_file("cyclemental").model_dump()["cards"]
     blockers = [face for face in HELD if face.kind == "blocker"]
     shown = [look_of(face).badge.keywords["against"] for face in blockers]
     assert shown == [ELEMENTS[entries[face.card]["proof"]].emblem for face in blockers]
