@@ -1,0 +1,171 @@
+"""Opening a table, taking seats, and the deal."""
+
+import asyncio
+
+import pytest
+
+from data._errors import Refusal
+from data._store import ChannelTaken
+from engine._core.rules import resolve
+from engine._table import lobby, seating
+from engine._table.paces import DAY, HOUR, MINUTE
+from engine._table.sheet import Guest
+from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, PEOPLE, holders
+
+
+def names(table):
+    return [seat.name for seat in table.sheet.seats]
+
+
+async def test_whoever_opens_a_table_is_seated_and_hosts_it(room):
+    table = await room.lobby(ANA)
+    assert (names(table), table.sheet.host_id) == (["Ana"], ANA.id)
+    assert await room.status(table) == "lobby"
+
+
+async def test_joining_twice_takes_one_seat(room):
+    assert names(await room.lobby(ANA, BEN, BEN, ANA)) == ["Ana", "Ben"]
+
+
+async def test_a_seventh_player_is_refused(room):
+    table = await room.lobby(*PEOPLE[:6])
+    with pytest.raises(Refusal, match="seat is taken"):
+        await table.change(seating.join, GUS)
+    with pytest.raises(Refusal, match="6 at most"):
+        await table.change(lobby.add_computer, ANA)
+
+
+async def test_a_computer_makes_room_for_a_person_in_a_full_lobby(room):
+    table = await room.lobby(ANA, BEN, computers=5)
+    assert (holders(table).count("present"), holders(table).count("computer")) == (2, 4)
+
+
+async def test_a_reserved_seat_waits_for_its_friend_alone(room):
+    table = await room.lobby(ANA, friends=PEOPLE[1:6])
+    with pytest.raises(Refusal, match="reserved"):
+        await table.change(seating.join, GUS)
+    await table.change(seating.join, CLEO)
+    await table.change(lobby.start, ANA)
+    assert names(table) == ["Ana", "Cleo"]
+
+
+async def test_a_friend_may_decline_a_reserved_seat(room):
+    table = await room.lobby(ANA, friends=[BEN])
+    await table.change(seating.leave, BEN)
+    assert names(table) == ["Ana"]
+
+
+async def test_it_takes_two_to_start(room):
+    table = await room.lobby(ANA, friends=[BEN])
+    with pytest.raises(Refusal, match="two"):
+        await table.change(lobby.start, ANA)
+
+
+@pytest.mark.parametrize("guest", [BEN, CLEO], ids=["a player", "a stranger"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        (lobby.start,),
+        (lobby.add_computer,),
+        (lobby.set_pace, "slow"),
+        (lobby.set_level, "easy"),
+        (lobby.set_rules, resolve("cyclemental", {"qi_to_win": 4})),
+        (seating.remove, 0, str(ANA.id)),
+    ],
+    ids=lambda action: action[0].__name__,
+)
+async def test_only_the_host_shapes_a_lobby(room, guest, action):
+    table = await room.lobby(ANA, BEN)
+    with pytest.raises(Refusal, match="Only the host"):
+        await table.change(action[0], guest, *action[1:])
+
+
+async def test_a_host_who_has_wandered_off_holds_nobody_up(room):
+    table = await room.lobby(ANA, BEN)
+    await room.wait(5 * MINUTE)
+    await table.change(lobby.start, BEN)
+    assert table.sheet.status == "playing"
+
+
+async def test_a_second_start_does_not_deal_again(room):
+    table = await room.lobby(ANA, BEN)
+    starts = [table.change(lobby.start, ANA) for _ in range(2)]
+    first, second = await asyncio.gather(*starts, return_exceptions=True)
+    assert first is None
+    assert "already dealt" in str(second)
+
+
+async def test_rules_that_cannot_deal_to_those_seated_are_refused(room):
+    table = await room.lobby(ANA, BEN, CLEO, DEV)
+    with pytest.raises(Refusal, match="Qi"):
+        await table.change(lobby.set_rules, ANA, resolve("cyclemental", {"copies": {"qi": 3}}))
+    assert table.sheet.rules.is_standard
+
+
+async def test_the_host_cannot_remove_whoever_has_moved_into_a_seat(room):
+    table = await room.lobby(ANA, BEN, CLEO)
+    await table.change(seating.leave, BEN)
+    with pytest.raises(Refusal, match="changed"):
+        await table.change(seating.remove, ANA, 1, str(BEN.id))
+    assert names(table) == ["Ana", "Cleo"]
+
+
+async def test_the_role_of_host_passes_on_and_the_last_to_leave_closes_the_lobby(room):
+    table = await room.lobby(ANA, BEN, computers=1)
+    await table.change(seating.leave, ANA)
+    assert table.sheet.host_id == BEN.id
+    await table.change(seating.leave, BEN)
+    assert await room.status(table) == "closed"
+
+
+@pytest.mark.parametrize(("pace", "time"), [("live", 30 * MINUTE), ("relaxed", 2 * HOUR), ("slow", 7 * DAY)])
+async def test_an_idle_lobby_closes_and_frees_its_channel(room, pace, time):
+    table = await room.lobby(ANA, pace=pace, channel=5)
+    await room.wait(time - 1)
+    assert await room.status(table) == "lobby"
+    await room.wait(2)
+    assert await room.status(table) == "closed"
+    assert (await room.lobby(BEN, channel=5)).sheet.is_open
+
+
+async def test_a_newcomer_puts_off_a_lobbys_closing(room):
+    table = await room.lobby(ANA)
+    await room.wait(25 * MINUTE)
+    await (await room.again(table)).change(seating.join, BEN)
+    await room.wait(25 * MINUTE)
+    assert await room.status(table) == "lobby"
+
+
+async def test_a_channel_holds_one_table_even_when_two_are_opened_at_once(room):
+    opened = await asyncio.gather(
+        room.lobby(ANA, channel=5), room.lobby(BEN, channel=5, game="spellcraft"), return_exceptions=True
+    )
+    assert sum(isinstance(one, ChannelTaken) for one in opened) == 1
+    assert await room.hall.in_channel(5) in opened
+
+
+async def test_a_user_hosts_at_most_three_tables(room):
+    tables = [await room.lobby(ANA) for _ in range(3)]
+    with pytest.raises(Refusal, match="already host 3"):
+        await room.lobby(ANA)
+    await room.lobby(BEN, ANA)
+    await tables[0].change(seating.ask_to_end, ANA)
+    assert (await room.lobby(ANA)).sheet.is_open
+
+
+async def test_opening_many_at_once_does_not_beat_the_hosting_limit(room):
+    await asyncio.gather(*(room.lobby(ANA) for _ in range(6)), return_exceptions=True)
+    assert 1 <= await room.store.hosted_by(ANA.id) <= 3
+
+
+async def test_a_table_is_unknown_to_other_servers(room):
+    table = await room.lobby(ANA)
+    assert await room.hall.get(table.id, GUILD + 1) is None
+    await room.restart()
+    assert await room.hall.get(table.id, GUILD + 1) is None
+
+
+async def test_a_seat_follows_its_players_new_name(room):
+    table = await room.lobby(ANA)
+    await table.change(lobby.add_computer, Guest(ANA.id, "Anastasia"))
+    assert names(table)[0] == "Anastasia"
