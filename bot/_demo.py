@@ -55,7 +55,7 @@ async def demo(rules: Rules, computers: int, port: int | None, computer_delay: f
         bot = create_bot(settings)
         try:
             async with simcord.run(bot, check_errors=False) as env:
-                env.backend.bot_user.name = rules.card_file.title
+                env.backend.bot_user.name = "Cyclémental"
                 user = env.create_user("player", global_name="Player")
                 guild = env.create_guild("Demo", owner=user)
                 channel, player = guild.create_text_channel("games"), guild.add_member(user)

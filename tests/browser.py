@@ -64,7 +64,8 @@ def take_a_step(page, rng):
     if not controls:
         return
     try:
-        chosen = found.nth(rng.choice(plays or controls))
+        # By its words, since a redraw can put another control in its place.
+        chosen = found.filter(has_text=labels[rng.choice(plays or controls)]).first
         wanted = int(chosen.get_attribute("data-minimum", timeout=_PATIENCE) or 0)
         chosen.click(timeout=_PATIENCE)
         options = chosen.get_by_role("option").all() if wanted else []

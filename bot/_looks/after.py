@@ -90,20 +90,12 @@ def replay(scene: Scene, turn: TurnReview) -> Message:
         + clip(voice.cards(card for card, n in pictures.grouped(rules, view.held) for _ in range(n)), 1000)
         for seat, view in enumerate(turn.views)
     ]
-    jumps = (
-        ("First", "⏮️", 0),
-        ("Back", "◀️", turn.number - 1),
-        ("Next", "▶️", turn.number + 1),
-        ("Last", "⏭️", turn.last),
-    )
+    jumps = {"First": 0, "Back": turn.number - 1, "Next": turn.number + 1, "Last": turn.last}
     turning = [
         button(
-            label,
-            scene.control("replay", to, label),
-            emoji=emoji,
-            disabled=to == turn.number or not 0 <= to <= turn.last,
+            label, scene.control("replay", to, label), disabled=to == turn.number or not 0 <= to <= turn.last
         )
-        for label, emoji, to in jumps
+        for label, to in jumps.items()
     ]
     return message(
         text(f"### {heading}", f"-# Replay of {scene.title} · {scene.table_name}"),

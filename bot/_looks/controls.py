@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot._looks.parts import MOST_OPTIONS, PRIMARY, Option, Part, beside, button, rows, select, text
+from bot._looks.parts import MOST_OPTIONS, PRIMARY, Option, Part, button, rows, select, text
 from bot._looks.pictures import grouped
 from bot._looks.scene import Scene
 from bot._looks.steps import (
@@ -25,16 +25,17 @@ from engine._core.voice import count
 ACTIONS = ("move", "menu", "pay", "pick", "page")
 
 
-def controls(scene: Scene, step: Step) -> list[Part | None]:
+def controls(scene: Scene, step: Step) -> tuple[list[Part | None], Part | None]:
+    """The controls of this step, and apart from them the one that belongs in the panel's footer."""
     view = scene.view
     if view.owed > 1:
-        return _several_cards(scene, step)
+        return _several_cards(scene, step), None
     if matches := step.matches(view.legal):
         by_cards = _by_cards(matches)
         if len(by_cards) > 1:
             words = scene.look.ask(view, step.verb, None, scene.voice)
-            return [text(words), *_cards(scene, by_cards, "Choose…"), *rows([_back(scene, START)])]
-        return _targets(scene, matches)
+            return [text(words), *_cards(scene, by_cards, "Choose…"), *rows([_back(scene, START)])], None
+        return _targets(scene, matches), None
     return _actions(scene)
 
 
@@ -76,14 +77,14 @@ def _back(scene: Scene, step: Step) -> Part:
     return button("Back", _go(scene, step), emoji="↩️")
 
 
-def _actions(scene: Scene) -> list[Part | None]:
+def _actions(scene: Scene) -> tuple[list[Part | None], Part | None]:
     view, look = scene.view, scene.look
     actions: dict[Step, list[Move]] = {}
     for move in view.legal:
         cards = move.cards if move.verb in look.buttons_by_card else None
         actions.setdefault(Step(move.verb, cards), []).append(move)
     menus: dict[bool, list[Part]] = {True: [], False: []}  # by whether they are the main thing to do
-    buttons: dict[str, list[Part]] = {"row": [], "last": [], "aside": []}
+    buttons: dict[str, list[Part]] = {"row": [], "last": [], "footer": []}
     for step, moves in actions.items():
         offer = look.offer(view, moves, scene.label_voice)
         if offer.place == "menu" and len(by_cards := _by_cards(moves)) > 1:
@@ -91,10 +92,9 @@ def _actions(scene: Scene) -> list[Part | None]:
         else:
             place = "row" if offer.place == "menu" else offer.place
             buttons[place].append(button(offer.label, _go(scene, step, moves), offer.style, offer.emoji))
-    asides = [
-        beside(f"If nobody answers, {look.outcome(view, scene.voice)}.", part) for part in buttons["aside"]
-    ]
-    return [*menus[True], *rows(buttons["row"]), *menus[False], *asides, *rows(buttons["last"])]
+    outcome = f"If nobody answers, {look.outcome(view, scene.voice)}." if buttons["footer"] else None
+    parts = [*menus[True], *rows(buttons["row"]), *menus[False], *rows(buttons["last"]), text(outcome)]
+    return parts, next(iter(buttons["footer"]), None)
 
 
 def _cards(scene: Scene, by_cards: dict[tuple[str, ...], list[Move]], placeholder: str) -> list[Part]:

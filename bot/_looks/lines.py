@@ -45,7 +45,8 @@ def seats(scene: Scene) -> list[str]:
         tag = {"computer": " (left) 🤖" if index in left else " 🤖", "away": " (away) 🤖"}.get(
             seat.holder, ""
         )
-        lines.append(f"{marker} **{scene.voice.who(index)}**{tag} · {scene.look.seat(view, index)}")
+        who = f"{scene.look.gauge(view, index)} **{scene.voice.who(index)}**".lstrip()
+        lines.append(f"{marker} {who}{tag} · {scene.look.seat(view, index)}")
     return lines
 
 
@@ -62,9 +63,12 @@ def waiting(scene: Scene) -> str:
     """Who was asked, which is public. Never who has answered."""
     view, voice = scene.view, scene.voice
     if view.phase == "turn":
-        return f"⏳ **{voice.whose(view.turn)}** turn{countdown(scene)}"
+        return (
+            f"⏳ **{voice.whose(view.turn) if view.turn != scene.reader else 'Your'}** turn{countdown(scene)}"
+        )
     asked = listed(f"**{voice.whom(seat)}**" for seat in view.asked)
-    return f"⏳ For {asked} to {scene.look.task(view, voice)}{countdown(scene)}"
+    verb = "Waiting for" if len(view.asked) == 1 else "Asking"
+    return f"⏳ {verb} {asked} to {scene.look.task(view, voice)}{countdown(scene)}"
 
 
 def halt(scene: Scene) -> str | None:

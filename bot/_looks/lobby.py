@@ -37,8 +37,8 @@ def lobby_board(scene: Scene, turns: int | None) -> Message:
     return message(
         text(f"### {scene.title}", f"{cards.pitch}."),
         text(*_seats(scene)),
+        text(*rules_words(sheet.rules)),
         text(
-            *rules_words(sheet.rules),
             f"**Pace:** {sheet.pace_name}, {lines.duration(sheet.pace.turn)} a turn",
             _length(scene, turns),
             _suggestion(sheet),

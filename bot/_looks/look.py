@@ -16,14 +16,14 @@ GameView = TypeVar("GameView", bound=View, contravariant=True)
 class Offer(NamedTuple):
     """The first control of a move.
 
-    A "menu" lists its cards at once. The "last" and the "aside" have places of their own, so that a
-    double tap on one can never land on the other.
+    A "menu" lists its cards at once. Discord keeps a channel's foot in place, so the "last" row and
+    the "footer" beneath it are fixed spots: a double tap on one can never land on the other.
     """
 
     label: str
     emoji: str = ""
     style: int = SECONDARY
-    place: Literal["row", "menu", "last", "aside"] = "row"
+    place: Literal["row", "menu", "last", "footer"] = "row"
 
 
 class Page(NamedTuple):
@@ -51,6 +51,9 @@ class Look(Generic[GameView]):
 
     primer: Callable[[Rules], list[str]]  # the game in five lines
     guide: Callable[[Rules], list[Page]]
+
+    # Before a name on the board, where bars line up.
+    gauge: Callable[[GameView, int], str] = field(default=lambda view, seat: "")
 
     # Only a game with reaction windows and choices needs these.
     has_windows: bool = False

@@ -28,7 +28,7 @@ _COACHING_LINES = 2
 
 def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Message:
     sheet = scene.sheet
-    where = f"-# {scene.title} · <#{sheet.channel_id}> · {scene.table_name}"
+    where = f"-# {sheet.rules.card_file.emoji} <#{sheet.channel_id}> · {scene.table_name}"
     if scene.reader is None or (scene.dealt is None and not sheet.is_open):
         return note(
             f"{where}\n{lines.halt(scene) if not sheet.is_open else 'You have no seat at this table.'}"
@@ -38,15 +38,18 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
     view, look, voice = scene.view, scene.look, scene.voice
     hand = None if scene.reader in view.out else pictures.hand(sheet.rules, view.held)
     vote, vote_buttons = lines.end_vote(scene)
+    moves, passing = _controls(scene, step)
     return message(
         text(where, *lines.seats(scene), *look.table(view, voice)),
         text(lines.recent(scene, 4)),
         picture(hand),
         text(_hand(scene) if hand else None),
         rule(),
-        text(*_situation(scene), vote, notice and f"⚠️ {notice}"),
-        *_controls(scene, step),
-        *rows([*vote_buttons, *_footer(scene)]),
+        text(vote),
+        *rows(vote_buttons),
+        text(*_situation(scene), notice and f"⚠️ {notice}"),
+        *moves,
+        *rows(_footer(scene, passing)),
         accent=look.accent,
         upload=hand,
     )
@@ -84,11 +87,11 @@ def _situation(scene: Scene) -> list[str]:
     return [*look.chain(view, voice), *status, *coaching]
 
 
-def _controls(scene: Scene, step: Step) -> list[Part | None]:
+def _controls(scene: Scene, step: Step) -> tuple[list[Part | None], Part | None]:
     if not scene.sheet.is_open:
-        return []
+        return [], None
     if _is_away(scene):
-        return [*rows([button("I’m back", scene.control("back"), SUCCESS)])]
+        return [*rows([button("I’m back", scene.control("back"), SUCCESS)])], None
     return controls(scene, step)
 
 
@@ -96,10 +99,15 @@ def after_buttons(scene: Scene) -> list[Part]:
     return [button("Rematch", scene.control("rematch"), SUCCESS), button("Replay", scene.control("replay"))]
 
 
-def _footer(scene: Scene) -> list[Part]:
+def _footer(scene: Scene, passing: Part | None) -> list[Part]:
+    """Three buttons at most, so that it is one line on a phone."""
     if not scene.sheet.is_open:
         return [*(after_buttons(scene) if scene.sheet.status == "finished" else ()), lines.log_button(scene)]
-    return [lines.rules_button(scene), lines.log_button(scene), button("Options", scene.control("options"))]
+    return [
+        passing or lines.log_button(scene),
+        lines.rules_button(scene),
+        button("Options", scene.control("options")),
+    ]
 
 
 def options(scene: Scene) -> Message:

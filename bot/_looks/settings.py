@@ -23,16 +23,18 @@ def settings(scene: Scene, notice: str | None = None) -> Message:
     switches = {name: rule for name, rule in rules.card_file.house.items() if not rule.range}
     others = [index for index, seat in enumerate(sheet.seats) if seat.user_id != sheet.host_id]
     return message(
-        text(f"### Settings of {scene.table_name}", *rules_words(rules), notice),
+        text(f"### Settings of {scene.table_name}", *rules_words(rules)),
+        text(notice),
         select(
             scene.control("preset"),
             "Pick a preset",
             [(key, Option(f"Rules: {preset.name}", preset.about)) for key, preset in known.items()],
             chosen=[key for key, preset in known.items() if preset.rules == rules][:1],
         ),
+        text("-# House rules that are switched on:") if switches else None,
         select(
             scene.control("switches"),
-            "House rules that are on: none",
+            "None",
             [(name, Option(rule.label, rule.help)) for name, rule in switches.items()],
             (0, len(switches)),
             [name for name in switches if rules.house[name]],

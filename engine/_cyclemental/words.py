@@ -1,6 +1,7 @@
 """A game of Cyclémental in plain sentences."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import assert_never
 
 from engine._core.events import HIDDEN, Event
@@ -60,7 +61,7 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
         case "reshuffle":
             return "The pile was shuffled into the deck."
         case "last-call":
-            return f"Last call: {voice.whom(event.seat)} reached a turn with {event.amount} Qi."
+            return f"Last call on {voice.whose(event.seat)} {event.amount} Qi."
         case "win":
             return f"{who} won with {event.amount} Qi."
         case "stalemate":
@@ -80,7 +81,7 @@ def _tell_play(event: Event[EventKind], voice: Voice) -> str:
     aim = f" at {targets[0]}" if targets else ""
     if event.cards == (event.verb,):
         return f"{who} cast {cards}{aim}."
-    paid = listed(voice.card_file.cards[card].name for card in event.cards)
+    paid = replace(voice, emoji=False).cards(event.cards)
     return f"{who} played {voice.card(event.verb)}{aim} ({paid})."
 
 

@@ -54,5 +54,5 @@ def story(view: SpellcraftView, voice: Voice) -> list[str]:
         if event.kind == "out"
     ]
     if events := sum(event.kind == "event" for event in view.events):
-        lines.append(f"The heavens turned {count(events, 'time')}.")
+        lines.append(f"The game saw {count(events, 'cosmic event')}.")
     return lines

@@ -9,7 +9,9 @@ _THIN_HAND = 2
 
 
 def coach(view: CyclementalView, voice: Voice) -> list[str]:
-    return [*_on_the_question(view, voice), *_on_the_race(view, voice), *_on_the_hand(view, voice)]
+    assert view.seat is not None
+    advice = [*_on_the_question(view, voice), *_on_the_race(view, voice), *_on_the_hand(view)]
+    return advice or [_guards(view)] * bool(view.qi[view.seat])
 
 
 def counters_of(view: CyclementalView, card: str) -> list[str]:
@@ -22,7 +24,7 @@ def _on_the_question(view: CyclementalView, voice: Voice) -> Iterator[str]:
         return
     play, cards = view.chain[-1], view.rules.card_file.cards
     if view.choice and view.choice.verb == "keep":
-        yield "The side that you do not keep is discarded."
+        yield "The other side is discarded."
     elif view.phase == "window" and play.verb == "attack" and play.target == view.seat:
         attacker = cards[play.cards[0]]
         if attacker.proof and any(cards[card].element == attacker.proof for card in view.hand):
@@ -51,22 +53,22 @@ def _on_the_race(view: CyclementalView, voice: Voice) -> Iterator[str]:
                 yield f"No card guards {voice.whose(seat)} Qi."
 
 
-def _on_the_hand(view: CyclementalView, voice: Voice) -> Iterator[str]:
-    assert view.seat is not None
-    ruleset, guards = view.ruleset, len(view.hand)
-    spent = ["attack"] * (view.attacks >= ruleset.attacks_per_turn) + ["combo"] * view.combo_made
-    guarded = (
-        f"{count(guards, 'card')} guard{'s' * (guards == 1)} your Qi."
-        if guards
-        else "No card guards your Qi."
+def _guards(view: CyclementalView) -> str:
+    cards = len(view.hand)
+    return (
+        f"{count(cards, 'card')} guard{'s' * (cards == 1)} your Qi." if cards else "No card guards your Qi."
     )
-    if view.qi[view.seat] and guards <= _THIN_HAND:
-        yield guarded
+
+
+def _on_the_hand(view: CyclementalView) -> Iterator[str]:
+    assert view.seat is not None
+    ruleset = view.ruleset
+    if view.qi[view.seat] and len(view.hand) <= _THIN_HAND:
+        yield _guards(view)
+    spent = ["attack"] * (view.attacks >= ruleset.attacks_per_turn) + ["combo"] * view.combo_made
     if spent and view.phase == "turn" and view.awaited:
         yield f"You have no {listed(spent, 'or')} left this turn."
     held = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 1}
     if held and len(held) == ruleset.prices["qi-mastery"] - 1:
         lacking = [element.title() for element in ruleset.combos if element not in held]
         yield f"Qi Mastery lacks {listed(lacking, 'or')}."
-    if view.qi[view.seat] and guards > _THIN_HAND:
-        yield guarded

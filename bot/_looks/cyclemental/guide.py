@@ -3,7 +3,7 @@
 from bot._looks import pictures
 from bot._looks.look import Page
 from engine._core.rules import Rules
-from engine._core.voice import Voice, count
+from engine._core.voice import Voice, count, listed
 
 
 def primer(rules: Rules) -> list[str]:
@@ -26,7 +26,11 @@ def guide(rules: Rules) -> list[Page]:
 def _basics(rules: Rules) -> Page:
     dealt = f"Everyone starts with {rules.house['hand_size']} cards and 1 Qi. The other Qi are in the deck.†"
     last_call = "Just before a win, the others get a **last call** to Freeze the winner.†"
-    return Page("How to play", [f"- {line}" for line in (dealt, *primer(rules), last_call)])
+    win, turn, attack, combos, guard = primer(rules)
+    return Page(
+        "How to play",
+        [f"- {line}" for line in (dealt, win, f"{turn}†", attack, combos, f"{guard}†", last_call)],
+    )
 
 
 def _attacks(rules: Rules) -> Page:
@@ -35,7 +39,7 @@ def _attacks(rules: Rules) -> Page:
     return Page(
         "Attacks",
         [
-            *(f"{voice.card(one)} beats {voice.cards(two)}" for one, two in cards.beats.items()),
+            *(f"{voice.card(one)} beats {listed(map(str.title, two))}" for one, two in cards.beats.items()),
             f"- If nobody answers, the target gives you {count(rules.amounts['attack'], 'card')} "
             "of their choice, and your creature comes back.",
             "- A target who counters keeps either your creature or their own. The other is discarded.",
@@ -50,7 +54,7 @@ def _combos(rules: Rules) -> Page:
     lines = ["One a turn. Pay creatures worth exactly the price;† a **Double** is worth 2."]
     for key, combo in rules.card_file.combos.items():
         price = f" ({rules.prices[key]} {combo.element.title()})" if combo.element else ""
-        lines.append(f"{combo.emoji} **{combo.name}**{price}: {rules.card_text(key)}")
+        lines.append(f"{combo.emoji} **{combo.name}**{price}\n-# {rules.card_text(key)}")
     return Page("Combos", lines)
 
 
@@ -58,7 +62,7 @@ def _spells(rules: Rules) -> Page:
     spells = {
         key: card for key, card in rules.card_file.cards.items() if card.kind == "spell" and rules.copies[key]
     }
-    lines = [f"{card.emoji} **{card.name}:** {rules.card_text(key)}" for key, card in spells.items()]
+    lines = [f"{card.emoji} **{card.name}**\n-# {rules.card_text(key)}" for key, card in spells.items()]
     return Page("Spells", ["Cast each as often in a turn as the deck has copies of it.†", *lines])
 
 

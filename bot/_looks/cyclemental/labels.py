@@ -19,7 +19,7 @@ def offer(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
     if verb == "end":
         return Offer(f"Draw {view.rules.amounts['end']} and end turn", style=SUCCESS, place="last")
     if verb == "pass":
-        return Offer("Pass", place="aside")
+        return Offer("Pass", style=SUCCESS, place="footer")
     if verb == "attack":
         whom = f" {voice.whom(move.targets[0])}" * (view.players == 2)
         return Offer(

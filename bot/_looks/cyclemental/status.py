@@ -36,10 +36,10 @@ def chain(view: CyclementalView, voice: Voice) -> list[str]:
 
 
 def _link(play: Play, voice: Voice, depth: int) -> str:
-    what = voice.card(play.cards[0] if play.verb in ("attack", "counter") else play.verb)
-    what += {"attack": " attack", "counter": " counter"}.get(play.verb, "")
+    entry = voice.card_file.entries[play.cards[0] if play.verb in ("attack", "counter") else play.verb]
+    emoji = "⚔️" if play.verb == "attack" else entry.emoji
     aim = "" if play.target == NOBODY else f" → {voice.whom(play.target)}"
-    return f"{'↳ ' * bool(depth)}**{what}** · {voice.who(play.player)}{aim}"
+    return f"{'↳ ' * bool(depth)}{emoji} {voice.who(play.player)}{aim}: **{entry.name}**"
 
 
 def size(view: CyclementalView, index: int) -> int:

@@ -8,6 +8,7 @@ SPELLCRAFT = Look(
     seconds_a_turn=12,
     buttons_by_card=frozenset({"play"}),
     seat=status.seat,
+    gauge=status.gauge,
     score=status.score,
     table=status.table,
     coach=status.coach,

@@ -10,8 +10,8 @@ def primer(rules: Rules) -> list[str]:
     return [
         f"**Win** by being the last one standing. You start with {rules.house['hit_points']} hit points.",
         f"**On your turn** play or discard one card, then draw back to {amounts['hand']}.",
-        f"🔥 Fire deals {amounts['fire']}, ⚡ Energy deals {amounts['energy']}, "
-        f"💧 Water heals {amounts['water']}, and ⛰️ Earth shields {amounts['earth']}.",
+        f"**Fire** deals {amounts['fire']}, **Energy** deals {amounts['energy']}, "
+        f"**Water** heals {amounts['water']}, and **Earth** shields {amounts['earth']}.",
         f"**An Ultimate** plays {rules.prices['ultimate']} alike at once.",
         f"**A cosmic event** bends the rules every {rules.house['cosmic_threshold']} spent cards.",
     ]

@@ -58,7 +58,7 @@ def target(view: SpellcraftView, move: Move, voice: Voice) -> str:
     (seat,), lost = move.targets, hit(view, move)
     left = view.hp[seat] - lost
     effect = (
-        "knocked out"
+        "knock out!"
         if not left
         else f"{view.hp[seat]} → {left} HP"
         if lost

@@ -5,16 +5,18 @@ from engine._core.voice import Voice, count, listed
 from engine._spellcraft.pieces import HARMFUL, power
 from engine._spellcraft.state import SpellcraftView
 
-_BAR = 6
+_BAR = 5
+
+
+def gauge(view: SpellcraftView, index: int) -> str:
+    filled = min(-(-view.hp[index] * _BAR // view.rules.house["hit_points"]), _BAR)
+    return "▰" * filled + "▱" * (_BAR - filled)
 
 
 def seat(view: SpellcraftView, index: int) -> str:
     hp, shields = view.hp[index], view.shields[index]
-    if not hp:
-        return "out"
-    filled = min(-(-hp * _BAR // view.rules.house["hit_points"]), _BAR)
-    shield = f" · 🛡️{shields}{' (1 cracked)' * bool(view.cracks[index])}" if shields else ""
-    return f"{'▰' * filled}{'▱' * (_BAR - filled)} {hp}\N{NO-BREAK SPACE}HP{shield}"
+    shield = f" 🛡️{shields}{' (1 cracked)' * bool(view.cracks[index])}" if shields else ""
+    return f"{hp}\N{NO-BREAK SPACE}HP{shield}" if hp else "out"
 
 
 def score(view: SpellcraftView, index: int) -> str:
@@ -23,10 +25,16 @@ def score(view: SpellcraftView, index: int) -> str:
 
 def table(view: SpellcraftView, voice: Voice) -> list[str]:
     piles = f"Deck: {view.deck_size} · Pile: {len(view.discard)}"
+    if view.result:
+        return []
     if not view.event:
         return [f"-# {piles} · Next event: {view.cosmic_count}/{view.rules.house['cosmic_threshold']}"]
     left = count(len(view.event_seats), "turn")
-    return [f"**{voice.card(view.event)}:** {view.rules.brief(view.event)} ({left} left)", f"-# {piles}"]
+    return [
+        f"-# {piles}",
+        f"**{voice.card(view.event)}** · {left} left",
+        f"-# {view.rules.brief(view.event)}",
+    ]
 
 
 def coach(view: SpellcraftView, voice: Voice) -> list[str]:

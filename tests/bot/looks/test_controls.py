@@ -179,19 +179,14 @@ def test_an_empty_hand_can_still_end_its_turn():
     assert [str(move) for move in reachable(scene_of(*position("cyclemental", [[], ["qi"]]), 0))] == ["0 end"]
 
 
-def test_pass_and_end_turn_never_share_a_spot():
-    def parent_of(scene, label):
-        parts = walk(panel(scene).components)
-        return next(
-            part["type"]
-            for part in parts
-            if label in str(part.get("accessory") or part["type"] == 1 and part)
-        )
+def test_a_double_tap_on_pass_or_end_turn_lands_on_no_move():
+    def two_lowest(hands, moves, seat):
+        parts = panel(scene_of(*position("cyclemental", hands, moves), seat)).parts[-2:]
+        return [part["components"][0]["label"] if part["type"] == 1 else "text" for part in parts]
 
-    on_turn = scene_of(*position("cyclemental", [["qi"], ["qi"]]), 0)
-    in_window = scene_of(*position("cyclemental", [["fire"], ["qi"]], ["0 attack fire @1"]), 1)
-    # A row starts at the left edge; a section's button stands at the right.
-    assert (parent_of(on_turn, "end turn"), parent_of(in_window, "'Pass'")) == (1, 9)
+    hands = [["fire", "red-pocket"], ["water", "nullify"]]
+    assert two_lowest(hands, [], 0) == ["Draw 1 and end turn", "Log"]
+    assert two_lowest(hands, ["0 attack fire @1"], 1) == ["text", "Pass"]
 
 
 def test_back_leads_to_the_step_before():

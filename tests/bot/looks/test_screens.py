@@ -111,9 +111,14 @@ def test_a_spellcraft_play_shows_its_real_effect():
 def test_the_spellcraft_board_shows_bars_shields_and_the_heavens():
     hands = [["fire"], ["fire"], []]
     calm = said("spellcraft", hands, (), None, board, hp=[15, 5, 0], shields=[0, 2, 0], cosmic_count=9)
-    for expected in ("▰▰▰▰▰▰ 15 HP", "▰▰▱▱▱▱ 5 HP · 🛡️2", "**Cleo** · out", "Next event: 9/15"):
+    for expected in (
+        "▰▰▰▰▰ **Ana** · 15 HP",
+        "▰▰▱▱▱ **Ben** · 5 HP 🛡️2",
+        "**Cleo** · out",
+        "Next event: 9/15",
+    ):
         assert expected in calm
-    assert "Water cannot be played (3 turns left)" in said(
+    assert "Black Hole** · 3 turns left\n-# Water cannot be played" in said(
         "spellcraft", hands, (), None, board, event="black-hole"
     )
 
