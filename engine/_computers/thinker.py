@@ -6,9 +6,12 @@ import multiprocessing
 import os
 import secrets
 import signal
+import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from random import Random
 
 from engine._computers.levels import Level, choose
@@ -34,8 +37,9 @@ class Thinker:
         """Start the workers now, so that the first hard move need not wait for them."""
         try:
             if pool := self._open():
-                for _ in range(self._workers):
-                    pool.submit(os.getpid)
+                with _ctrl_c_held():
+                    for _ in range(self._workers):
+                        pool.submit(os.getpid)
         except (OSError, RuntimeError) as error:
             self._discard(self._pool, error)
 
@@ -63,7 +67,8 @@ class Thinker:
         try:
             if not (pool := self._open()):
                 return None
-            job = pool.submit(_think_hard, view, self._rng.getrandbits(64))
+            with _ctrl_c_held():
+                job = pool.submit(_think_hard, view, self._rng.getrandbits(64))
             self._jobs.append(job)
             async with asyncio.timeout_at(deadline):
                 return await asyncio.wrap_future(job)
@@ -88,6 +93,19 @@ class Thinker:
             pool.shutdown(wait=False)
         self._pool, self._jobs = None, []
         self._retry_at = time.monotonic() + RETRY_AFTER
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker spawned in here inherits the block, so Ctrl-C cannot hit it before it ignores that."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _think_hard(view: View, seed: int) -> Move:

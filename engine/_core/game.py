@@ -101,7 +101,7 @@ class Instinct:
 
     # From an awaited seat's view, a rating for each of its legal moves. About 1 is an ordinary card.
     rate: Callable[[Any], list[float]]
-    # The same with the help of past events, for the level that remembers them.
+    # The same with more care, and the help of past events. Hard's search starts from these.
     reflect: Callable[[Any], list[float]]
     # From that view, a dealer of states that fit it, with the hidden cards drawn at random.
     imagine: Callable[[Any], Callable[[Random], State]]

@@ -1,6 +1,6 @@
 """A seat's chance of winning Cyclémental, judged at the start of a turn.
 
-The weights are those of a multinomial logistic regression on games between normal players, rounded.
+The weights are rounded from a multinomial logistic regression on games between computers.
 """
 
 from math import exp, sqrt

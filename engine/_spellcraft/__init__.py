@@ -23,5 +23,7 @@ SPELLCRAFT = Game(
     lapse=_lapse,
     tell=words.tell,
     story=words.story,
-    instinct=Instinct(ratings.rate, ratings.rate, sampling.imagine, prospects.prospects, prospects.horizon),
+    instinct=Instinct(
+        ratings.rate, ratings.reflect, sampling.imagine, prospects.prospects, prospects.horizon
+    ),
 )

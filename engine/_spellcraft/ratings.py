@@ -2,16 +2,18 @@
 
 from engine._spellcraft.pieces import HARMFUL, power
 from engine._spellcraft.state import SpellcraftView
+from engine._spellcraft.values import values
 
 _KNOCKOUT = 50.0
 _WASTE = -5.0  # throwing away a card that could have been played, or healing nothing
 # Damage counts for a little more than defence, which is what brings a game to its end.
 _AGGRESSION = 1.1
 _URGENCY = 1.5  # of defence, when one hit could be the last
-_BROKEN_SET = 0.5  # playing one card of a set that is, or nearly is, an Ultimate
+_COMFORT = 0.3  # and when far ahead, where more of it would only drag the game out
 
 
 def rate(view: SpellcraftView) -> list[float]:
+    """What each move does at once. Building a hand toward an Ultimate is left to `reflect`."""
     rules, event, me = view.rules, view.event, view.turn
     ultimate, soak = rules.prices["ultimate"], power(rules, "earth", event)
     life = [
@@ -19,7 +21,12 @@ def rate(view: SpellcraftView) -> list[float]:
         for hp, shields, cracks in zip(view.hp, view.shields, view.cracks, strict=True)
     ]
     worst_hit = max(power(rules, "energy", event), power(rules, "fire", event) * ultimate)
-    caution = _URGENCY if life[me] <= worst_hit else 1.0
+    if life[me] <= worst_hit:
+        caution = _URGENCY
+    elif life[me] > rules.house["hit_points"] and life[me] > 2 * _strongest_rival(view, life):
+        caution = _COMFORT
+    else:
+        caution = 1.0
     wounds = rules.house["hit_points"] - view.hp[me] if rules.house["heal_cap"] else None
     ratings = []
     for _, verb, cards, targets in view.legal:
@@ -31,13 +38,30 @@ def rate(view: SpellcraftView) -> list[float]:
         amount = power(rules, card, event) * len(cards)
         if card in HARMFUL:
             left = life[targets[0]] - amount
-            # The weakest rival first, and a knockout with the least that does it.
-            rating = _KNOCKOUT + left / 100 if left <= 0 else amount * _AGGRESSION + 0.05 / left
+            if left <= 0:
+                rating = _KNOCKOUT + left / 100  # with the least that does it
+            else:
+                # The leader, unless a rival could be left one hit from the end. Always hitting the
+                # weakest is no quicker, and puts the first player out within a few turns.
+                rating = amount * _AGGRESSION + (0.05 / left if left <= worst_hit else left / 100_000)
         elif card == "water" and wounds is not None:
             rating = min(amount, wounds) * caution or _WASTE
         else:
             rating = amount * caution
-        if len(cards) == 1 and card != "energy" and ultimate - 1 <= view.hand.count(card) <= ultimate:
-            rating -= _BROKEN_SET
         ratings.append(rating)
+    return ratings
+
+
+def _strongest_rival(view: SpellcraftView, life: list[int]) -> int:
+    return max(points for seat, points in enumerate(life) if seat != view.turn)
+
+
+def reflect(view: SpellcraftView) -> list[float]:
+    """The same, plus the promise of the cards that each move keeps."""
+    promise, ratings = values(view.rules).kept, rate(view)
+    for index, move in enumerate(view.legal):
+        kept = list(view.hand)
+        for card in move.cards:
+            kept.remove(card)
+        ratings[index] += promise.get(tuple(kept), 0.0)
     return ratings

@@ -173,6 +173,17 @@ def test_a_mage_with_plenty_of_life_attacks_rather_than_heals(level):
     assert move_of(level, state, events) == "0 play fire @1"
 
 
+def test_a_mage_hits_the_leader_unless_a_rival_is_nearly_out():
+    hands = ("fire", "fire", "fire")
+    assert move_of("normal", *position(*hands, game="spellcraft", hp=[9, 9, 14])) == "0 play fire @2"
+    assert move_of("normal", *position(*hands, game="spellcraft", hp=[9, 3, 14])) == "0 play fire @1"
+
+
+def test_hard_keeps_a_pair_toward_an_ultimate():
+    state, events = position("earth earth fire fire water", "fire " * 5, game="spellcraft")
+    assert move_of("hard", state, events) == "0 play water"
+
+
 def test_a_mage_at_the_cap_does_not_heal():
     state, events = position("water water water", "fire", game="spellcraft", rules={"heal_cap": True})
     assert move_of("normal", state, events) == "0 discard water"

@@ -133,6 +133,15 @@ async def test_a_real_worker_thinks_ignores_ctrl_c_and_is_replaced_when_killed(m
 
 
 @posix_only
+async def test_a_worker_that_is_still_starting_ignores_ctrl_c():
+    with contextlib.closing(Thinker(1)) as mind:
+        mind.warm()
+        (worker,) = mind._pool._processes
+        os.kill(worker, signal.SIGINT)
+        assert await asyncio.wrap_future(mind._pool.submit(os.getpid)) == worker
+
+
+@posix_only
 def test_workers_die_with_a_killed_parent():
     script = (
         "import os, time; from engine._computers import Thinker; mind = Thinker(1); mind.warm(); "
