@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
@@ -19,10 +20,11 @@ from engine._computers import Level
 from engine._core.rules import Rules
 from engine._table import lobby, seating
 from engine._table.paces import PaceName
-from engine._table.sheet import Guest
+from engine._table.sheet import Guest, Sheet
 
 _BOARD_FIRST = 1.0  # seconds to wait for the board, so that the host's panel comes beneath it
 _OFFERS_KEPT = 256
+_TAKEN = "A table is already open here."
 
 
 @dataclass(frozen=True)
@@ -40,39 +42,38 @@ _offers: OrderedDict[str, Wish] = OrderedDict()
 
 
 async def open_table(visit: Visit, wish: Wish) -> None:
-    if await _opened(visit, wish):
+    try:
+        await _open(visit, wish, visit.reply.channel_id)
+    except ChannelTaken:
+        await _offer_thread(visit, wish)
+    else:
         await visit.on_panel()
 
 
-async def _opened(visit: Visit, wish: Wish) -> bool:
+async def _open(visit: Visit, wish: Wish, channel_id: int) -> None:
+    """`channel_id` is where the interaction came from, or a thread beneath that."""
     reply, hall = visit.reply, visit.venue.hall
-    if not wish.in_thread and await hall.in_channel(reply.channel_id):
-        await _offer_thread(visit, wish)
-        return False
-    require_permissions(reply.interaction, thread=wish.in_thread, creating=wish.in_thread)
+    if not wish.in_thread and await hall.in_channel(channel_id):
+        raise ChannelTaken(_TAKEN)
+    beneath = wish.in_thread or channel_id != reply.channel_id
+    require_permissions(reply.interaction, thread=beneath, creating=wish.in_thread)
     lobby.check_room(
         wish.rules, 1 + wish.computers + len({friend.id for friend in wish.friends} - {reply.guest.id})
     )
-    channel_id = await _new_thread(visit, wish) if wish.in_thread else reply.channel_id
-    try:
-        visit.found = await hall.open(
-            reply.guest,
-            reply.guild_id,
-            channel_id,
-            wish.rules,
-            wish.pace,
-            computers=wish.computers,
-            level=wish.level,
-            friends=wish.friends,
-        )
-    except ChannelTaken:
-        await _offer_thread(visit, wish)
-        return False
+    visit.found = await hall.open(
+        reply.guest,
+        reply.guild_id,
+        await _new_thread(visit, wish) if wish.in_thread else channel_id,
+        wish.rules,
+        wish.pace,
+        computers=wish.computers,
+        level=wish.level,
+        friends=wish.friends,
+    )
     if wish.level == "hard":
         visit.venue.thinker.warm()
     await visit.arrive()
     await visit.presenter.board.wait_until_posted(_BOARD_FIRST)
-    return True
 
 
 def _holds_threads(visit: Visit) -> bool:
@@ -94,43 +95,69 @@ async def _new_thread(visit: Visit, wish: Wish) -> int:
 
 
 async def _offer_thread(visit: Visit, wish: Wish) -> None:
-    words = "A table is already open here."
     if not _holds_threads(visit):
-        raise Refusal(f"{words} Join it, or start yours in another channel.")
+        raise Refusal(f"{_TAKEN} Join it, or start yours in another channel.")
     key = str(visit.reply.interaction.id)
     _offers[key] = replace(wish, in_thread=True)
     if len(_offers) > _OFFERS_KEPT:
         _offers.popitem(last=False)
     offer = button("Open mine in a thread", control("thread", 0, key), PRIMARY)
-    await visit.reply.open(note(f"{words} You can join it on its board, or have your own.", offer))
+    await visit.reply.open(note(f"{_TAKEN} You can join it on its board, or have your own.", offer))
 
 
 async def _thread(visit: Visit) -> None:
+    # Taken out first, so that a double tap opens one thread.
     wish = _offers.pop(visit.detail, None)
     if wish is None:
         raise Refusal("That offer is used up. Run the start command again, with thread set to True.")
-    await open_table(visit, wish)
+    try:
+        await open_table(visit, wish)
+    except Refusal:
+        _offers[visit.detail] = wish
+        raise
 
 
 async def _rematch(visit: Visit) -> None:
     old, guest = visit.table.sheet, visit.reply.guest
     if old.is_open:
         raise Refusal("This game is still going.")
-    standing = await visit.venue.hall.in_channel(visit.reply.channel_id)
-    if standing and standing.sheet.status == "lobby":
-        # Somebody else pressed Rematch first.
-        visit.found = standing
-        await visit.on_panel(lambda: standing.change(seating.join, guest))
+    # The old panel is far up the channel by now, so the new game gets a new one.
+    visit.reply.on_private_message = False
+    wish = _same_again(old, guest)
+    try:
+        await _open(visit, wish, old.channel_id)
+    except ChannelTaken:
+        standing = await visit.venue.hall.in_channel(old.channel_id)
+        if standing and _is_rematch(standing.sheet, old, guest):
+            visit.found = standing
+            await visit.arrive()
+            await visit.on_panel(partial(standing.change, seating.join, guest))
+        else:
+            await _offer_thread(visit, wish)
         return
-    people = [Guest(seat.user_id, seat.name) for seat in old.seats if seat.user_id and seat.is_human]
-    friends = [person for person in people if person.id != guest.id] if old.knows(guest.id) else []
+    alone = old.status == "finished" and wish.computers and old.humans == [old.seat_of(guest.id)]
+    await visit.on_panel(partial(visit.table.change, lobby.start, guest) if alone else None)
+
+
+def _same_again(old: Sheet, guest: Guest) -> Wish:
+    """Seats are kept for the others only if it is one of them who asks."""
+    others = [
+        Guest(seat.user_id, seat.name)
+        for seat in old.seats
+        if seat.user_id and seat.user_id != guest.id and seat.holder in ("present", "away", "retired")
+    ]
+    # Someone who left and was replaced makes one more than the table had.
+    room = lobby.capacity(old) - 1
+    friends = others[:room] if old.knows(guest.id) else []
     left = {leaver.seat for leaver in old.leavers}
     computers = sum(seat.holder == "computer" and index not in left for index, seat in enumerate(old.seats))
-    if await _opened(visit, Wish(old.rules, old.pace_name, computers, old.level, friends)):
-        alone = old.status == "finished" and computers and len(people) == 1 and not friends
-        # The old panel is far up the channel by now, so the new game gets a new one.
-        visit.reply.on_private_message = False
-        await visit.on_panel((lambda: visit.table.change(lobby.start, guest)) if alone else None)
+    return Wish(old.rules, old.pace_name, min(computers, room - len(friends)), old.level, friends)
+
+
+def _is_rematch(standing: Sheet, old: Sheet, guest: Guest) -> bool:
+    """Whether the table in the way is the one that they want, opened by a press just before theirs."""
+    open_to_them = standing.status == "lobby" or standing.seat_of(guest.id) is not None
+    return standing.rules.game == old.rules.game and open_to_them
 
 
 HANDLERS: dict[str, Handler] = {"thread": _thread, "rematch": _rematch}

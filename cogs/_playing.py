@@ -90,14 +90,19 @@ async def _play_on(visit: Visit) -> None:
     await visit.on_board_or_panel(partial(visit.table.change, seating.play_on, visit.reply.guest))
 
 
-async def _options(visit: Visit) -> None:
+def _require_play(visit: Visit) -> None:
     visit.require_seat()
     if visit.table.sheet.status != "playing":
         raise Refusal("This game is not being played, so there is nothing to set.")
+
+
+async def _options(visit: Visit) -> None:
+    _require_play(visit)
     await visit.reply.open(options(visit.scene()))
 
 
 async def _auto_pass(visit: Visit) -> None:
+    _require_play(visit)
     await visit.table.change(seating.set_auto_pass, visit.reply.guest, visit.detail == "1")
     await visit.reply.show(options(visit.scene()))
 
