@@ -32,6 +32,7 @@ class FakeClock(Clock):
     def __init__(self, now):
         super().__init__(now)
         self._alarms, self._order = [], itertools.count()
+        self.context = contextvars.copy_context()  # its owner's
 
     def call_later(self, delay, callback):
         if delay <= 0:
@@ -68,16 +69,18 @@ class Dealer:
 
     def __init__(self, monkeypatch):
         self._rng, self._seeds, self._stacked, self._next = Random(1), set(), {}, None
+        self._ids = Random(2)
         unshuffled = type("Unshuffled", (Random,), {"shuffle": lambda self, seats: None})
         monkeypatch.setattr(secrets, "SystemRandom", unshuffled)
         monkeypatch.setattr(secrets, "randbits", self._seed)
-        monkeypatch.setattr(secrets, "randbelow", Random(2).randrange)
+        monkeypatch.setattr(secrets, "randbelow", self._ids.randrange)
         monkeypatch.setattr(playing, "_CHANCE", Random(3))
         for game in GAMES.values():
             monkeypatch.setitem(vars(game), "deal", self._dealing(game, game.deal))
 
     def reseed(self, seed):
         self._rng.seed(seed)
+        self._ids.seed(-seed - 2)
 
     def stack(self, hands, **position):
         """Each hand, and the deck, is a string of cards. The rest is written as in a record's position."""

@@ -248,3 +248,17 @@ async def test_an_idle_table_costs_no_task_and_no_polling(room):
     await room.wait(HOUR)
     assert not room.clock.is_working
     assert room.clock.next_due == pytest.approx(room.now + DAY - HOUR, abs=1)
+
+
+@pytest.mark.parametrize("how", ["knocked out", "forgotten"])
+async def test_a_player_who_is_left_alone_has_their_day_from_then_on(room, how):
+    table = await room.game(
+        "water", "water", "energy", game="spellcraft", computers=1, pace="slow", hp=[30, 1, 30], turn=1
+    )
+    if how == "forgotten":
+        await room.wait(DAY - MINUTE)
+        await room.hall.forget(BEN.id)
+        await room.wait(MINUTE)
+    await room.wait(DAY - HOUR if how == "forgotten" else 2 * DAY - HOUR)
+    assert await room.status(table) == "playing"
+    assert (await room.again(table)).awaited() == (0,)

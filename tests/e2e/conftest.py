@@ -1,0 +1,41 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot import _art, _venue
+from bot._delivery import boards
+from engine._games import GAMES
+from tests.e2e.world import World
+from tests.engine.table.props import Dealer, FakeClock, Faults
+
+
+@pytest.fixture
+def faults():
+    with Faults() as faults:
+        yield faults
+
+
+@pytest.fixture
+def unabridged():
+    """Ask for this to have real pictures and real estimates of a game's length."""
+
+
+@pytest.fixture
+async def world(tmp_path, monkeypatch, faults, request):
+    """Nothing depends on the machine's speed, and slow work that is tested elsewhere is left out."""
+    monkeypatch.setattr(_venue, "Clock", FakeClock)
+    monkeypatch.setattr(_art, "warm", lambda faces: None)
+    if "unabridged" not in request.fixturenames:
+        dot = io.BytesIO()
+        Image.new("RGB", (1, 1)).save(dot, "PNG")
+        monkeypatch.setattr(_art, "hand_picture", lambda groups: dot.getvalue())
+        monkeypatch.setattr(_art, "result_picture", lambda *result: dot.getvalue())
+        monkeypatch.setattr(boards, "estimate_turns", lambda rules, players: 20)
+    async with World(tmp_path / "bot.db", Dealer(monkeypatch)) as world:
+        yield world
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return request.param

@@ -1,0 +1,102 @@
+"""A message as its reader finds it."""
+
+import re
+
+from bot._looks.ids import read_control
+from bot._looks.steps import write_cards
+
+_SHOWN = ("content", "label", "description", "placeholder")
+
+
+def parts(tree):
+    """Every component, option and picture in a message."""
+    if isinstance(tree, dict):
+        yield tree
+        tree = list(tree.values())
+    for branch in tree if isinstance(tree, list) else ():
+        yield from parts(branch)
+
+
+def words(tree):
+    shown = "\n".join(part[key] for part in parts(tree) for key in _SHOWN if part.get(key))
+    return shown.replace("\N{NO-BREAK SPACE}", " ")
+
+
+class Screen:
+    """It follows the message's edits."""
+
+    def __init__(self, stored):
+        self.stored, self.id, self.channel_id = stored, stored.id, stored.channel_id
+
+    def __contains__(self, phrase):
+        return phrase.lower() in self.text.replace("**", "").lower()
+
+    def __repr__(self):
+        return f"<{self.text}\n{[control['custom_id'] for control in self.controls()]}>"
+
+    @property
+    def text(self):
+        return words(self.stored.components)
+
+    @property
+    def pinged(self):
+        assert not self.stored.mention_everyone
+        assert not self.stored.ping_role_ids
+        return self.stored.ping_user_ids
+
+    @property
+    def attachments(self):
+        return self.stored.attachments
+
+    @property
+    def pictures(self):
+        return [part for part in parts(self.stored.components) if "media" in part]
+
+    @property
+    def deadline(self):
+        return int(re.findall(r"<t:(\d+):R>", self.text)[-1])
+
+    @property
+    def table_id(self):
+        return read_control(self.controls()[0]["custom_id"]).table_id
+
+    def controls(self, *actions):
+        usable = [
+            part for part in parts(self.stored.components) if "custom_id" in part and not part.get("disabled")
+        ]
+        return [part for part in usable if not actions or read_control(part["custom_id"]).action in actions]
+
+    def has(self, action):
+        return bool(self.controls(action))
+
+    def control(self, action, label=""):
+        found = [part for part in self.controls(action) if label in part.get("label", "")]
+        assert found, f"No {action} {label} in {self}"
+        return found[0]
+
+    def values(self, action):
+        return [option["value"] for option in self.control(action)["options"]]
+
+    @property
+    def moves(self):
+        return self.controls("move", "menu", "pay", "pick")
+
+    def way_to(self, game, move):
+        """The control and values that lead toward a move, and whether they complete it."""
+        _, verb, cards, targets = game.read_move(f"0 {move}")
+        codes = write_cards(game.name, cards)
+        ways = {}
+        for control in self.moves:
+            action, _, detail = read_control(control["custom_id"])
+            if action == "move":
+                ways[detail.partition(":")[2]] = control, None
+            elif action == "menu":
+                ways |= {option["value"]: (control, [option["value"]]) for option in control["options"]}
+            elif action == "pick" or detail.endswith(verb):
+                values = [f"{code}{codes[:place].count(code)}" for place, code in enumerate(codes)]
+                return control, values, not targets
+        whole = f"!{verb}.{codes}.{''.join(map(str, targets))}"
+        for step in (whole, f"{verb}.{codes}", verb):
+            if step in ways:
+                return *ways[step], step == whole
+        raise AssertionError(f"No way to {move} in {self}")

@@ -1,0 +1,231 @@
+"""After the game: the result, rematches, figures, replays, and being forgotten."""
+
+import json
+import re
+
+import pytest
+
+from bot._cli import main
+from bot._looks.ids import control
+from engine._table.paces import DAY, MINUTE
+from tests.e2e.players import Players
+
+
+async def test_the_result_names_the_winner_tells_the_story_and_shows_rating_changes(world, unabridged):
+    await world.won_game()
+    result = world.result
+    assert all(phrase in result for phrase in ("Ana won", "3 turns", "Ana knocked out Ben"))
+    assert re.search(r"Ana.*\(\+\d+\)\n.*Ben.*\(−\d+\)", result.text)
+    assert len(world.download(result)) > 1000
+    assert (result.pinged, world.ana.panel.moves, world.board.has("hand")) == ([], [], False)
+
+
+async def test_cyclementals_result_tells_how_qi_was_won_and_the_longest_chain(world):
+    await world.game("qi qi fire fire nullify", "qi nullify", options={"rules": ("r.toml", b"hand_size = 4")})
+    for person, move in [(0, "ignite fire fire @1"), (1, "nullify"), (0, "nullify"), (1, "pass")]:
+        await world.people[person].play(move)
+    while not world.screens()[-1].has("replay"):
+        person = next(person for person in (world.ana, world.ben) if person.panel.moves)
+        await person.play("pass" if "Pass" in [part.get("label") for part in person.panel.moves] else "end")
+    assert all(phrase in world.result for phrase in ("Ana won", "1 Qi from Ben", "3 plays", "Unrated"))
+
+
+async def test_a_result_that_a_crash_cut_off_is_posted_once_after_the_restart(world):
+    await world.game("energy", "water", game="spellcraft", hp=[9, 1])
+    world.fail("POST", "/channels/*/messages", 503)
+    await world.ana.play("play energy @1")
+    assert len(world.screens()) == 1
+    for _ in range(2):
+        await world.restart()
+    assert len(world.screens()) == 2
+    assert "Games: 1" in await world.ana.command("spellcraft stats")
+
+
+async def test_rematch_opens_one_lobby_with_the_same_settings_and_seats_kept(world):
+    await world.game("energy", "water", game="spellcraft", hp=[9, 1], options={"pace": "relaxed"})
+    await world.ana.play("play energy @1")
+    await world.restart(after=DAY)
+    await world.ben.click(world.result, "rematch")
+    assert all(phrase in world.board for phrase in ("Reserved for Ana", "relaxed", "Spellcraft"))
+    await world.ana.click(world.result, "rematch")
+    await world.ben.click(world.board, "start")
+    assert (world.board.has("hand"), len(await world.store.open_in(world.guild.id))) == (True, 1)
+
+
+async def test_two_who_press_rematch_together_sit_at_one_table(world):
+    await world.won_game()
+    rematch = world.result.control("rematch")["custom_id"]
+    answers = await world.at_once((world.ana, world.result, rematch), (world.ben, world.result, rematch))
+    assert [answer.has("leave") for answer in answers] == [True, True]
+    assert "Reserved" not in world.board
+
+
+async def test_a_lone_players_rematch_is_dealt_at_once(world):
+    await world.game("energy", "water", game="spellcraft", computers=1, hp=[9, 1])
+    await world.ana.play("play energy @1")
+    assert (await world.ana.click(world.ana.panel, "rematch")).moves
+
+
+async def test_a_lone_players_double_tap_on_rematch_gives_one_game(world):
+    await world.game("energy", "water", game="spellcraft", computers=1, hp=[9, 1])
+    await world.ana.play("play energy @1")
+    for _ in range(2):
+        assert (await world.ana.click(world.result, "rematch")).moves
+    assert len(await world.store.open_in(world.guild.id)) == 1
+
+
+async def test_a_leaver_whose_seat_was_taken_can_open_the_next_table(world):
+    await world.game(*["qi"] * 6, computers=4)
+    await world.ana.command("cyclemental leave")
+    await world.cleo.click(world.board, "join")
+    await world.person("Mo", moderator=True).command("cyclemental end")
+    assert (await world.ana.click(world.board, "rematch")).has("start")
+
+
+async def test_a_rematch_stays_in_its_thread_even_from_a_panel_outside_it(world):
+    world.ana.panel = await world.ana.command("spellcraft start", thread=True, computers=1)
+    (thread,) = world.channel.threads
+    world.dealer.stack(["energy", "water"], hp=[9, 1])
+    await world.ana.click(world.ana.panel, "start")
+    await world.ana.click(world.ana.panel, "move", "damage")
+    await world.ana.click(world.ana.panel, "rematch")
+    assert [table.channel_id for table in await world.store.open_in(world.guild.id)] == [thread.id]
+
+
+async def test_rematch_does_not_seat_anyone_at_another_games_lobby(world):
+    await world.won_game()
+    await world.cleo.command("cyclemental start")
+    assert (await world.ana.click(world.result, "rematch")).has("thread")
+    assert "Ana" not in world.board
+
+
+async def test_stats_are_kept_for_each_server_and_game(world):
+    await world.won_game()
+    own, other = (
+        await world.ana.command("spellcraft stats"),
+        await world.ana.command("spellcraft stats", player=world.ben),
+    )
+    assert ("Won: 1" in own, "place 1 of 2" in own, "Lost: 1" in other) == (True, True, True)
+    assert "not finished" in await world.ana.command("cyclemental stats")
+    elsewhere = world.new_guild()
+    visitor = world.person("Zed", guild=elsewhere)
+    assert "Ana" not in await visitor.command("spellcraft leaderboard", world.new_channel(elsewhere))
+
+
+async def test_the_leaderboard_covers_its_period(world):
+    await world.won_game()
+    await world.wait(8 * DAY)
+    for period, listed in (("week", False), ("month", True), ("year", True), ("all", True)):
+        board = await world.cleo.command("spellcraft leaderboard", period=period)
+        assert bool(re.search(r"1\..*Ana.*\n.*2\..*Ben", board.text)) == listed
+
+
+async def test_a_replay_steps_through_the_turns_with_all_hands_face_up(world):
+    await world.won_game()
+    replay = await world.cleo.click(world.result, "replay")
+    assert all(card in replay for card in ("Energy", "Earth", "Water", "Fire"))
+    for label, heading in (("Next", "Turn 1 "), ("Last", "Turn 3 "), ("Back", "Turn 2 "), ("First", "deal")):
+        assert (await world.cleo.click(replay, "replay", label)).id == replay.id
+        assert heading in replay
+
+
+async def test_the_replay_command_lists_finished_games_and_their_record_replays(
+    world, game, tmp_path, capsys
+):
+    assert "No game" in await world.ana.command(f"{game} replay")
+    rules = {"cyclemental": b"qi_to_win = 2", "spellcraft": b"hit_points = 3"}[game]
+    await world.lobby(world.ana, game=game, computers=1, rules=("short.toml", rules))
+    await world.ana.click(world.ana.panel, "start")
+    await Players(world, [world.ana]).play()
+    await world.restart(after=DAY)
+    games = await world.ben.command(f"{game} replay")
+    replay = await world.ben.choose(games, "replays", *games.values("replays"))
+    (path := tmp_path / "game.json").write_bytes(world.download(await world.ben.click(replay, "record")))
+
+    assert main(["replay", str(path), "--json"]) == 0
+    record, winner = json.loads(path.read_bytes()), json.loads(capsys.readouterr().out)["winner"]
+    assert f"{record['names'][winner]} won" in world.result
+    assert str(world.ana.id) not in str(record)
+
+
+async def prying(world, person, screen, table_id):
+    clicks = [(control(action, table_id),) for action in ("replay", "record")]
+    clicks.append((control("replays"), str(table_id)))
+    return [(await world.at_once((person, screen, *click)))[0].text for click in clicks]
+
+
+@pytest.mark.parametrize("state", ["playing", "paused", "ended early"])
+async def test_a_game_that_did_not_finish_has_no_replay_and_no_record(world, state):
+    await world.game("qi", "qi", deck="nullify " * 20)
+    if state == "paused":
+        await world.wait(10 * MINUTE)
+    elif state == "ended early":
+        await world.person("Mo", moderator=True).command("cyclemental end")
+    answers = await prying(world, world.ana, world.board, world.board.table_id)
+    assert all("Only a finished game" in answer for answer in answers)
+    assert "No game" in await world.ana.command("cyclemental replay")
+
+
+async def test_another_server_gets_no_replay_and_no_record(world):
+    await world.won_game()
+    elsewhere = world.new_guild()
+    visitor = world.person("Zed", guild=elsewhere)
+    note = await visitor.command("spellcraft replay", world.new_channel(elsewhere))
+    assert "No game" in note
+    assert all("gone" in answer for answer in await prying(world, visitor, note, world.board.table_id))
+
+
+def on_disk(world):
+    return b"".join(path.read_bytes() for path in world.database.parent.glob("bot.db*") if path.is_file())
+
+
+async def test_forget_asks_first_then_removes_a_user_and_leaves_the_others_games_whole(world):
+    world.ben = world.people[1] = world.person("Benedicta")
+    await world.won_game()
+    await world.ben.click(await world.ben.command("cyclemental forget"), "keep")
+    assert "Benedicta" in await world.ana.command("spellcraft leaderboard")
+
+    await world.ben.click(await world.ben.command("cyclemental forget"), "forget")
+    assert "not finished" in await world.ben.command("spellcraft stats")
+    assert "Won: 1" in await world.ana.command("spellcraft stats")
+    replay = await world.ana.click(world.result, "replay")
+    record = world.download(await world.ana.click(replay, "record")).decode()
+    shown = [await world.ana.command(f"spellcraft {command}") for command in ("leaderboard", "replay")]
+    assert "Benedicta" not in record + "".join(screen.text for screen in (replay, *shown))
+    await world.bot.close()
+    assert b"Benedicta" not in on_disk(world)
+
+
+async def test_forgetting_in_mid_game_hands_the_seat_to_a_computer(world):
+    await world.game("qi", "qi", "qi")
+    await world.ana.click(await world.ana.command("cyclemental forget"), "forget")
+    assert ("Ana" in world.board, "Ana" in world.ben.panel) == (False, False)
+    assert (bool(world.ben.panel.moves), world.ana.panel.controls()) == (True, [])
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_servers_tables_close_when_it_removes_the_bot_and_its_data_goes_in_30_days(world, while_down):
+    await world.won_game()
+    finished = world.board.table_id
+    await world.lobby(world.ana, pace="slow")
+    if while_down:
+        await world.restart(meanwhile=world.remove_bot)
+    else:
+        world.remove_bot()
+        await world.settle()
+    assert await world.store.open_in(world.guild.id) == []
+    await world.wait(29 * DAY)
+    assert await world.store.load(finished)
+    await world.wait(2 * DAY)
+    assert (await world.store.load(finished), await world.store.guild_ids()) == (None, set())
+
+
+async def test_a_server_that_invites_the_bot_back_in_time_keeps_its_figures(world):
+    await world.won_game()
+    world.remove_bot()
+    await world.settle()
+    await world.wait(10 * DAY)
+    world.invite_bot_again()
+    await world.settle()
+    await world.wait(60 * DAY)
+    assert len(await world.store.standings(world.guild.id, "spellcraft")) == 2

@@ -1,0 +1,272 @@
+"""What players of other bots and sites have reported, one test a case."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+from engine._core.cardfile import load_card_file
+from engine._table.paces import MINUTE
+from tests.e2e.screens import words
+
+KINDS = [card for card in load_card_file("cyclemental").cards if card != "qi"]
+VORTEX = "vortex water water water"
+
+
+async def hand_of(world, seat):
+    return list((await world.bot.venue.hall.in_channel(world.channel.id)).view(seat).hand)
+
+
+async def test_others_start_a_lobby_whose_host_never_comes_back(world):
+    await world.lobby(world.ana, world.ben, world.cleo)
+    await world.wait(5 * MINUTE)
+    await world.ben.click(world.board, "start")
+    assert world.board.has("hand")
+
+
+async def test_others_close_a_lobby_whose_host_never_comes_back(world):
+    await world.lobby(world.ana, world.ben)
+    await world.wait(5 * MINUTE)
+    await world.ben.command("cyclemental end")
+    assert "closed" in world.board
+
+
+async def test_others_play_on_in_a_game_whose_host_never_comes_back(world):
+    await world.game("qi", "qi")
+    for _ in range(2):
+        await world.wait(90)
+        await world.ben.play("end")
+    assert "away" in world.board
+    assert world.ben.panel.moves
+
+
+@pytest.mark.parametrize("dealt", [False, True], ids=["lobby", "game"])
+async def test_a_channel_that_everyone_abandons_frees_itself(world, dealt):
+    await (world.game("qi", "qi", deck="nullify " * 20) if dealt else world.lobby(world.ana, world.ben))
+    await world.wait(45 * MINUTE)
+    assert "closed" in world.board
+    assert world.pings == []
+    assert (await world.cleo.command("spellcraft start")).has("start")
+
+
+async def test_a_window_goes_on_when_one_of_three_players_leaves_in_the_middle_of_it(world):
+    await world.game("water water water fire", "wood", "metal")
+    await world.ana.play(VORTEX)
+    await world.ben.command("cyclemental leave")
+    await world.cleo.play("pass")
+    assert (await world.moves())[1:] == ["1 pass", "2 pass"]
+    await world.ana.play("end")
+    assert world.cleo.panel.moves
+
+
+async def test_a_nullify_chain_is_open_after_a_kill_and_the_old_buttons_work(world):
+    await world.game("fire fire nullify", "nullify wood")
+    await world.ana.play("ignite fire fire @1")
+    await world.ben.play("nullify")
+    board, chain = world.board.id, re.sub(r"<t:\d+:R>", "", world.board.text)
+    await world.restart(after=20 * MINUTE)
+    assert (world.board.id, re.sub(r"<t:\d+:R>", "", world.board.text)) == (board, chain)
+    await world.ana.play("nullify")
+    assert (await world.moves())[-1] == "0 nullify"
+
+
+async def test_a_double_tap_on_end_turn_draws_one_card_and_passes_one_turn(world):
+    await world.game("fire", "wood")
+    tap = world.ana.press("end")
+    await world.at_once(tap, tap)
+    await world.at_once(tap)
+    assert (await world.moves(), await hand_of(world, 0)) == (["0 end"], ["earth", "fire"])
+    assert "first click counted" in world.ana.panel
+
+
+async def test_a_double_tap_counts_once_even_if_the_turn_has_come_round_again(world):
+    await world.game("fire", "qi", computers=1, deck="nullify " * 9)
+    tap = world.ana.press("end")
+    await world.at_once(tap)
+    await world.at_once(tap)
+    assert await world.moves() == ["0 end", "1 end"]
+
+
+async def test_a_move_in_the_last_millisecond_counts_and_the_responder_gets_full_time(world):
+    await world.game("fire", "wood")
+    table = await world.bot.venue.hall.in_channel(world.channel.id)
+    await world.wait(table.countdown.lapses_at - world.now - 0.001)
+    await world.ana.play("attack fire @1")
+    await world.wait(29)
+    assert (await world.moves(), table.sheet.seats[0].lapses) == (["0 attack fire @1"], 0)
+
+
+async def test_a_move_a_millisecond_late_does_not_count_beside_the_timeout(world):
+    await world.game("fire", "wood")
+    late = world.ana.press("attack fire @1")
+    await world.wait(91)
+    await world.at_once(late)
+    assert await world.moves() == ["0 end"]
+    assert "Time ran out" in world.ana.panel
+
+
+async def test_of_two_answers_to_one_vortex_one_counts_and_the_other_keeps_the_card(world):
+    await world.game("water water water", "nullify", "nullify")
+    await world.ana.play(VORTEX)
+    await world.at_once(world.ben.press("nullify"), world.cleo.press("nullify"))
+    assert (await world.moves())[1:] == ["1 nullify"]
+    assert await hand_of(world, 2) == ["nullify"]
+    assert "got in first" in world.cleo.panel
+
+
+async def test_a_click_on_an_older_panel_reaches_that_panels_table_alone(world):
+    await world.game("fire", "wood")
+    older, first_channel = world.ana.panel, world.channel
+    world.channel = world.new_channel()
+    await world.game("fire", "wood")
+    newer, world.ana.panel = world.ana.panel, older
+    await world.ana.play("end")
+    assert (await world.moves(older), await world.moves(newer)) == (["0 end"], [])
+    assert (f"<#{first_channel.id}>" in older, f"<#{first_channel.id}>" in newer) == (True, False)
+
+
+async def test_a_hand_of_40_cards_can_be_played_from_and_given_away_across_pages(world):
+    hand = [*KINDS, *["wood"] * (40 - len(KINDS))]
+    await world.game("fire fire fire", " ".join(hand))
+    await world.ana.play("inferno fire fire fire @1")
+    await world.ben.play("pass")
+    panel = world.ben.panel
+    await world.ben.click(panel, "page")
+    await world.ben.choose(panel, "pick", *panel.values("pick")[-5:])
+    assert await hand_of(world, 0) == []
+    await world.ben.click(panel, "page")
+    await world.ben.choose(panel, "pick", *panel.values("pick")[:15])
+    assert len(await hand_of(world, 0)) == 20
+
+
+async def test_every_attack_of_a_hand_of_40_cards_is_offered(world):
+    await world.game(" ".join([*KINDS, *["wood"] * (40 - len(KINDS))]), "qi")
+    table = await world.bot.venue.hall.in_channel(world.channel.id)
+    for move in table.view(0).legal:
+        assert world.ana.panel.way_to(world.played, str(move).removeprefix("0 "))
+    await world.ana.play("attack metal-salvage @1")
+    assert await world.moves() == ["0 attack metal-salvage @1"]
+
+
+async def test_transmute_reaches_every_kind_in_a_pile_of_33(world):
+    await world.game("metal metal metal", "qi", discard=KINDS)
+    await world.ana.play("transmute metal metal metal")
+    panel = world.ana.panel
+    first_page = panel.values("pick")
+    await world.ana.click(panel, "page")
+    assert len({value[0] for value in first_page + panel.values("pick")}) == len(KINDS) == 33
+    await world.ana.choose(panel, "pick", panel.values("pick")[-1])
+    await world.ana.choose(panel, "pick", *panel.values("pick")[:2])
+    assert len(await hand_of(world, 0)) == 3
+
+
+async def test_an_empty_hand_can_end_its_turn(world, game):
+    await world.game("", "fire", game=game)
+    await world.ana.play("end")
+    assert await world.moves() == ["0 end"]
+
+
+async def test_nothing_is_spent_until_the_last_step_of_a_move(world):
+    await world.game("fire fire wood", "qi", "qi")
+    ana, before = world.ana, world.ana.panel.text
+    await ana.use(ana.panel, *ana.panel.way_to(world.played, "ignite fire fire @1")[:2])
+    await ana.click(ana.panel, "move", "Back")
+    assert (ana.panel.text, await world.moves()) == (before, [])
+    await ana.play("attack wood @2")
+    assert (await world.moves(), await hand_of(world, 0)) == (["0 attack wood @2"], ["fire", "fire"])
+
+
+async def test_the_log_credits_a_draw_and_a_gift_to_the_right_player_as_the_turn_changes(world):
+    await world.game("fire", "wood", deck="metal earth")
+    await world.ana.play("attack fire @1")
+    await world.at_once(world.ben.press("pass"))
+    await world.ana.play("end")
+    log = await world.cleo.click(world.board, "log")
+    assert "Ben gave Ana 1 card" in log
+    assert re.findall(r"(?m)^(\w+) .*drew", log.text) == ["Ana"]
+    assert re.search(r"You .*drew .*Metal", world.ana.panel.text)
+
+
+async def test_others_cannot_tell_that_a_target_holds_no_answer(world):
+    seen = []
+    for hand in ("wood metal", "water nullify"):
+        world.channel = world.new_channel()
+        await world.game("fire", hand, "qi")
+        await world.ana.play("attack fire @1")
+        since, began = world.request_count, world.now
+        shown = [screen.text for screen in (world.board, world.ana.panel, world.cleo.panel)]
+        while len(await world.moves()) == 1:
+            await world.wait(1)
+        sent = [words(one.message) for one in world.requests(since) if one.reader != world.ben.id]
+        assert world.now - began == pytest.approx(30, abs=1.5)
+        seen.append([re.sub(r"<[t#][^>]+>|table \w{4}", "", text) for text in shown + sent])
+        await world.person("Mo", moderator=True).command("cyclemental end")
+    assert sorted(seen[0]) == sorted(seen[1])
+
+
+async def test_someone_who_is_not_seated_or_not_on_turn_is_told_the_true_reason(world):
+    await world.game("fire", "wood")
+    _, _, end_turn = world.ana.press("end")
+    assert "not playing" in await world.cleo.click(world.board, "hand")
+    (answer,) = await world.at_once((world.ben, world.ben.panel, end_turn))
+    (warning,) = [line for line in answer.text.splitlines() if "⚠️" in line]
+    assert "turn" in warning
+    assert await world.moves() == []
+
+
+async def test_closed_dms_and_colour_blindness_do_not_matter(world, game):
+    await world.game("fire water earth", "fire", "fire", game=game)
+    await world.wait(5 * MINUTE)
+    assert not [sent for sent in world.requests() if "/users/" in sent.path and sent.method == "POST"]
+    for sent in world.requests():
+        assert not set(words(sent.message)) & set("🔴🟢🟥🟩")
+    for screen in (world.board, *(person.panel for person in world.people[:3])):
+        labels = [part.get("label") or part["placeholder"] for part in screen.controls()]
+        assert len(set(labels)) == len(labels)
+
+
+async def test_a_player_whose_panel_has_been_idle_for_20_minutes_is_pinged_and_can_answer(world):
+    await world.game("fire", "water", options={"pace": "slow"})
+    await world.wait(20 * MINUTE)
+    await world.ana.play("attack fire @1")
+    (ping,) = world.pings
+    assert ping.pinged == [world.ben.id]
+    world.ben.panel = await world.ben.click(ping, "hand")
+    await world.ben.play("counter water")
+    assert (await world.moves())[-1] == "1 counter water"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["@everyone", "**x", "[a](https://example.org)", "😀" * 32, "\u202eשלום", "<@1>"],
+        ["Ana"] * 3 + ["You"],
+    ],
+    ids=["odd", "alike"],
+)
+async def test_odd_names_are_shown_as_text_and_told_apart_and_ping_nobody(world, names):
+    world.people = [world.person(name) for name in names]
+    world.ana = first = world.people[0]
+    await world.game("fire", *["qi"] * (len(names) - 1))
+    await first.use(first.panel, *first.panel.way_to(world.played, "attack fire @1")[:2])
+    targets = [part["label"] for part in first.panel.moves]
+    assert all(one != other for one, other in combinations(targets, 2))
+    await first.play("attack fire @1")
+    await first.command("cyclemental tables")
+    await first.command("cyclemental stats")
+    await world.wait(11)
+    for sent in world.requests():
+        if "components" in sent.message:
+            markdown = words(sent.message).replace("\\*", "").replace("\\[", "").replace("\\<", "")
+            markdown = "\n".join(line for line in markdown.splitlines() if line not in targets)
+            assert not re.search(r"@everyone|https://|\*\*\*\*x|\[a\]|<@1>|\u202e", markdown), markdown
+            assert sent.message["allowed_mentions"]["parse"] == []
+    assert [ping.pinged for ping in world.pings] == [[world.people[1].id]]
+
+
+async def test_the_pile_is_shuffled_in_when_the_deck_runs_out_in_a_draw_of_four(world):
+    await world.game("wood wood wood", "qi", deck="fire fire", discard=["metal"] * 4)
+    await world.ana.play("overgrowth wood wood wood")
+    hand = await hand_of(world, 0)
+    assert (len(hand), hand.count("fire")) == (4, 2)
+    assert "shuffled" in world.board
