@@ -19,7 +19,7 @@ async def test_create_bot_needs_no_token_and_neither_connects_nor_opens_a_databa
     bot = create_bot()
     assert isinstance(bot, discord.Client)
     assert (bot.is_ready(), [*tmp_path.iterdir()]) == (False, [])
-    assert not (bot.intents.members or bot.intents.presences or bot.intents.message_content)
+    assert not any([bot.intents.members, bot.intents.presences, bot.intents.message_content])
 
 
 async def test_both_games_have_the_same_commands_for_guild_installs_alone(world):

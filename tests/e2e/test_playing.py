@@ -35,6 +35,14 @@ async def test_only_a_player_with_a_move_has_controls_and_only_they_read_their_p
             assert ("Absorb Wood" in screen, "Salvage Metal" in screen) == (gift, draw)
 
 
+async def test_the_panel_coaches_and_says_what_a_pass_would_cost(world):
+    await world.game("fire-waterproof", "water qi")
+    assert "1 card guards your Qi" in world.ben.panel
+    await world.ana.play("attack fire-waterproof @1")
+    assert "Water cannot counter a Waterproof Fire" in world.ben.panel
+    assert "If nobody answers" in world.ben.panel
+
+
 async def test_a_long_log_has_pages_that_turn_in_place(world):
     await world.game("qi", "qi", deck="nullify " * 30)
     for _ in range(12):
@@ -56,6 +64,16 @@ async def test_my_hand_always_gives_a_new_panel_and_an_old_one_revives_at_its_ne
     await world.ben.play("end")
     await ana.play("end")
     assert await world.moves() == ["0 end", "1 end", "0 end"]
+
+
+async def test_a_combo_with_many_ways_to_pay_takes_one_multi_select_and_a_wrong_pick_spends_nothing(world):
+    hand = "fire fire-ember water water-swirl wood wood-absorb earth earth-quicksand metal metal-salvage"
+    await world.game(hand, "qi")
+    await world.ana.play("qi-mastery fire fire-ember water wood earth")
+    assert ("Nothing was spent" in world.ana.panel, await world.moves()) == (True, [])
+    await world.ana.click(world.ana.panel, "move", "Qi Mastery")
+    await world.ana.choose(world.ana.panel, "pay", *world.ana.panel.values("pay")[::2])
+    assert await world.moves() == ["0 qi-mastery earth fire metal water wood @1"]
 
 
 async def test_a_change_elsewhere_does_not_wipe_a_half_made_move(world):
@@ -120,11 +138,11 @@ async def test_a_stale_step_redraws_the_panel_with_a_word_of_why(world):
     assert (answer.id, "⚠️" in answer, answer.moves) == (world.ana.panel.id, True, [])
 
 
-ACTIONS = (
-    "move menu pay pick page hand join computer start back options auto-pass play-on log rules settings preset "
-    "switches numbers cards set-numbers set-cards pace level default remove replay replays record rematch "
-    "thread keep nonsense"
-)
+ACTIONS = """
+    move menu pay pick page hand join computer start back options auto-pass play-on log rules settings
+    preset switches numbers cards set-numbers set-cards pace level default remove replay replays record
+    rematch thread keep nonsense
+"""
 
 
 @pytest.mark.parametrize("stage", ["lobby", "playing", "finished", "closed", "unknown"])

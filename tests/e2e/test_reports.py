@@ -239,7 +239,7 @@ async def test_a_player_whose_panel_has_been_idle_for_20_minutes_is_pinged_and_c
 @pytest.mark.parametrize(
     "names",
     [
-        ["@everyone", "**x", "[a](https://example.org)", "😀" * 32, "\u202eשלום", "<@1>"],
+        ["@everyone", "**x", "[a](https://example.org)", "😀" * 32, "\u202eمريم", "<@1>"],
         ["Ana"] * 3 + ["You"],
     ],
     ids=["odd", "alike"],

@@ -64,14 +64,18 @@ class World:
 
     async def __aexit__(self, *failure):
         try:
-            if log := os.environ.get("REQUEST_LOG"):
-                lines = (json.dumps({"method": m, "path": p, "json": j}) for m, p, j, _ in self.requests())
-                with Path(log).open("a", encoding="utf-8") as file:
-                    file.writelines(f"{line}\n" for line in lines)
+            self._log_requests()
             await self._env.shutdown()
             self._env.raise_errors()
         finally:
             await self.bot.close()
+
+    def _log_requests(self):
+        """For holding against Discord's OpenAPI description. One write, as tests may run side by side."""
+        if log := os.environ.get("REQUEST_LOG"):
+            lines = [json.dumps({"method": m, "path": p, "json": j}) + "\n" for m, p, j, _ in self.requests()]
+            with Path(log).open("ab", buffering=0) as file:
+                file.write("".join(lines).encode())
 
     @property
     def now(self):

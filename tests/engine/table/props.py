@@ -80,7 +80,7 @@ class Dealer:
 
     def reseed(self, seed):
         self._rng.seed(seed)
-        self._ids.seed(-seed - 2)
+        self._ids.seed(f"ids {seed}")
 
     def stack(self, hands, **position):
         """Each hand, and the deck, is a string of cards. The rest is written as in a record's position."""

@@ -10,7 +10,7 @@ from engine._core.rules import resolve
 from engine._table import lobby, seating
 from engine._table.paces import DAY, HOUR, MINUTE
 from engine._table.sheet import Guest
-from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, PEOPLE, holders
+from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, MODERATOR, PEOPLE, holders
 
 
 def names(table):
@@ -85,6 +85,18 @@ async def test_a_host_who_has_wandered_off_holds_nobody_up(room):
     await room.wait(5 * MINUTE)
     await table.change(lobby.start, BEN)
     assert table.sheet.status == "playing"
+
+
+async def test_each_deal_has_a_long_seed_of_its_own_and_a_random_first_player(room, monkeypatch):
+    monkeypatch.undo()
+    seeds, openers = set(), set()
+    for _ in range(30):
+        table = await room.lobby(ANA, BEN)
+        await table.change(lobby.start, ANA)
+        seeds.add(table.sheet.seed)
+        openers.add(names(table)[0])
+        await table.change(seating.ask_to_end, MODERATOR)
+    assert (len(seeds), max(seeds).bit_length(), openers) == (30, 128, {"Ana", "Ben"})
 
 
 async def test_a_second_start_does_not_deal_again(room):

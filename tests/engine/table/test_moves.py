@@ -174,6 +174,17 @@ async def test_a_table_takes_clicks_while_a_computer_thinks_and_a_latecomer_keep
     assert (table.awaited(), holders(table)) == ((1,), ["present", "present"])
 
 
+async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
+    think, views = room.thinker.think, []
+    room.thinker.think = lambda view, level: views.append(view) or think(view, level)
+    table = await room.game("wood-absorb", "qi", computers=1)
+    await play(table, "0 end")
+    await room.wait(0)
+    (seen,) = views
+    assert seen == table.view(1)
+    assert str(table.sheet.seed) not in repr(seen)
+
+
 async def test_a_timeout_that_cannot_be_saved_is_tried_again(room):
     table = await room.game("fire", "wood")
     room.break_commits(2)
