@@ -3,6 +3,7 @@
 import discord
 
 from bot._delivery.budget import Budget
+from bot._delivery.lull import Lull
 from bot._delivery.outlet import Outlet
 from bot._delivery.painter import Painter
 from bot._delivery.presenter import Stage
@@ -26,8 +27,11 @@ class Venue:
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
-        budget, painter = Budget(self.clock, share), Painter(settings.pictures)
-        self.outlet = Outlet(Wire(client), budget, painter, self.clock, store, metrics, settings.merge_delay)
+        budget, lull = Budget(self.clock, share), Lull(self.clock, settings.merge_delay)
+        painter = Painter(settings.pictures, lambda: lull.is_behind)
+        self.outlet = Outlet(
+            Wire(client), budget, painter, self.clock, store, metrics, settings.merge_delay, lull
+        )
         self.stage = Stage(self.outlet)
         self.hall = Hall(
             store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count

@@ -18,6 +18,7 @@ from cogs._visit import Visit
 _HANDLERS = _opening.HANDLERS | _playing.HANDLERS | _hosting.HANDLERS | _reading.HANDLERS
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED = 4096
+_ON_LIVE_BOARDS = ("hand", "join")
 
 
 class Clicks(commands.Cog):
@@ -41,6 +42,8 @@ class Clicks(commands.Cog):
                 visit.found = await self._venue.hall.get(control.table_id, reply.guild_id)
             if visit.found:
                 await visit.arrive()
+                if control.action in _ON_LIVE_BOARDS and not visit.found.sheet.is_open:
+                    visit.presenter.show_ending()
             await _HANDLERS[control.action](visit)
 
     def _is_repeat(self, interaction_id: int) -> bool:

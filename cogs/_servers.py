@@ -1,6 +1,8 @@
 """Channels and servers that go away: their tables close, and in time their data is deleted."""
 
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -12,6 +14,8 @@ from engine._table.paces import DAY, HOUR
 
 log = logging.getLogger(__name__)
 
+_FIRST_RETRY = 2
+
 
 class Servers(commands.Cog):
     def __init__(self, bot: _Bot) -> None:
@@ -20,39 +24,53 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._venue.hall.close_where(channel.guild.id, channel.id)
+        await self._persist(partial(self._venue.hall.close_where, channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._venue.hall.close_where(event.guild_id, event.thread_id)
+        await self._persist(partial(self._venue.hall.close_where, event.guild_id, event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._left(guild.id)
-        await self._purge()
+        await self._persist(partial(self._reconcile, {guild.id}))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._venue.store.guild_returned([guild.id])
+        await self._persist(partial(self._venue.store.guild_returned, [guild.id]))
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        """Catch up on removals and returns that happened while the bot was down."""
-        shards = self._venue.settings.shard_count
-        known = {guild for guild in await self._venue.store.guild_ids() if (guild >> 22) % shards == shard_id}
-        present = {guild for guild in known if self._bot.get_guild(guild)}
-        await self._venue.store.guild_returned(present)
-        for guild_id in known - present:
-            await self._left(guild_id)
-        await self._purge()
+        await self._persist(partial(self._catch_up, shard_id))
 
-    async def _left(self, guild_id: int) -> None:
-        await self._venue.store.guild_left(guild_id, self._venue.clock.now())
-        await self._venue.hall.close_where(guild_id)
+    async def _persist(self, work: Callable[[], Awaitable[None]], retry: float = _FIRST_RETRY) -> None:
+        """Discord tells of these once, so a database that is not answering is asked again."""
+        try:
+            await work()
+        except StoreError as error:
+            log.warning("A change to a server is not saved yet: %s", error)
+            self._venue.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
+
+    async def _catch_up(self, shard_id: int) -> None:
+        """On removals and returns that happened while the bot was down."""
+        shards = self._venue.settings.shard_count
+        known = await self._venue.store.guild_ids()
+        await self._reconcile({guild for guild in known if (guild >> 22) % shards == shard_id})
+
+    async def _reconcile(self, guild_ids: set[int]) -> None:
+        """The bot may be added again during any wait, so each step looks afresh."""
+        store = self._venue.store
+        for guild_id in guild_ids:
+            if not self._bot.get_guild(guild_id):
+                await store.guild_left(guild_id, self._venue.clock.now())
+            if not self._bot.get_guild(guild_id):
+                await self._venue.hall.close_where(guild_id)
+        await self._purge()
 
     async def _purge(self) -> None:
         store, clock, kept = self._venue.store, self._venue.clock, self._venue.settings.retention_days * DAY
         try:
+            # discord.py does not report every return as a join.
+            await store.guild_returned([guild.id for guild in self._bot.guilds])
             if purged := await store.purge_guilds(clock.now() - kept):
                 log.info("Deleted the data of %d servers that removed the bot", purged)
             earliest = await store.next_purge()

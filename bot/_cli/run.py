@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 
 from bot._hosting.signals import StopSignal
@@ -26,6 +27,10 @@ def execute(args: argparse.Namespace) -> int:
 
     from bot._hosting.runner import serve
     from bot.client import create_bot
+
+    # Python's defaults would comb through every loaded table and module every few seconds of busy play.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
     async def serve_until_signalled() -> None:
         await serve(create_bot, settings, signal.event())

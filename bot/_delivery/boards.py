@@ -1,6 +1,7 @@
 """A table's one live board, and its result."""
 
 import asyncio
+from collections.abc import Callable
 
 import discord
 
@@ -22,7 +23,8 @@ _LAST_TRIES = 8
 
 
 class Board:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, sweep: Callable[[], None]) -> None:
+        self._sweep = sweep
         self._channel, self._table, self._outlet = channel, channel.table, channel.outlet
         self.courier = Courier(self._outlet.clock, self._table.id, self._deliver, self._outlet.merge_delay)
         self._sent: Message | None = None
@@ -75,7 +77,10 @@ class Board:
             await self._edit(posts.board)
         elif posts.board:
             await self._give_up(posts.board, delete=True)
-        if posts.board is None and (self._table.sheet.is_open or self._table.public):
+        # A closed lobby needs no board, unless one may have been posted and still invites people to join.
+        if posts.board is None and (
+            self._table.sheet.is_open or self._table.public or not self._nonce_is_fresh
+        ):
             await self._post()
 
     async def _edit(self, message_id: int) -> None:
@@ -116,6 +121,8 @@ class Board:
         channel.posts.board = await self._outlet.wire.send(
             channel.id, Parcel(message), channel.nonce(f"b{channel.posts.boards}")
         )
+        if channel.posts.litter:
+            self._sweep()  # a board that was sealed in can be deleted now
         if fresh:
             self._landed(message, changed_at)
         else:

@@ -3,14 +3,16 @@
 import asyncio
 import heapq
 import itertools
+from collections.abc import Callable
 
 from engine._table.clock import Clock
 
 # A request waits as if it had come this many seconds later. So pings go first, then the boards that
-# have waited longest, then deletions, which a busy hour can delay but never starve.
-PING, BOARD, DELETION = -3600.0, 0.0, 30.0
+# have waited longest, then deletions; and a busy hour can delay any of them, but starve none.
+PING, BOARD, DELETION = -60.0, 0.0, 30.0
 
 _BURST = 1 / 8  # of a second's requests
+_CROWDED = 2  # seconds that those waiting will take
 
 
 class Budget:
@@ -20,20 +22,24 @@ class Budget:
         self._most = max(per_second * _BURST, 1)
         self._tokens = self._most
         self._counted_at = clock.now()
-        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[float, int, asyncio.Future[bool], Callable[[], bool]]] = []
         self._order = itertools.count()
         self._armed = False
 
-    async def turn(self, rank: float) -> None:
-        """Wait until one request may be made."""
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._waiting) > _CROWDED * self._rate
+
+    async def turn(self, rank: float, wanted: Callable[[], bool] = lambda: True) -> bool:
+        """Wait until one request may be made. One that is no longer wanted by then spends nothing."""
         self._refill()
         if self._tokens >= 1 and not self._waiting:
             self._tokens -= 1
-            return
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (self._clock.now() + rank, next(self._order), turn))
+            return True
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (self._clock.now() + rank, next(self._order), turn, wanted))
         self._arm()
-        await turn
+        return await turn and wanted()
 
     def _refill(self) -> None:
         now = self._clock.now()
@@ -49,8 +55,8 @@ class Budget:
         self._armed = False
         self._refill()
         while self._waiting and self._tokens >= 1:
-            turn = heapq.heappop(self._waiting)[2]
+            _, _, turn, wanted = heapq.heappop(self._waiting)
             if not turn.done():
-                self._tokens -= 1
-                turn.set_result(None)
+                turn.set_result(wanted())
+                self._tokens -= turn.result()
         self._arm()

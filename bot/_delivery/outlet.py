@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot._delivery.budget import Budget
+from bot._delivery.lull import Lull
 from bot._delivery.painter import Painter
 from bot._delivery.wire import Wire
 from bot._metrics import Metrics
@@ -19,3 +20,4 @@ class Outlet:
     store: Store
     metrics: Metrics
     merge_delay: float
+    lull: Lull

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot import _art
@@ -18,8 +19,8 @@ _LONGEST_QUEUE = 6
 
 
 class Painter:
-    def __init__(self, enabled: bool) -> None:
-        self._enabled = enabled
+    def __init__(self, enabled: bool, is_overloaded: Callable[[], bool] = lambda: False) -> None:
+        self._enabled, self._is_overloaded = enabled, is_overloaded
         self._thread = ThreadPoolExecutor(1, "painter")
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
         self._drawing: dict[str, asyncio.Future[bytes]] = {}
@@ -52,7 +53,7 @@ class Painter:
             self._drawn.move_to_end(name)
             return self._drawn[name]
         if name not in self._drawing:
-            if len(self._drawing) >= _LONGEST_QUEUE:
+            if len(self._drawing) >= _LONGEST_QUEUE or self._is_overloaded():
                 return None
             job = self._drawing[name] = asyncio.get_running_loop().run_in_executor(self._thread, upload.make)
             job.add_done_callback(lambda _: self._keep(name))

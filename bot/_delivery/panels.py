@@ -40,6 +40,7 @@ class Panel:
         self._clicked_at = 0.0
         self._token: str | None = None
         self._expires_at = 0.0
+        self._spare: tuple[str | None, float] | None = None
         self._may_attach = False
         self._step = START
         self._moment: _Moment | None = None
@@ -49,6 +50,7 @@ class Panel:
         self._clicks = 0
         self._flights = 0
         self._crossed = False
+        self._queued = False
 
     @property
     def is_live(self) -> bool:
@@ -60,14 +62,23 @@ class Panel:
 
     @property
     def is_idle(self) -> bool:
-        return self._courier.is_idle and not self._clicks
+        return self._courier.is_idle and not self._clicks and not self._queued
 
     def changed(self) -> None:
         if self._changed_at is None:
             self._changed_at = self._outlet.clock.now()
-        if self.is_live and not self._clicks:
-            urgent = self._table.sheet.seat_of(self._user_id) in self._table.awaited()
-            self._courier.poke(0 if urgent else self._outlet.merge_delay)
+        if not self.is_live or self._clicks:
+            return
+        if self._table.sheet.seat_of(self._user_id) in self._table.awaited():
+            self._courier.poke()
+        elif not self._queued:
+            self._queued = True
+            self._outlet.lull.add(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._queued = False
+        if self._changed_at is not None:
+            self._courier.poke()
 
     @contextmanager
     def clicked(self) -> Iterator[None]:
@@ -88,7 +99,9 @@ class Panel:
         scene = self._scene()
         self._moment = self._moment_of(scene)
         message = panel(scene, step, notice)
-        attached = None if self._flights else _attached_to(reply)
+        attached = _attached_to(reply)
+        if self._flights or (self._sent and attached != self._attached):
+            attached = None  # an edit has overtaken the click
         with self._flight():
             parcel = await self._outlet.painter.pack(message, QUICKLY, self._may_attach, attached)
             try:
@@ -98,7 +111,7 @@ class Panel:
                 self._changed_at = reply.received_at
                 # Even if this answer is lost, the move is made, and the panel should come to show it.
                 if failure.trouble in (Trouble.DOUBTFUL, Trouble.ANSWERED) and reply.on_private_message:
-                    self._adopt(reply)
+                    self._adopt(reply, in_doubt=True)
                 raise
             if editable:
                 self._adopt(reply)
@@ -113,7 +126,9 @@ class Panel:
         self._crossed = True
         return await reply.deliver(Parcel(message.without_upload()), in_place=True)
 
-    def _adopt(self, reply: Reply) -> None:
+    def _adopt(self, reply: Reply, in_doubt: bool = False) -> None:
+        """If a doubtful answer never landed, its token is dead and the one before it still serves."""
+        self._spare = (self._spare or (self._token, self._expires_at)) if in_doubt else None
         self._token, self._expires_at = reply.interaction.token, reply.received_at + _TOKEN_LIFE
 
     async def _push(self) -> None:
@@ -130,6 +145,9 @@ class Panel:
         with self._flight():
             parcel = await self._outlet.painter.pack(message, SOON, self._may_attach, self._attached)
             if self._clicks or token != self._token:
+                # Not every click is answered with this panel.
+                self._changed_at = changed_at
+                self.changed()
                 return
             try:
                 if parcel.message != self._sent:
@@ -156,7 +174,8 @@ class Panel:
         if failure.trouble is Trouble.INVALID:
             log.error("Table %s: Discord refused a panel: %s", self._table.id, failure)
         elif token == self._token:
-            self._token = None
+            (self._token, self._expires_at), self._spare = self._spare or (None, 0.0), None
+            self.changed()
 
     def _landed(self, scene: Scene, parcel: Parcel) -> None:
         upload = parcel.message.upload

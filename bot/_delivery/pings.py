@@ -1,5 +1,6 @@
 """The one message that tells awaited players to look, and the sweeping up of those that are done."""
 
+import math
 from collections.abc import Mapping
 
 from bot._delivery.budget import DELETION, PING
@@ -69,7 +70,10 @@ class Pings:
 
     def _delay(self) -> float:
         now, deadline = self._outlet.clock.now(), self._table.countdown.shown
-        recently = _JUST_CLICKED if deadline else _LONE_PATIENCE
+        recently: float = _JUST_CLICKED if deadline else _LONE_PATIENCE
+        if self._outlet.budget.is_crowded:
+            # A ping costs two requests, so anyone with a live panel gets the chance to answer without one.
+            recently = math.inf
         panels = [self._panels.get(self._table.sheet.seats[seat].user_id or 0) for seat in self._seats()]
         if not all(panel and panel.is_watched(now - recently) for panel in panels):
             return 0
@@ -98,8 +102,7 @@ class Pings:
         if outlet.clock.now() < self._due - 0.01:
             self.changed()
             return
-        await outlet.budget.turn(PING)
-        if question != self._question:
+        if not await outlet.budget.turn(PING, lambda: question == self._question):
             return
         seats, due = self._seats(), self._due
         message = ping(

@@ -43,6 +43,7 @@ class Channel:
         self.may_attach = True
         self._saved = self.posts.model_dump_json(exclude_defaults=True)
         self._shut_out = False
+        self._is_back = False  # in a server that had removed it
 
     @property
     def id(self) -> int:
@@ -52,10 +53,11 @@ class Channel:
     def is_writable(self) -> bool:
         """Once refused, the bot stays out until a click says otherwise: Discord bans those who insist."""
         sheet = self.table.sheet
-        return not (self._shut_out or sheet.paused == "permission" or sheet.ending == "gone")
+        gone = sheet.ending == "gone" and not self._is_back
+        return not (self._shut_out or gone or sheet.paused == "permission")
 
     def reopen(self) -> None:
-        self._shut_out = False
+        self._shut_out, self._is_back = False, self.table.sheet.ending == "gone"
 
     def nonce(self, what: str) -> str:
         return f"{self.table.id:x}{what}"[:25]

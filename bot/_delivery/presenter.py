@@ -19,10 +19,11 @@ class Presenter:
         self._outlet = outlet
         self._panels: dict[int, Panel] = {}
         self.channel = Channel(outlet, table, posts)
-        self.board = Board(self.channel)
         self._pings = Pings(self.channel, self._panels)
+        self.board = Board(self.channel, self._pings.sweeper.poke)
         self._marker = Courier(outlet.clock, table.id, self._mark_shown)
         self._changed_at = 0.0
+        self._outline: object = None
 
     @property
     def is_idle(self) -> bool:
@@ -40,13 +41,33 @@ class Presenter:
     def has_live_panel(self, user_id: int) -> bool:
         return user_id in self._panels and self._panels[user_id].is_live
 
-    def changed(self) -> None:
+    def table_changed(self) -> None:
+        """A pass that leaves its window open redraws nothing, so no edit's timing can betray it."""
+        table, sheet = self.table, self.table.sheet
+        outline = (
+            table.public,
+            sheet.seats,
+            sheet.status,
+            sheet.paused,
+            table.countdown.shown,
+            table.closes_at,
+        )
+        redraw, self._outline = table.public is None or outline != self._outline, outline
+        self.changed(redraw)
+
+    def changed(self, redraw: bool = True) -> None:
         self._changed_at = self._outlet.clock.now()
-        for panel in self._panels.values():
-            panel.changed()
         self._pings.changed()
-        self.board.changed()
+        if redraw:
+            for panel in self._panels.values():
+                panel.changed()
+            self.board.changed()
         self._marker.poke(self._quiet_time)
+
+    def show_ending(self) -> None:
+        """For a table that ended while the bot was shut out, and whose board still looks live."""
+        self.channel.reopen()
+        self.changed()
 
     def sweep_if_stray(self, message_id: int) -> None:
         """A public message of this table that it has lost track of, as a long outage can bring about."""
@@ -90,7 +111,7 @@ class Stage:
             presenter.changed()
 
     def changed(self, table: Table) -> None:
-        self._presenters[table.id].changed()
+        self._presenters[table.id].table_changed()
 
     def release(self, table: Table) -> bool:
         if not self._presenters[table.id].is_idle:

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 _NEW, _THINKING, _SILENT, _UPDATE, _MODAL = 4, 5, 6, 7, 9
 # Discord allows 3 s from the click, and the click has already travelled.
 _DEFER_AFTER = 1.5
+_GO_ON = "Your game is safe; press My hand to go on."
 
 
 def explain(refusal: Refusal) -> str:
@@ -153,19 +154,20 @@ async def replying(outlet: Outlet, interaction: discord.Interaction) -> AsyncIte
     reply = Reply(outlet, interaction)
     watchdog = outlet.clock.run_later(_DEFER_AFTER, reply.defer)
     try:
-        try:
-            yield reply
-        except Refusal as refusal:
-            await reply.note(explain(refusal))
-        except Undelivered as failure:
-            if failure.trouble is not Trouble.INVALID:
-                raise
-            reply.failed(failure)
-            await reply.note("Discord refused my answer. Your game is safe; press My hand to go on.")
-        except Exception as error:
-            outlet.metrics.error("click")
-            log_fault(reply.table_id, "a click failed", error)
-            await reply.note("Something went wrong on my side. Your game is safe; press My hand to go on.")
+        with outlet.clock.under_way():
+            try:
+                yield reply
+            except Refusal as refusal:
+                await reply.note(explain(refusal))
+            except Undelivered as failure:
+                if failure.trouble is not Trouble.INVALID:
+                    raise
+                reply.failed(failure)
+                await reply.note(f"Discord refused my answer. {_GO_ON}")
+            except Exception as error:
+                outlet.metrics.error("click")
+                log_fault(reply.table_id, "a click failed", error)
+                await reply.note(f"Something went wrong on my side. {_GO_ON}")
     except Undelivered as failure:
         reply.failed(failure)
     finally:

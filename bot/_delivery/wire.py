@@ -22,6 +22,7 @@ from bot._looks.parts import Message
 EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _PATIENCE = 10  # seconds for one request
+_FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its panel is waiting
 
 
 class Trouble(Enum):
@@ -43,6 +44,7 @@ _TROUBLES = {
     **dict.fromkeys((10015, 10062, 50027), Trouble.EXPIRED),
     40060: Trouble.ANSWERED,
 }
+_STATUSES = {401: Trouble.EXPIRED, 403: Trouble.FORBIDDEN, 404: Trouble.MISSING, 429: Trouble.DOUBTFUL}
 
 
 class Undelivered(Exception):
@@ -85,7 +87,7 @@ class Wire:
             webhook_id=interaction.id,
             webhook_token=interaction.token,
         )
-        await self._by_token(route, body, parcel)
+        await self._by_token(route, body, parcel, _FIRST_RESPONSE_PATIENCE)
 
     async def edit_original(self, token: str, parcel: Parcel) -> None:
         await self._by_token(self._token_route("PATCH", token, "/messages/@original"), parcel.body(), parcel)
@@ -114,13 +116,19 @@ class Wire:
         path = "/webhooks/{webhook_id}/{webhook_token}" + tail
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
-    async def _by_token(self, route: Route, body: dict[str, Any], parcel: Parcel | None) -> None:
+    @property
+    def _session(self) -> aiohttp.ClientSession:
         session: aiohttp.ClientSession = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
+        return session
+
+    async def _by_token(
+        self, route: Route, body: dict[str, Any], parcel: Parcel | None, patience: float = _PATIENCE
+    ) -> None:
         form, files = _multipart(body, parcel)
         request = async_context.get().request(
-            route, session, payload=None if form else body, multipart=form, files=files
+            route, self._session, payload=None if form else body, multipart=form, files=files
         )
-        await _classified(_within_patience(request))
+        await self._classified(_within(patience, request))
 
     async def _by_bot(self, route: Route, body: dict[str, Any] | None, parcel: Parcel | None) -> Any:
         form, files = _multipart(body, parcel)
@@ -128,7 +136,23 @@ class Wire:
         options: dict[str, Any] = {"timeout": aiohttp.ClientTimeout(total=_PATIENCE)}
         if body is not None and not form:
             options["json"] = body
-        return await _classified(self._client.http.request(route, form=form, files=files, **options))
+        return await self._classified(self._client.http.request(route, form=form, files=files, **options))
+
+    async def _classified(self, request: Awaitable[Any]) -> Any:
+        try:
+            return await request
+        except discord.HTTPException as error:
+            unknown = (
+                Trouble.DOUBTFUL if error.status >= 500 else _STATUSES.get(error.status, Trouble.INVALID)
+            )
+            raise Undelivered(_TROUBLES.get(error.code, unknown), error.code) from None
+        except (discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError):
+            raise Undelivered(Trouble.DOUBTFUL) from None
+        except RuntimeError:
+            # How aiohttp refuses the answer to a click that came as the bot was stopping.
+            if self._client.is_closed():
+                raise Undelivered(Trouble.DOUBTFUL) from None
+            raise
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
@@ -152,17 +176,6 @@ def _multipart(
     return [{"name": "payload_json", "value": json.dumps(body, separators=(",", ":"))}, upload], [file]
 
 
-async def _within_patience(request: Awaitable[Any]) -> Any:
-    async with asyncio.timeout(_PATIENCE):
+async def _within(seconds: float, request: Awaitable[Any]) -> Any:
+    async with asyncio.timeout(seconds):
         return await request
-
-
-async def _classified(request: Awaitable[Any]) -> Any:
-    try:
-        return await request
-    except discord.HTTPException as error:
-        fallback = {401: Trouble.EXPIRED, 403: Trouble.FORBIDDEN, 404: Trouble.MISSING, 429: Trouble.DOUBTFUL}
-        unknown = Trouble.DOUBTFUL if error.status >= 500 else fallback.get(error.status, Trouble.INVALID)
-        raise Undelivered(_TROUBLES.get(error.code, unknown), error.code) from None
-    except (discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError):
-        raise Undelivered(Trouble.DOUBTFUL) from None

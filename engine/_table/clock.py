@@ -1,7 +1,8 @@
 """Time, timers and background work, behind one object so that tests can supply their own."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from engine._table.faults import log_fault
@@ -34,6 +35,17 @@ class Clock:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+
+    @contextmanager
+    def under_way(self) -> Iterator[None]:
+        """Count the running task among the work that a stop waits for."""
+        task = asyncio.current_task()
+        assert task
+        self._tasks.add(task)
+        try:
+            yield
+        finally:
+            self._tasks.discard(task)
 
     async def stop(self, patience: float) -> None:
         """Start nothing more, give work under way a moment, and cancel the rest."""

@@ -64,6 +64,7 @@ class Hall:
         self._channels: dict[int, tuple[int, int]] = {}  # each open table and its server
         self._online_since: dict[int, float] = {}  # by shard
         self._opening: Counter[int] = Counter()
+        self._set_aside: set[int] = set()
 
     @property
     def open_count(self) -> int:
@@ -125,11 +126,22 @@ class Hall:
         try:
             await self.check_hosting(host.id)
             await table.change(lay)
+        except ChannelTaken:
+            await self._find_unlisted(guild_id, channel_id)
+            raise
         finally:
             self._opening -= Counter([host.id])
         self._channels[channel_id] = (table.id, guild_id)
         self._admit(table, "", redraw=True)
         return table
+
+    async def _find_unlisted(self, guild_id: int, channel_id: int) -> None:
+        """A table whose first commit seemed to fail, but went through, must not block its channel."""
+        for stored in await self._store.open_in(guild_id):
+            if stored.channel_id == channel_id and stored.id not in self._tables:
+                self._channels[channel_id] = (stored.id, guild_id)
+                self._overdue[stored.id] = guild_id
+                self._set_alarm(stored.id, guild_id, 0)
 
     async def check_hosting(self, user_id: int) -> None:
         also_opening = max(self._opening[user_id] - 1, 0)
@@ -147,6 +159,8 @@ class Hall:
         """A table of that server, loaded if need be."""
         table = self._tables.get(table_id)
         if table is None:
+            if table_id in self._set_aside:
+                raise SetAside
             if table_id not in self._loading:
                 task = self._loading[table_id] = asyncio.create_task(self._load(table_id, guild_id))
                 task.add_done_callback(lambda _: self._loading.pop(table_id))
@@ -186,13 +200,14 @@ class Hall:
             if stored.table.status == "set-aside":
                 raise SetAside
             table = Table.resumed(self._services, stored)
-        except (Refusal, ValueError, LookupError, TypeError) as error:
+        except Exception as error:  # damage can surface as anything, and must not hold the channel
             if isinstance(error, SetAside) or (
                 isinstance(error, StoreError) and not isinstance(error, Corrupt)
             ):
                 raise
             log_fault(table_id, "it does not replay, so it is set aside and kept", error)
             await self._store.set_aside(table_id)
+            self._set_aside.add(table_id)
             self._channels = {key: place for key, place in self._channels.items() if place[0] != table_id}
             self._overdue.pop(table_id, None)
             raise SetAside from None

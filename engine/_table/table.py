@@ -200,23 +200,25 @@ class Table:
         self._answers += draft.answers
         self._show(new_question)
 
-    def _show(self, new_question: bool) -> None:
+    def _show(self, new_question: bool, not_before: float = 0) -> None:
         sheet = self.sheet
         if new_question or sheet.deadline != self.countdown.deadline:
             asked = self.public.asked if self.public else ()
             present = [seat for seat in asked if sheet.seats[seat].holder == "present"]
             self.countdown = Countdown(sheet.deadline, self.services.clock.now(), present)
+            self.countdown.not_before = not_before
         self.autopilot.steer()
         self.services.changed(self)
 
     async def _reload(self) -> None:
         stored = await self.services.store.load(self.id)
+        not_before = self.countdown.not_before
         if stored is None:
             self.sheet.status, self.sheet.ending = "closed", "gone"
         else:
             self.sheet = from_stored(stored.table)
             self._replay(stored)
-        self._show(new_question=True)
+        self._show(new_question=True, not_before=not_before)
 
     def _replay(self, stored: StoredGame) -> None:
         if stored.table.seed is not None:

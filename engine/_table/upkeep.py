@@ -24,6 +24,8 @@ def settle(draft: Draft, was_paused: bool) -> None:
     if sheet.status == "lobby":
         sheet.closes_at = sheet.touched_at + sheet.pace.closing
     elif not sheet.paused:
+        if len(living) <= 1 and sheet.closes_at is None:
+            sheet.touched_at = draft.now  # someone who has just been left alone has their day from now
         sheet.closes_at = sheet.touched_at + LONE_CLOSING if len(living) <= 1 else None
     elif not was_paused:
         sheet.closes_at = draft.now + sheet.pace.closing
