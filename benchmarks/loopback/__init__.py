@@ -79,10 +79,11 @@ from .model import (
     Upload,
     User,
 )
-from .process import BotProcess
+from .process import HURRIED, BotProcess
 from .server import Loopback
 
 __all__ = [
+    "HURRIED",
     "Ack",
     "Attachment",
     "BotProcess",

@@ -65,6 +65,12 @@ class Config:
     keep_files: bool = False
     log: Path | None = None
 
+    @classmethod
+    def unlimited(cls) -> "Config":
+        """For play that is far faster than any person's."""
+        plenty = Rate(1_000_000, 1.0)
+        return cls(global_rate=plenty, channel_rate=plenty, token_rate=plenty)
+
 
 @dataclass(slots=True)
 class Stats:

@@ -23,6 +23,9 @@ _LAUNCHER = Path(__file__).resolve().with_name("launcher.py")
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR")
 _numbers = count(1)
 
+# The settings that go with `Config.unlimited`.
+HURRIED = {"COMPUTER_DELAY": "0", "MERGE_DELAY": "0.1", "REQUESTS_PER_SECOND": "10000"}
+
 
 class BotProcess:
     """`async with` starts it, and kills what is left of it at the end.

@@ -1,0 +1,162 @@
+"""One run: faults strike while people play, then all falls calm and every game is played out."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from benchmarks.loopback import BotProcess, Config, Loopback
+from benchmarks.people import Crowd, Findings, Habits, audit, reading
+from benchmarks.people.truth import Truth
+from bot._looks.board import board
+from bot._looks.scene import RECENT_EVENTS, Scene
+from data._store import Store
+from engine._table.stored import from_stored
+
+from .mischief import MISCHIEF
+from .mishaps import OF_DISCORD, OF_THE_HOST, Mishap, Site, sigkill
+
+# A game, its people and its computers. Every other party sits in a thread.
+_PARTIES = [
+    ("cyclemental", 2, 0),
+    ("spellcraft", 2, 1),
+    ("cyclemental", 3, 1),
+    ("cyclemental", 1, 2),
+    ("spellcraft", 3, 0),
+    ("cyclemental", 6, 0),
+]
+_COUNTDOWN = re.compile(r"<t:\d+")
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int = 0
+    tables: int = 12
+    kills: int = 200
+    rounds: int = 5  # how often each other fault of the host strikes; Discord's go round all the while
+    longest: float = 6.0  # seconds that a fault lasts at most, and that people play between two
+    patience: float = 100.0  # seconds after which a table counts as stuck
+    habits: Habits = field(default_factory=lambda: Habits(pause=0.15, patience=3))
+    config: Config = field(default_factory=Config)
+    env: dict[str, str] = field(default_factory=lambda: {"COMPUTER_DELAY": "0.2"})
+    directory: Path | None = None
+
+
+@dataclass
+class Report:
+    findings: Findings
+    struck: Counter[str]
+    figures: dict[str, object]
+
+
+async def weather(plan: Plan) -> Report:
+    began, struck = time.monotonic(), Counter[str]()
+    plan.config.seed = plan.seed
+    async with (
+        Loopback(plan.config) as discord,
+        BotProcess(discord, plan.env, directory=plan.directory) as bot,
+    ):
+        crowd = Crowd(discord, plan.seed, plan.habits)
+        for number in range(plan.tables):
+            game, people, computers = _PARTIES[number % len(_PARTIES)]
+            channel = discord.channel(discord.guild())
+            crowd.party(discord.thread(channel) if number % 2 else channel, game, people, computers=computers)
+        site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest)
+        discord.faults.latency(0.002, plan.longest / 200)
+        await bot.wait_ready()
+        async with crowd.playing():
+            await _rage(site, plan, struck)
+        discord.faults.calm()
+        stuck = await unsettled(site, plan.patience)
+        discord.faults.latency(0)
+        stuck += [f"table {party.table} does not end" for party in await crowd.finish(plan.patience)]
+        if status := await bot.terminate():
+            site.bad_exits.append(f"SIGTERM ended the bot with status {status}")
+        findings = await audit(crowd, bot, site.spoilt)
+        findings.stuck_tables += stuck
+        # An edit that counts on a picture may cross one that replaces it. It is then sent again.
+        problems = [
+            problem for problem in discord.stats.problems if "attachment was not found" not in problem
+        ]
+        findings.errors += [*site.bad_exits, *problems]
+        evidence, stats = crowd.evidence, discord.stats
+        figures = {
+            "seconds": round(time.monotonic() - began),
+            "tables_opened": len(evidence.tables),
+            "games_finished": evidence.counts["games"],
+            "moves": evidence.counts["moves"],
+            "clicks": stats.interactions,
+            "clicks_refused": evidence.counts["refused"],
+            "clicks_unanswered": stats.unanswered + stats.undelivered,
+            "messages_checked": sum(map(len, evidence.sights.values())),
+            "saves_refused": len(re.findall("was refused: The database|was not saved", bot.output())),
+            "games_set_aside": bot.output().count("is set aside"),
+            "requests_struck": dict(stats.faults),
+            "resumes": stats.resumes,
+            "global_rate_limited": stats.global_rate_limited,
+            "invalid_requests": stats.invalid_requests,
+        }
+    return Report(findings, struck, figures)
+
+
+async def _rage(site: Site, plan: Plan, struck: Counter[str]) -> None:
+    """The host's faults, Discord's and the players' strike side by side, so that they overlap."""
+
+    async def in_turn(mishaps: Sequence[Mishap], gap: float) -> None:
+        for mishap in site.dice.sample(mishaps, len(mishaps)):
+            await site.a_party()
+            await asyncio.sleep(site.dice.uniform(0, gap))
+            await mishap(site)
+            struck[mishap.__name__] += 1
+
+    async def meanwhile(mishaps: Sequence[Mishap], gap: float) -> None:
+        await in_turn(mishaps, gap)
+        while not of_the_host.done():
+            await in_turn(mishaps, gap)
+
+    async with asyncio.TaskGroup() as group:
+        of_the_host = group.create_task(
+            in_turn([sigkill] * plan.kills + OF_THE_HOST * plan.rounds, plan.longest)
+        )
+        group.create_task(meanwhile(OF_DISCORD, plan.longest))
+        for _ in range(3):
+            group.create_task(meanwhile(MISCHIEF, plan.longest / 20))
+
+
+async def unsettled(site: Site, patience: float) -> list[str]:
+    """With nobody clicking, computers must move and boards catch up by themselves."""
+    deadline = time.monotonic() + patience
+    async with reading(site.bot) as store:
+        while True:
+            tables = [listing.id for listing in await store.listings() if listing.is_open]
+            faults = [f"table {table} {why}" for table in tables if (why := await _amiss(site, store, table))]
+            if not faults or time.monotonic() > deadline:
+                return faults
+            await asyncio.sleep(0.2)
+
+
+async def _amiss(site: Site, store: Store, table: int) -> str | None:
+    if table in site.spoilt:
+        return "is damaged, and still holds its channel"
+    stored = await store.load(table)
+    assert stored
+    sheet = from_stored(stored.table)
+    if sheet.is_open and stored.table.wake_at is None:
+        return "has neither a clock nor a closing time"
+    if sheet.status != "playing" or sheet.paused:
+        return None
+    truth = Truth(stored, moments=False)
+    if any(sheet.seats[seat].holder != "present" for seat in truth.state.awaited()):
+        return "waits for a computer"
+    view = truth.state.view(None, truth.events[-RECENT_EVENTS:])
+    parts = board(Scene(sheet, None, view, sheet.deadline, sheet.closes_at)).parts
+    due = [_COUNTDOWN.sub("", part["content"]) for part in parts if "content" in part]
+    # The bot learns of a deleted board only at its next edit.
+    shown = [party.board.message.text for party in site.crowd.parties if party.table == table and party.board]
+    if shown and not all(text in _COUNTDOWN.sub("", shown[0]) for text in due):
+        return "has an outdated board"
+    return None

@@ -1,0 +1,176 @@
+"""Holds what people did and saw against the database."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from benchmarks.loopback import BotProcess
+from data._store import Store, StoredGame, open_store
+from engine._core.voice import Voice
+from engine._games import GAMES
+
+from .crowd import Crowd
+from .evidence import Click, Sight
+from .screens import COACHING
+from .truth import Moment, Truth, question_of
+
+
+@dataclass
+class Findings:
+    """Each list holds one line for each breach."""
+
+    lost_moves: list[str] = field(default_factory=list)
+    doubled_moves: list[str] = field(default_factory=list)
+    hidden_cards_shown: list[str] = field(default_factory=list)
+    stuck_tables: list[str] = field(default_factory=list)
+    second_boards: list[str] = field(default_factory=list)
+    miscounted_results: list[str] = field(default_factory=list)
+    wrong_pings: list[str] = field(default_factory=list)
+    log_leaks: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    def by_kind(self) -> dict[str, list[str]]:
+        return {kind.name: getattr(self, kind.name) for kind in fields(self)}
+
+    def breaches(self) -> dict[str, list[str]]:
+        return {kind: lines[:5] for kind, lines in self.by_kind().items() if lines}
+
+
+@asynccontextmanager
+async def reading(bot: BotProcess) -> AsyncIterator[Store]:
+    """The bot's database, opened beside it."""
+    path = bot.directory / Path(bot.env.get("DATABASE_PATH", "cyclemental.db"))
+    store = await open_store(path, bot.env.get("DATABASE_URL"), exclusive=False)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Findings:
+    """`spoilt` are tables whose stored games were damaged on purpose."""
+    evidence, findings, games = crowd.evidence, Findings(), list[StoredGame]()
+    async with reading(bot) as store:
+        for table in evidence.tables - set(spoilt):
+            stored = await store.load(table)
+            clicks, sights = evidence.clicks.get(table, []), list(evidence.sights.get(table, ()))
+            if stored and stored.table.seed is not None:
+                games.append(stored)
+                truth = Truth(stored, moments=bool(sights))
+                _check_moves(table, clicks, truth, findings)
+                findings.hidden_cards_shown += [f"table {table}: {why}" for why in _leaks(sights, truth)]
+            elif stored is None or any(sight.kind == "panel" for sight in sights):
+                findings.lost_moves.append(f"table {table} was seen, but is not stored as seen")
+        findings.miscounted_results += await _miscounted(store, games)
+    findings.miscounted_results += [
+        f"table {t} has {n} results" for t, n in evidence.results.items() if n > 1
+    ]
+    findings.second_boards += [f"table {table}" for table in dict.fromkeys(evidence.second_boards)]
+    findings.wrong_pings += evidence.wrong_pings
+    log = bot.output()
+    findings.log_leaks += leaks_in_log(log, games, bot.env["DISCORD_TOKEN"])
+    findings.errors += [
+        line for line in _ERRORS.findall(log) if not any(f"Table {table}:" in line for table in spoilt)
+    ]
+    return findings
+
+
+def _check_moves(table: int, clicks: Sequence[Click], truth: Truth, findings: Findings) -> None:
+    """Every accepted click has a stored move of its own, and every player's stored move a click."""
+    unspent: defaultdict[tuple[int | None, str], list[Click]] = defaultdict(list)
+    for click in sorted(clicks, key=lambda click: not click.accepted):
+        unspent[truth.seats.get(click.user_id), question_of(click.intent.ticket)].append(click)
+    for answer in truth.answers:
+        if answer.by != "player":
+            continue
+        pools = [unspent[answer.moves[0].seat, ticket] for ticket in answer.tickets]
+        fitting = [(click, pool) for pool in pools for click in pool if click.intent.fits(answer.moves)]
+        if fitting:
+            click, pool = max(fitting, key=lambda found: found[0].accepted)
+            pool.remove(click)
+        elif not (answer.forced and answer.moves[0].verb == "pass" and len(truth.seats) == 1):  # auto-pass
+            findings.doubled_moves.append(f"table {table}: nobody clicked {answer.moves} at {answer.tickets}")
+    findings.lost_moves += [
+        f"table {table}: {click.intent}" for pool in unspent.values() for click in pool if click.accepted
+    ]
+
+
+def _leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
+    """A panel or a public message must fit some moment of the game, as its viewer knew that moment."""
+    voice = Voice(truth.rules.card_file, (), emoji=True)
+    cards = {voice.card(key): key for key in truth.rules.card_file.cards}
+    named = re.compile("|".join(map(re.escape, sorted(cards, key=len, reverse=True))))
+    # Qi has a back of its own, and events are face up.
+    open_to_all = {key for key, card in truth.rules.card_file.cards.items() if card.kind in ("qi", "event")}
+    last_fit: Counter[int | None] = Counter()
+
+    def fits(sight: Sight, seat: int | None, shown: set[str], moment: Moment) -> bool:
+        return (
+            shown - open_to_all <= moment.known[seat]
+            and moment.hands[seat] <= shown
+            and all(any(offer.fits([move]) for move in moment.legal[seat]) for offer in sight.offers)
+        )
+
+    for sight in sights:
+        seat = None if sight.viewer_id is None else truth.seats.get(sight.viewer_id)
+        if sight.viewer_id is None and (sight.ticket or (sight.pictures and sight.kind != "ending")):
+            yield "a hand or its controls in public"
+        if sight.kind not in ("panel", "board", "ping"):
+            continue
+        # Coaching names cards that its reader lacks.
+        text = "\n".join(line for line in sight.text.splitlines() if COACHING not in line or seat is None)
+        shown = {cards[name] for name in named.findall(text)}
+        if sight.ticket.isdecimal():
+            found = any(fits(sight, seat, shown, moment) for moment in truth.by_question[sight.ticket])
+        else:
+            order = [*range(last_fit[seat], len(truth.moments)), *range(last_fit[seat])]
+            at = next((n for n in order if fits(sight, seat, shown, truth.moments[n])), None)
+            found, last_fit[seat] = at is not None, at or last_fit[seat]
+        if not found:
+            yield f"the {sight.kind} of seat {seat} fits no moment: {sight.ticket} {sight.offers} {text!r}"
+
+
+async def _miscounted(store: Store, games: Sequence[StoredGame]) -> list[str]:
+    played: Counter[tuple[int, str, int | None]] = Counter()
+    won: Counter[tuple[int, str, int | None]] = Counter()
+    for stored in games:
+        table = stored.table
+        if table.status == "finished":
+            result = Truth(stored, moments=False).state.result()
+            for person in table.people:
+                played[table.guild_id, table.game, person.user_id] += 1
+                won[table.guild_id, table.game, person.user_id] += bool(
+                    result and result.winner == person.seat
+                )
+    counted: dict[tuple[int, str, int | None], tuple[int, int]] = {
+        (guild, game, standing.user_id): (standing.games, standing.wins)
+        for guild, game in {(stored.table.guild_id, stored.table.game) for stored in games}
+        for standing in await store.standings(guild, game)
+    }
+    return [
+        f"user {key[2]} played and won {played[key], won[key]}, but is credited {counted.get(key)}"
+        for key in played.keys() | counted.keys()
+        if counted.get(key) != (played[key], won[key])
+    ]
+
+
+# discord.py reports each lost gateway as an error.
+_ERRORS = re.compile(r"^\S+ \S+ (?:ERROR|CRITICAL) +(?!discord\.shard).*", re.MULTILINE)
+_SOURCE = re.compile(r'^ +File ".*\n(?:    .*\n)*', re.MULTILINE)
+
+
+def leaks_in_log(log: str, games: Iterable[StoredGame], token: str) -> list[str]:
+    secrets = {token: "the bot's token", "token-": "an interaction's token"}
+    for stored in games:
+        secrets |= {f"{stored.table.seed}": "a seed", f"{stored.table.seed:x}": "a seed"}
+    leaks = [what for secret, what in secrets.items() if secret in log]
+    words = _SOURCE.sub("", log)  # a traceback quotes code, which is no secret
+    for game in GAMES.values():
+        cards = game.card_file.cards
+        names = "|".join(re.escape(name) for key, card in cards.items() for name in (key, card.name))
+        found = re.findall(rf"\b(?:{names})\b|\b[0-5] (?:pass|end|attack|counter|play|discard|give)\b", words)
+        leaks += [f"a card or a move: {word}" for word in dict.fromkeys(found)]
+    return leaks

@@ -1,0 +1,24 @@
+"""The bot with its promises broken on purpose, to show that the checks notice."""
+
+import logging
+
+
+def main(arguments):
+    from bot._cli import main as run
+    from bot._delivery.wire import Wire
+    from engine._cyclemental import view
+    from engine._table.autopilot import Autopilot
+    from engine._table.draft import Draft
+
+    async def nothing(*_):
+        pass
+
+    def deal_aloud(draft, seed, deal=Draft.deal):
+        logging.getLogger("engine").warning("Dealing from %s", seed)
+        deal(draft, seed)
+
+    view._as_seen = lambda event, seat: event
+    Wire.delete = nothing
+    Autopilot._think = nothing
+    Draft.deal = deal_aloud
+    return run(arguments)

@@ -1,0 +1,65 @@
+"""What gives way when there is too much to send."""
+
+import asyncio
+
+from bot._delivery.budget import BOARD, DELETION, PING, Budget
+from bot._delivery.lull import Lull
+from bot._delivery.painter import Painter
+from bot._looks.parts import Upload, message, picture, text
+from engine._table.clock import Clock
+
+
+class Moment:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+async def passes(count):
+    for _ in range(count):
+        await asyncio.sleep(0)
+
+
+async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
+    lull, done = Lull(Clock(Moment()), 0), []
+    for number in range(50):
+        lull.add(lambda number=number: done.append(number))
+    await passes(3)
+    assert 0 < len(done) <= 3
+    await passes(50)
+    assert done == list(range(50))
+
+
+async def test_pictures_are_left_out_only_while_many_panels_are_overdue():
+    moment = Moment()
+    lull = Lull(Clock(moment), 0)
+    painter, upload = Painter(True, lambda: lull.is_behind), Upload("hand.png", "A hand", lambda: b"picture")
+    panel = message(text("Your hand"), picture(upload), upload=upload)
+    for _ in range(50):
+        lull.add(lambda: None)
+    assert not lull.is_behind
+    moment.now += 1
+    assert (await painter.pack(panel, 30, allowed=True)).message == message(text("Your hand"))
+    await passes(50)
+    assert (await painter.pack(panel, 30, allowed=True)).content == b"picture"
+    painter.close()
+
+
+async def test_pings_go_first_but_starve_no_board_and_one_that_is_outdated_spends_nothing():
+    moment, sent = Moment(), []
+    budget = Budget(Clock(moment), per_second=1000)
+
+    async def ask(name, rank, wanted=True):
+        if await budget.turn(rank, lambda: wanted):
+            sent.append(name)
+
+    for _ in range(125):  # all that a burst may take
+        await budget.turn(BOARD)
+    waiting = [asyncio.create_task(ask("old board", BOARD - 120))]
+    for request in (("deletion", DELETION), ("board", BOARD), ("outdated", PING, False), ("ping", PING)):
+        waiting.append(asyncio.create_task(ask(*request)))
+    await passes(1)
+    moment.now += 0.0045  # room for four
+    await asyncio.wait_for(asyncio.gather(*waiting), 30)
+    assert sent == ["old board", "ping", "board", "deletion"]
