@@ -48,7 +48,7 @@ class Memory:
             case "look":
                 self.top = [] if HIDDEN in cards else [*cards, *self.top[len(cards) :]]
                 self.placed = 0
-            case "order" if HIDDEN not in cards:
+            case "order" if cards[0] in self.top[self.placed :]:
                 self.top.insert(self.placed, self.top.pop(self.top.index(cards[0], self.placed)))
                 self.placed += 1
             case "swap":

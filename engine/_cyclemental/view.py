@@ -80,8 +80,7 @@ def see(state: CyclementalState, seat: int | None, events: Sequence[Event[Any]])
 def _as_seen(event: Event[str], seat: int | None) -> Event[str]:
     if event.audience is None or seat in event.audience:
         return event
-    # Qi has its own back, which shows once the card leaves the deck.
-    qi = 0 if event.kind in ("look", "order") else event.cards.count(QI)
+    qi = event.cards.count(QI)  # it has a back of its own, so it is always seen
     return event.showing((QI,) * qi + (HIDDEN,) * (len(event.cards) - qi))
 
 

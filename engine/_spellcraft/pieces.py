@@ -34,6 +34,12 @@ def power(rules: Rules, card: str, event: str | None) -> int:
     return rules.amounts[event if event and _BOOSTS.get(card) == event else card]
 
 
+def healing(rules: Rules, cards: int, hp: int) -> int:
+    """The hit points that so many Water cards give a player who has `hp`."""
+    gain = rules.amounts["water"] * cards
+    return min(gain, rules.house["hit_points"] - hp) if rules.house["heal_cap"] else gain
+
+
 def absorb(damage: int, shields: int, cracks: int, soak: int) -> tuple[int, int, int]:
     """The shields and cracks left after a hit, and the damage that gets through."""
     soaked = min(damage, shields * soak - cracks)

@@ -10,7 +10,7 @@ from engine._core.events import Event
 from engine._core.game import TURN_LIMIT, Result
 from engine._core.moves import Move
 from engine._core.shuffle import shuffled
-from engine._spellcraft.pieces import EVENTS, NOBODY, absorb, power
+from engine._spellcraft.pieces import EVENTS, NOBODY, absorb, healing, power
 
 if TYPE_CHECKING:
     from engine._spellcraft.state import SpellcraftState
@@ -62,10 +62,7 @@ def _harm(state: SpellcraftState, move: Move) -> None:
 
 
 def _heal(state: SpellcraftState, move: Move) -> None:
-    house = state.rules.house
-    gain = power(state.rules, "water", state.event) * len(move.cards)
-    if house["heal_cap"]:
-        gain = min(gain, house["hit_points"] - state.hp[move.seat])
+    gain = healing(state.rules, len(move.cards), state.hp[move.seat])
     state.hp[move.seat] += gain
     _to_pile(state, move.cards)
     state.events.append(Event("heal", move.seat, move.cards, "play", amount=gain))

@@ -40,6 +40,12 @@ def test_what_calibrate_sees_takes_and_orders_is_its_casters_alone():
     assert told(1, *game, deck=deck).endswith("3 cards. Ana drew 1 card. Ana put 1 card on top.")
 
 
+def test_a_qi_that_calibrate_turns_up_is_seen_by_all():
+    game = [["metal-double"], []], ["0 calibrate metal-double", "0 take fire", "0 top qi"]
+    words = told(1, *game, deck=["fire", "wood", "qi"])
+    assert words.endswith("Qi and 2 other cards. Ana drew 1 card. Ana put Qi on top.")
+
+
 def test_a_ripple_shows_the_hand_and_the_card_taken_to_all():
     game = [["water-double"], ["fire", "wood"], []], ["0 ripple water-double @1", "1 pass", "0 take wood"]
     assert told(None, *game).endswith("Ben showed Fire and Wood. Ana took Wood from Ben.")

@@ -6,7 +6,7 @@ from bot._looks.look import Offer
 from bot._looks.parts import PRIMARY, SECONDARY, SUCCESS, Option
 from engine._core.moves import Move
 from engine._core.voice import Voice, count
-from engine._spellcraft.pieces import absorb, power
+from engine._spellcraft.pieces import absorb, healing, power
 from engine._spellcraft.state import SpellcraftView
 
 
@@ -31,8 +31,7 @@ def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
         return Offer(words, "🗑️", SECONDARY, "menu")
     card, strength = move.cards[0], _strength(view, move.cards)
     if card == "water":
-        room = view.rules.house["hit_points"] - view.hp[move.seat]
-        effect = f"heal {min(strength, room) if view.rules.house['heal_cap'] else strength}"
+        effect = f"heal {healing(view.rules, len(move.cards), view.hp[move.seat])}"
     elif card == "earth":
         effect = count(len(move.cards), "shield") + f", soaking {strength}" * (strength != len(move.cards))
     else:
