@@ -30,7 +30,7 @@ def execute(args: argparse.Namespace) -> int:
 
     # Python's defaults would comb through every loaded table and module every few seconds of busy play.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(5_000, 4, 2)
 
     async def serve_until_signalled() -> None:
         await serve(create_bot, settings, signal.event())

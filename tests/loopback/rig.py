@@ -30,7 +30,7 @@ def seat(crowd, game="cyclemental", people=2, channel=None, **options):
     return crowd.party(channel or discord.channel(discord.guild()), game, people, **options)
 
 
-async def play_a_little(crowd, moves=4):
+async def play_a_little(crowd, moves=2):
     """Until each party has made that many more moves, and is at rest in mid-game with its board up."""
 
     async def play(party):

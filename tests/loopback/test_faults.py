@@ -30,8 +30,9 @@ async def process():
 async def site(process):
     discord, bot, spoilt = process
     site = Site(discord, bot, Crowd(discord, habits=BRISK), Random(0), 0, spoilt)
-    seat(site.crowd, channel=discord.thread(discord.channel(discord.guild())))
-    await play_a_little(site.crowd)
+    party = seat(site.crowd, channel=discord.thread(discord.channel(discord.guild())))
+    while not whole_moves(party):
+        await play_a_little(site.crowd, moves=1)
     yield site
     discord.faults.calm()
     assert await unsettled(site, PATIENCE) == []
@@ -52,16 +53,15 @@ async def sheet_comes_to(site, table, **wanted):
             await asyncio.sleep(0.05)
 
 
+def whole_moves(party):
+    return [(panel, button) for panel in party.awaited for button in panel.moves if ":!" in button.custom_id]
+
+
 async def one_move(party):
-    """A click that is a whole move, and its first response."""
-    while True:
-        for panel in party.awaited:
-            for control in panel.moves:
-                if ":!" in control.custom_id:
-                    sent = party.discord.click(panel.message.viewer, panel.message, control)
-                    await party.follow(sent, control.custom_id)
-                    return sent
-        await party.step()
+    panel, button = whole_moves(party)[0]
+    sent = party.discord.click(panel.message.viewer, panel.message, button)
+    await party.follow(sent, button.custom_id)
+    return sent
 
 
 def locked(site):
@@ -73,9 +73,10 @@ def locked(site):
 async def test_the_old_buttons_work_after_a_kill(site, party):
     table, board = party.table, party.board.message.id
     await site.bot.restart()
-    moves = party.moves
+    before = (await stored(site.bot, table)).moves
     await one_move(party)
-    assert (party.moves, party.table, party.board.message.id) == (moves + 1, table, board)
+    assert len((await stored(site.bot, table)).moves) == len(before) + 1
+    assert party.board.message.id == board
 
 
 async def test_a_board_whose_id_was_never_saved_is_not_posted_twice(site, party):
@@ -179,7 +180,9 @@ async def test_removal_from_the_server_closes_its_tables_even_if_the_database_wa
         assert await store.next_purge()
 
     site.discord.faults.add_bot(party.channel.guild)
-    await party.use(party.board, party.board.actions.get("hand") or party.board.actions["join"], party.people[0])
+    await party.use(
+        party.board, party.board.actions.get("hand") or party.board.actions["join"], party.people[0]
+    )
     await site.discord.until(lambda: not party.public, PATIENCE)
 
 

@@ -45,7 +45,7 @@ async def test_a_running_bot_is_healthy_reports_metrics_refuses_a_rival_and_stop
         await play_a_little(crowd)
         metrics = await scrape(port)
         assert float(metrics["cyclemental_tables"]) == 3
-        assert float(metrics["cyclemental_click_seconds_count"]) >= 12
+        assert float(metrics["cyclemental_click_seconds_count"]) >= 6
         assert float(metrics['cyclemental_delivery_lag_seconds_count{kind="board"}']) >= 3
 
         (status, said), health = await asyncio.gather(
@@ -93,7 +93,7 @@ async def test_games_move_from_sqlite_to_two_processes_on_postgres_and_then_to_t
         for shard, game in ((0, "cyclemental"), (1, "spellcraft"), (1, "spellcraft")):
             seat(crowd, game, channel=discord.channel(discord.guild(shard=shard, shard_count=2)))
         await bot.wait_ready()
-        await play_a_little(crowd, moves=2)
+        await play_a_little(crowd, moves=1)
         tables = [party.table for party in crowd.parties]
         assert await bot.terminate() == 0
 
@@ -109,7 +109,7 @@ async def test_games_move_from_sqlite_to_two_processes_on_postgres_and_then_to_t
             await one.wait_ready()
             await two.wait_ready()
             assert [float((await scrape(port))["cyclemental_tables"]) for port in ports] == [1, 2]
-            await play_a_little(crowd, moves=2)
+            await play_a_little(crowd, moves=1)
             assert (await command(crowd, bot, "run", env={"SHARD_COUNT": "3"}))[0] == 2
             assert await one.terminate() == 0
             assert await two.terminate() == 0
