@@ -14,7 +14,7 @@ from engine._table.faults import log_fault
 
 QUICKLY, SOON, AT_LEISURE = 0.15, 0.5, 2.0  # seconds that a picture may take
 
-_KEPT = 64
+_KEPT = 512  # about 15 MB, and enough for the hands that many tables have in common
 _LONGEST_QUEUE = 6
 
 
