@@ -1,6 +1,7 @@
 """A game's events as sentences, for logs, boards and replays."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from engine._core.events import Event
 from engine._core.game import Game
@@ -9,6 +10,12 @@ from engine._core.voice import Voice, merged
 
 def sentences(game: Game, events: Iterable[Event[str]], voice: Voice) -> list[str]:
     return [sentence for event in merged(events) if (sentence := game.tell(event, voice))]
+
+
+def last_sentences(game: Game, events: Iterable[Event[str]], voice: Voice, most: int) -> list[str]:
+    """The end of `sentences`, without wording the rest: every redraw of every panel asks for this."""
+    told = (game.tell(event, voice) for event in reversed(list(merged(events))))
+    return list(islice(filter(None, told), most))[::-1]
 
 
 def by_turn(events: Iterable[Event[str]]) -> list[list[Event[str]]]:

@@ -3,7 +3,7 @@
 from bot._looks.parts import DANGER, Part, button, clip
 from bot._looks.scene import Scene
 from engine._core.voice import listed
-from engine._narration import sentences
+from engine._narration import last_sentences
 from engine._table.seating import voters
 
 _LONGEST_SENTENCE = 200
@@ -51,7 +51,7 @@ def seats(scene: Scene) -> list[str]:
 
 
 def recent(scene: Scene, most: int) -> str:
-    told = sentences(scene.game, scene.view.events, scene.voice)[-most:] or ["The cards are dealt."]
+    told = last_sentences(scene.game, scene.view.events, scene.voice, most) or ["The cards are dealt."]
     return "\n".join(f"> -# {clip(sentence, _LONGEST_SENTENCE)}" for sentence in told)
 
 

@@ -2,21 +2,16 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import secrets
-import signal
-import sys
-import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
 from random import Random
 
 from engine._computers.levels import Level, choose
 from engine._core.game import View
 from engine._core.moves import Move
+from engine._workers import ctrl_c_held, worker_pool
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +32,7 @@ class Thinker:
         """Start the workers now, so that the first hard move need not wait for them."""
         try:
             if pool := self._open():
-                with _ctrl_c_held():
+                with ctrl_c_held():
                     for _ in range(self._workers):
                         pool.submit(os.getpid)
         except (OSError, RuntimeError) as error:
@@ -67,7 +62,7 @@ class Thinker:
         try:
             if not (pool := self._open()):
                 return None
-            with _ctrl_c_held():
+            with ctrl_c_held():
                 job = pool.submit(_think_hard, view, self._rng.getrandbits(64))
             self._jobs.append(job)
             async with asyncio.timeout_at(deadline):
@@ -80,8 +75,7 @@ class Thinker:
 
     def _open(self) -> ProcessPoolExecutor | None:
         if not self._pool and self._workers > 0 and not self._closed and time.monotonic() >= self._retry_at:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._workers, context, initializer=_start_worker)
+            self._pool = worker_pool(self._workers)
         return self._pool
 
     def _discard(self, pool: ProcessPoolExecutor | None, error: Exception) -> None:
@@ -95,30 +89,5 @@ class Thinker:
         self._retry_at = time.monotonic() + RETRY_AFTER
 
 
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A worker spawned in here inherits the block, so Ctrl-C cannot hit it before it ignores that."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _think_hard(view: View, seed: int) -> Move:
     return choose(view, "hard", Random(seed))
-
-
-def _start_worker() -> None:
-    # Ctrl-C reaches the whole process group, and it is for the bot to stop its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -2,16 +2,14 @@
 
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
 from data._errors import Refusal
+from engine._workers import ctrl_c_held, worker_pool
 
 MAX_JOBS = 61  # the most that Windows allows
 
@@ -33,9 +31,9 @@ def spread_out(
             collect(work(task))
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _enlist)
+    pool = worker_pool(jobs)
     try:
-        with _deaf_to_ctrl_c():
+        with ctrl_c_held():
             running = {pool.submit(work, task) for task in islice(tasks, 2 * jobs)}
         while running:
             # Windows cannot interrupt an endless wait.
@@ -52,27 +50,3 @@ def spread_out(
         raise
     finally:
         pool.shutdown()
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit this, which covers them while they start."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-def _enlist() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -43,7 +43,7 @@ def pools(monkeypatch):
         def shutdown(self, wait):
             self.shut = True
 
-    monkeypatch.setattr(thinker, "ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(thinker, "worker_pool", Pool)
     return made
 
 
@@ -109,7 +109,7 @@ async def test_normal_moves_where_no_pool_can_be_made(view, monkeypatch):
     def refuse(*args, **kwargs):
         raise OSError("no semaphores")
 
-    monkeypatch.setattr(thinker, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(thinker, "worker_pool", refuse)
     Thinker(1).warm()
     assert await Thinker(1).think(view, "hard") == NORMAL
 
