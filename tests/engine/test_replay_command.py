@@ -56,7 +56,11 @@ def test_a_file_that_cannot_be_read_exits_2(tmp_path, capsys, name):
 def test_without_json_the_game_is_told_in_words_with_every_card_face_up(replay):
     status, out, _ = replay(RECORD, options=())
     assert status == 0
-    for sentence in ("Seat 0 attacked Seat 1 with Fire.", "Seat 0 finished and drew Wood.", "Waiting for Seat 1."):
+    for sentence in (
+        "Seat 0 attacked Seat 1 with Fire.",
+        "Seat 0 finished and drew Wood.",
+        "Waiting for Seat 1.",
+    ):
         assert sentence in out
 
 
