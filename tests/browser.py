@@ -13,6 +13,7 @@ PHONE = {"width": 390, "height": 844}
 
 _NOT_MOVES = {"Rules", "Log", "Options", "Back", "Rematch", "Replay"}
 _PATIENCE = 3000  # milliseconds
+_MOST_MISSES = 6  # in a row
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -54,7 +55,7 @@ def is_asked(page):
 
 
 def take_a_step(page, rng):
-    """Use one control of the panel, preferring a play to ending the turn, and wait for the answer."""
+    """Use one control of the panel, preferring a play to ending the turn. Says whether the panel changed."""
     shown = panel(page)
     before = shown.inner_text()
     found = shown.locator(".component-button, .preview-select")
@@ -62,13 +63,15 @@ def take_a_step(page, rng):
     controls = [index for index, label in enumerate(labels) if label not in _NOT_MOVES]
     plays = [index for index in controls if "end turn" not in labels[index] and labels[index] != "Pass"]
     if not controls:
-        return
+        page.wait_for_timeout(300)
+        return False
     try:
         # By its words, since a redraw can put another control in its place.
         chosen = found.filter(has_text=labels[rng.choice(plays or controls)]).first
         wanted = int(chosen.get_attribute("data-minimum", timeout=_PATIENCE) or 0)
         chosen.click(timeout=_PATIENCE)
-        options = chosen.get_by_role("option").all() if wanted else []
+        # From the panel, since a menu's own words change with the first pick.
+        options = shown.get_by_role("option").all() if wanted else []
         for option in rng.sample(options, min(wanted, len(options))):
             option.click(timeout=_PATIENCE)
         if wanted > 1:
@@ -77,20 +80,22 @@ def take_a_step(page, rng):
         page.keyboard.press("Escape")  # the panel changed under the finger
     for _ in range(100):
         if panel(page).inner_text() != before:
-            return
+            return True
         page.wait_for_timeout(30)
+    return False
 
 
 def play(page, rng, before_each_step=lambda: None, most_rounds=3000):
-    """Play until the result is posted. Returns the number of steps taken."""
-    steps = 0
+    """Play until the result is posted."""
+    misses = 0
     for _ in range(most_rounds):
         if is_over(page):
-            return steps
-        if is_asked(page):
-            before_each_step()
-            take_a_step(page, rng)
-            steps += 1
-        else:
+            return
+        if not is_asked(page):
             page.wait_for_timeout(50)
+            continue
+        before_each_step()
+        misses = 0 if take_a_step(page, rng) else misses + 1
+        if misses > _MOST_MISSES:
+            break
     raise AssertionError(f"The game did not end. The panel says:\n{panel(page).inner_text()}")

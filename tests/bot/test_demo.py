@@ -19,7 +19,7 @@ def demo(*options, cwd):
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
 def test_a_newcomer_plays_a_whole_game_in_the_browser_at_phone_width(tmp_path):
     rules = tmp_path / "short.toml"
-    rules.write_text("Qi to win = 2\n")
+    rules.write_text("Qi to win = 2\n[amounts]\nattack = 2\n")
     with demo_page(tmp_path, "--computers", "1", "--rules", str(rules)) as (page, process):
         assert "holding 2" in panel(page).inner_text()
         press(panel(page), "Start")
