@@ -55,8 +55,7 @@ Where Discord publishes nothing, these are guesses: 5 requests in 5 s for each r
 429 with code 30046; buttons work in an archived thread and are dead in a locked one.
 
 Memory is bounded by the messages that stand plus 15 minutes of tokens. A long run that keeps
-opening channels should delete the finished ones. `python -m benchmarks.loopback.cost` measures
-the server's own CPU time and memory.
+opening channels should delete the finished ones.
 """
 
 from .faults import Burst, Faults

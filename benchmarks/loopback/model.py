@@ -90,7 +90,6 @@ class Stats:
     unanswered: int = 0  # delivered, but not acknowledged in time
     identifies: int = 0
     resumes: int = 0
-    uploaded_bytes: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)

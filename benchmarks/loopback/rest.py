@@ -73,7 +73,6 @@ class Rest:
         if raw is None:
             raise ApiError(40005, problem=f"The request is over {REQUEST_LIMIT} bytes.")
         body, files = parse(request.headers.get("Content-Type", ""), raw)
-        self._stats.uploaded_bytes += sum(len(file.data) for file in files.values())
         if self.log:
             self.log.write(dumps({"method": request.method, "path": request.path, "json": body}) + "\n")
         if found is None:
