@@ -1,6 +1,5 @@
 """Settings: the environment, over a `.env` file in the working directory."""
 
-import codecs
 import io
 import os
 import re
@@ -20,6 +19,7 @@ from pydantic import (
 )
 
 from data._errors import Refusal
+from engine._core.typed import likely_encoding
 
 _ENV_FILE = Path(".env")
 _MAX_ENV_BYTES = 64 * 1024
@@ -212,14 +212,9 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 
 def _decoded(raw: bytes, path: Path) -> str:
-    """Notepad adds a BOM, and PowerShell's `>` writes UTF-16."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
+    """Stricter than a rules file, since a replaced character would spoil a token or a password."""
+    likely = likely_encoding(raw)
+    for encoding in (likely, "cp1252") if likely == "utf-8-sig" else (likely,):
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import _Bot
-from data._store import StoreError
+from data._store import StoreError, shard_of
 from engine._table.clock import Timer
 from engine._table.paces import DAY, HOUR
 
@@ -54,7 +54,7 @@ class Servers(commands.Cog):
         """On removals and returns that happened while the bot was down."""
         shards = self._venue.settings.shard_count
         known = await self._venue.store.guild_ids()
-        await self._reconcile({guild for guild in known if (guild >> 22) % shards == shard_id})
+        await self._reconcile({guild for guild in known if shard_of(guild, shards) == shard_id})
 
     async def _reconcile(self, guild_ids: set[int]) -> None:
         """The bot may be added again during any wait, so each step looks afresh."""

@@ -130,8 +130,9 @@ def _cards(scene: Scene, by_cards: dict[tuple[str, ...], list[Move]], placeholde
 
 def _targets(scene: Scene, moves: Sequence[Move]) -> list[Part | None]:
     view, look, (_, verb, cards, _) = scene.view, scene.look, moves[0]
-    had_cards_step = verb not in look.buttons_by_card and len(_by_cards(Step(verb).matches(view.legal))) > 1
-    in_a_menu = look.offer(view, Step(verb).matches(view.legal), scene.label_voice).place == "menu"
+    all_ways = Step(verb).matches(view.legal)
+    had_cards_step = verb not in look.buttons_by_card and len(_by_cards(all_ways)) > 1
+    in_a_menu = look.offer(view, all_ways, scene.label_voice).place == "menu"
     buttons = [
         button(look.target(view, move, scene.label_voice), _go(scene, START, [move]), PRIMARY)
         for move in moves

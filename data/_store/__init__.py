@@ -1,5 +1,6 @@
 """The database: SQLite by default, or PostgreSQL."""
 
+from data._store.driver import shard_of
 from data._store.errors import ChannelTaken, Conflict, Corrupt, NoDatabase, Outdated, StoreError
 from data._store.rows import (
     Finisher,
@@ -41,4 +42,5 @@ __all__ = [
     "back_up",
     "copy_to_postgres",
     "open_store",
+    "shard_of",
 ]

@@ -54,4 +54,9 @@ class Shards:
     ids: frozenset[int]
 
     def hold(self, guild_id: object) -> bool:
-        return isinstance(guild_id, int) and (guild_id >> 22) % self.count in self.ids
+        return isinstance(guild_id, int) and shard_of(guild_id, self.count) in self.ids
+
+
+def shard_of(guild_id: int, shard_count: int) -> int:
+    """Discord's own formula."""
+    return (guild_id >> 22) % shard_count

@@ -27,16 +27,19 @@ def read_limited(path: Path, limit: int) -> bytes:
         raise BadFile(f"The file cannot be read: {error.strerror}.") from None
 
 
+def likely_encoding(content: bytes) -> str:
+    """Notepad adds a BOM, and PowerShell's `>` writes UTF-16."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in content[:2]:
+        return "utf-16-be" if content[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
 def decode(content: bytes) -> str:
     """Text as editors save it: UTF-8 or UTF-16, a BOM or none, Windows-1252, any line ending."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
     try:
-        text = content.decode(encoding)
+        text = content.decode(likely_encoding(content))
     except UnicodeDecodeError:
         text = content.decode("cp1252", errors="replace")
     if "\0" in text:

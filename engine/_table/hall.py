@@ -9,7 +9,7 @@ from functools import partial
 from typing import Protocol
 
 from data._errors import Refusal
-from data._store import ChannelTaken, Corrupt, Listing, Store, StoreError
+from data._store import ChannelTaken, Corrupt, Listing, Store, StoreError, shard_of
 from engine._computers import Level, Thinker
 from engine._core.rules import Rules
 from engine._table import lobby
@@ -277,7 +277,7 @@ class Hall:
             self._set_alarm(table_id, guild_id, _LOAD_RETRY)
 
     def _shard(self, guild_id: int) -> int:
-        return (guild_id >> 22) % self._shards
+        return shard_of(guild_id, self._shards)
 
     def _is_online(self, guild_id: int) -> bool:
         return self._shard(guild_id) in self._online_since
