@@ -25,7 +25,7 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/lint-imports
 
 screenshots: .venv/with-test
-	$(BIN)/python -m docs.screenshots
+	$(BIN)/python -m tools.screenshots
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[$*]"

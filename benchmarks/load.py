@@ -11,10 +11,10 @@ import sys
 import time
 from dataclasses import dataclass
 
-from benchmarks.figures import percentile_ms, show
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Habits, audit
-from engine._games import GAMES
+from benchmarks.summary import percentile_ms, show
+from engine.games import GAMES
 
 _PLAYERS = 4
 _TABLES_A_SERVER = 5

@@ -4,10 +4,10 @@ import argparse
 import asyncio
 import time
 
-from benchmarks.figures import show
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Habits, audit
-from engine._games import GAMES
+from benchmarks.summary import show
+from engine.games import GAMES
 
 _TABLES = 16
 _SAMPLES = 10

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot._art import Face, card_picture, cycle_picture, hand_picture, result_picture, warm
-from bot._looks import pictures
-from engine._core.cardfile import load_card_file
-from engine._core.rules import standard_rules
+from bot.art import Face, card_picture, cycle_picture, hand_picture, result_picture, warm
+from bot.screens import pictures
+from engine.core.cardfile import load_card_file
+from engine.core.rules import standard_rules
 
 Drawing = Callable[[], bytes]
 

@@ -15,10 +15,10 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from engine._computers import choose
-from engine._core.game import Game, State
-from engine._core.rules import standard_rules
-from engine._games import GAMES
+from engine.computers import choose
+from engine.core.game import Game, State
+from engine.core.rules import standard_rules
+from engine.games import GAMES
 
 PLAYERS = 4
 ROUNDS = 15
@@ -68,12 +68,12 @@ def rates(loops: dict[str, Callable[[], int]]) -> dict[str, float]:
     return {name: median(found) for name, found in rounds.items()}
 
 
-def normal_game(game: Game, seed: int, visit: Callable[[State], object] | None = None) -> None:
+def normal_game(game: Game, seed: int, context: Callable[[State], object] | None = None) -> None:
     state, _ = game.deal(standard_rules(game.name), PLAYERS, seed)
     rng = Random(seed)
     while awaited := state.awaited():
-        if visit:
-            visit(state)
+        if context:
+            context(state)
         state.apply(choose(state.view(awaited[0]), "normal", rng))
 
 

@@ -9,20 +9,20 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.figures import show
 from benchmarks.loopback import BotProcess, Channel, Loopback, User
 from benchmarks.people import Screen
-from data._store import Store, open_store
-from engine._computers import choose
-from engine._core.rules import standard_rules
-from engine._games import GAMES
-from engine._table import lobby
-from engine._table.draft import Draft
-from engine._table.paces import DAY, HOUR
-from engine._table.ratings import reckon
-from engine._table.sheet import Guest, Seat, Sheet
-from engine._table.stored import to_stored
-from engine._table.upkeep import settle
+from benchmarks.summary import show
+from data.store import Store, open_store
+from engine.computers import choose
+from engine.core.rules import standard_rules
+from engine.games import GAMES
+from engine.table import lobby
+from engine.table.draft import Draft
+from engine.table.info import Guest, Seat, TableInfo
+from engine.table.paces import DAY, HOUR
+from engine.table.ratings import reckon
+from engine.table.stored import to_stored
+from engine.table.upkeep import settle
 
 _PLAYERS = 4
 _TABLES_A_SERVER = 5
@@ -32,7 +32,9 @@ _BATCH = 500
 
 
 def _played(game: str, dice: Random, to_the_end: bool) -> Draft:
-    draft = Draft(Sheet(0, 0, 0, standard_rules(game), "slow", version=1, host_id=0), time.time(), None, None)
+    draft = Draft(
+        TableInfo(0, 0, 0, standard_rules(game), "slow", version=1, host_id=0), time.time(), None, None
+    )
     for number in range(_PLAYERS):
         lobby.sit(draft, Guest(number, ""))
     lobby.start(draft, Guest(0, ""))
@@ -46,9 +48,9 @@ def _played(game: str, dice: Random, to_the_end: bool) -> Draft:
 
 async def _save(store: Store, table_id: int, draft: Draft, channel: Channel, people: Sequence[User]) -> None:
     """A copy of that game, already shown in its channel, and with its deadline at least an hour away."""
-    deadline = draft.now + HOUR + table_id % (DAY - HOUR) if draft.sheet.is_open else None
-    sheet = replace(
-        draft.sheet,
+    deadline = draft.now + HOUR + table_id % (DAY - HOUR) if draft.info.is_open else None
+    info = replace(
+        draft.info,
         id=table_id,
         guild_id=channel.guild.id,
         channel_id=channel.id,
@@ -56,15 +58,15 @@ async def _save(store: Store, table_id: int, draft: Draft, channel: Channel, peo
         host_id=people[0].id,
         deadline=deadline,
     )
-    reckoning = reckon(sheet, draft.public.result) if draft.public and not sheet.is_open else None
-    await store.commit(to_stored(sheet, deadline, draft.now), draft.moves, reckoning)
-    await store.save_posts(table_id, "", shown=sheet.version)
+    reckoning = reckon(info, draft.public.result) if draft.public and not info.is_open else None
+    await store.commit(to_stored(info, deadline, draft.now), draft.moves, reckoning)
+    await store.save_posts(table_id, "", shown=info.version)
 
 
 async def _fill(path: Path, places: Sequence[tuple[Channel, list[User]]], games: int) -> list[str]:
     """Returns the game at each place's open table."""
     dice, names = Random(0), list(GAMES) * (_DIFFERENT_GAMES // len(GAMES))
-    begun = [draft for name in names if (draft := _played(name, dice, to_the_end=False)).sheet.is_open]
+    begun = [draft for name in names if (draft := _played(name, dice, to_the_end=False)).info.is_open]
     ended = [_played(name, dice, to_the_end=True) for name in names]
     drafts = dice.choices(begun, k=len(places)) + dice.choices(ended, k=games)
     store = await open_store(path)
@@ -76,7 +78,7 @@ async def _fill(path: Path, places: Sequence[tuple[Channel, list[User]]], games:
             )
     finally:
         await store.close()
-    return [draft.sheet.rules.game for draft in drafts[: len(places)]]
+    return [draft.info.rules.game for draft in drafts[: len(places)]]
 
 
 async def measure(tables: int, games: int, idle: float) -> dict[str, object]:

@@ -13,9 +13,9 @@ from random import Random
 from statistics import median
 from typing import Literal
 
-from engine._computers import REMEMBERS, Level, choose
-from engine._core.rules import standard_rules
-from engine._games import GAMES
+from engine.computers import REMEMBERS, Level, choose
+from engine.core.rules import standard_rules
+from engine.games import GAMES
 
 # The computers were tuned on seeds below this one.
 FIRST_SEED = 1_000_000

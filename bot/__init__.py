@@ -1,1 +1,4 @@
-"""The process: command line, settings, client, how a table looks, and delivery to Discord."""
+"""The process, its screens and their delivery to Discord.
+
+Only what docs/architecture.md lists is public. Any other name may change in any version.
+"""

@@ -8,19 +8,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot._metrics import Metrics
-from bot._settings import Settings, load_settings
-from bot._venue import Venue
-from data._store import Store, open_store
+from bot.process.metrics import Metrics
+from bot.settings import Settings, load_settings
+from bot.venue import Venue
+from data.store import Store, open_store
 
 __all__ = ["Settings", "create_bot"]
 
 _log = logging.getLogger(__name__)
 
-_EXTENSIONS = ("cogs._commands", "cogs._clicks", "cogs._servers")
+_EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.servers")
 
 
-class _Bot(commands.AutoShardedBot):
+class Bot(commands.AutoShardedBot):
     venue: Venue
 
     def __init__(self, settings: Settings) -> None:
@@ -58,7 +58,7 @@ class _Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.venue = Venue(self, self.settings, await self.open_store(), self.metrics)
-        await self.venue.hall.start()
+        await self.venue.registry.start()
         for extension in _EXTENSIONS:
             await self.load_extension(extension)
         if 0 in self.settings.shard_ids:
@@ -80,13 +80,13 @@ class _Bot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._live_shards.add(shard_id)
-        self.venue.hall.connected(shard_id)
+        self.venue.registry.connected(shard_id)
 
     on_shard_resumed = on_shard_ready = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._live_shards.discard(shard_id)
-        self.venue.hall.disconnected(shard_id)
+        self.venue.registry.disconnected(shard_id)
 
     async def close(self) -> None:
         if hasattr(self, "venue"):
@@ -98,6 +98,6 @@ class _Bot(commands.AutoShardedBot):
                 await self._store.close()
 
 
-def create_bot(settings: Settings | None = None) -> _Bot:
+def create_bot(settings: Settings | None = None) -> Bot:
     """With no settings given, they come from the environment and `.env`. No token is needed yet."""
-    return _Bot(settings or load_settings())
+    return Bot(settings or load_settings())

@@ -1,1 +1,4 @@
-"""What is stored: card files, presets, fonts and the database. Nothing here is public."""
+"""What is stored: card files, presets, catalogues, fonts and the database.
+
+Only what docs/architecture.md lists is public. Any other name may change in any version.
+"""

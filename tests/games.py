@@ -2,11 +2,11 @@
 
 import random
 
-from engine._core.game import PLAYERS
-from engine._core.rules import resolve
-from engine._games import GAMES
-from engine._records import Record
-from engine._rulesfile import player_counts
+from engine.core.game import PLAYERS
+from engine.core.rules import resolve
+from engine.games import GAMES
+from engine.records import Record
+from engine.rules_files import player_counts
 
 
 def random_rules(game, rng):

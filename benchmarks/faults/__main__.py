@@ -5,7 +5,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from benchmarks.figures import show
+from benchmarks.summary import show
 
 from . import Plan, weather
 

@@ -12,10 +12,10 @@ from random import Random
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Findings, Habits, audit, reading
 from benchmarks.people.truth import Truth
-from bot._looks.board import board
-from bot._looks.scene import RECENT_EVENTS, Scene
-from data._store import Store
-from engine._table.stored import from_stored
+from bot.screens.board import board
+from bot.screens.scene import RECENT_EVENTS, Scene
+from data.store import Store
+from engine.table.stored import from_stored
 
 from .mischief import MISCHIEF
 from .mishaps import OF_DISCORD, OF_THE_HOST, Mishap, Site, sigkill
@@ -144,16 +144,16 @@ async def _amiss(site: Site, store: Store, table: int) -> str | None:
         return "is damaged, and still holds its channel"
     stored = await store.load(table)
     assert stored
-    sheet = from_stored(stored.table)
-    if sheet.is_open and stored.table.wake_at is None:
+    info = from_stored(stored.table)
+    if info.is_open and stored.table.wake_at is None:
         return "has neither a clock nor a closing time"
-    if sheet.status != "playing" or sheet.paused:
+    if info.status != "playing" or info.paused:
         return None
     truth = Truth(stored, moments=False)
-    if any(sheet.seats[seat].holder != "present" for seat in truth.state.awaited()):
+    if any(info.seats[seat].holder != "present" for seat in truth.state.awaited()):
         return "waits for a computer"
     view = truth.state.view(None, truth.events[-RECENT_EVENTS:])
-    parts = board(Scene(sheet, None, view, sheet.deadline, sheet.closes_at)).parts
+    parts = board(Scene(info, None, view, info.deadline, info.closes_at)).parts
     due = [_COUNTDOWN.sub("", part["content"]) for part in parts if "content" in part]
     # The bot learns of a deleted board only at its next edit.
     shown = [party.board.message.text for party in site.crowd.parties if party.table == table and party.board]

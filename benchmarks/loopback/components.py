@@ -31,7 +31,7 @@ class Layout:
 
     def message(self, body: Json, *, v2: bool) -> list[Json]:
         components = objects(body, "components", 0, 40 if v2 else 5)
-        self._visit(components, (*_IN_CONTAINER, CONTAINER) if v2 else (ROW,))
+        self._context(components, (*_IN_CONTAINER, CONTAINER) if v2 else (ROW,))
         if len(self._seen) > 40:
             raise invalid("components", f"At most 40 components in all, not {len(self._seen)}.")
         if (length := sum(map(len, self.texts))) > 4000:
@@ -48,7 +48,7 @@ class Layout:
                 self._seen.append(component)
                 self._field(objects(component, "components", 1, 1)[0], None, (TEXT_INPUT,))
             else:
-                self._visit([component], (TEXT, LABEL))
+                self._context([component], (TEXT, LABEL))
         self._number()
         return components
 
@@ -70,7 +70,7 @@ class Layout:
         self._seen.append(component)
         return kind
 
-    def _visit(self, components: list[Json], allowed: Collection[int]) -> None:
+    def _context(self, components: list[Json], allowed: Collection[int]) -> None:
         for component in components:
             kind = self._admit(component, allowed)
             if kind == BUTTON:
@@ -79,15 +79,15 @@ class Layout:
                 self.texts.append(string(component, "content", 1, 4000))
             elif kind == ROW:
                 items = objects(component, "components", 1, 5)
-                self._visit(items, (BUTTON, *_SELECTS) if len(items) == 1 else (BUTTON,))
+                self._context(items, (BUTTON, *_SELECTS) if len(items) == 1 else (BUTTON,))
             elif kind in _SELECTS:
                 self._choice(component, string(component, "placeholder", 0, 150))
             elif kind == CONTAINER:
                 integer(component, "accent_color", 0, 0xFFFFFF, 0)
-                self._visit(objects(component, "components", 1, 40), _IN_CONTAINER)
+                self._context(objects(component, "components", 1, 40), _IN_CONTAINER)
             elif kind == SECTION:
-                self._visit(objects(component, "components", 1, 3), (TEXT,))
-                self._visit([mapping(component.get("accessory"), "accessory")], (BUTTON, THUMBNAIL))
+                self._context(objects(component, "components", 1, 3), (TEXT,))
+                self._context([mapping(component.get("accessory"), "accessory")], (BUTTON, THUMBNAIL))
             elif kind == GALLERY:
                 for item in objects(component, "items", 1, 10):
                     self._media(item, "media")

@@ -41,7 +41,7 @@ class BotProcess:
         env: Mapping[str, str] | None = None,
         *,
         directory: Path | None = None,
-        entry: str = "bot._cli:main",
+        entry: str = "bot.cli:main",
         args: Sequence[str] = ("run",),
     ) -> None:
         self.env = {"DISCORD_TOKEN": discord.config.token, **(env or {})}

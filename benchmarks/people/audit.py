@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from benchmarks.loopback import BotProcess
-from data._store import Store, StoredGame, open_store
-from engine._core.voice import Voice
-from engine._games import GAMES
+from data.store import Store, StoredGame, open_store
+from engine.core.voice import Voice
+from engine.games import GAMES
 
 from .crowd import Crowd
 from .evidence import Click, Sight

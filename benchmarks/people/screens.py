@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from benchmarks.loopback import Control, Message
-from bot._looks.steps import read_cards, read_gathered
-from data._errors import Refusal
-from engine._core.moves import Move
+from bot.screens.steps import read_cards, read_gathered
+from data.errors import Refusal
+from engine.core.moves import Move
 
 # The only wording that people rely on.
 WARNING, COACHING = "⚠️", "💡"

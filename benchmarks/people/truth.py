@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot._looks.scene import RECENT_EVENTS
-from data._store import Maker, StoredGame
-from engine._core.events import Event
-from engine._core.game import State
-from engine._core.moves import Move
-from engine._records import stored_record
+from bot.screens.scene import RECENT_EVENTS
+from data.store import Maker, StoredGame
+from engine.core.events import Event
+from engine.core.game import State
+from engine.core.moves import Move
+from engine.records import stored_record
 
 
 class Answer(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
-from data._store import Finisher, Person, Rating, Reckoning, StoredMove, StoredTable, open_store
+from data.store import Finisher, Person, Rating, Reckoning, StoredMove, StoredTable, open_store
 from tests.postgres import run_sql
 
 GUILD = 1000 << 22

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from data._store import Corrupt, NoDatabase, Outdated, Person, StoredMove, StoreError, open_store, schema
+from data.store import Corrupt, NoDatabase, Outdated, Person, StoredMove, StoreError, open_store, schema
 from tests.data.samples import DRAW, GUILD, Database, finish, table, win
 from tests.postgres import throwaway_server
 
@@ -277,6 +277,6 @@ async def test_a_bad_url_is_explained_without_its_password(tmp_path, url, cause)
 
 async def test_postgres_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    monkeypatch.delitem(sys.modules, "data._store.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "data.store.postgres", raising=False)
     with pytest.raises(StoreError, match="pip install asyncpg"):
         await open_store(tmp_path, f"postgresql:///games?host={tmp_path}")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from data._store import ChannelTaken, Conflict, Corrupt, Listing, Person, StoredGame, StoredMove, StoreError
+from data.store import ChannelTaken, Conflict, Corrupt, Listing, Person, StoredGame, StoredMove, StoreError
 from tests.data.samples import ANA, BEN, DRAW, GUILD, OTHER_GUILD, PASS, after, finish, table
 
 

@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from bot import _art, _venue
-from bot._delivery import boards
-from engine._games import GAMES
+from bot import art, venue
+from bot.delivery import boards
+from engine.games import GAMES
 from tests.e2e.world import World
 from tests.engine.table.props import Dealer, FakeClock, Faults
 
@@ -24,13 +24,13 @@ def unabridged():
 @pytest.fixture
 async def world(tmp_path, monkeypatch, faults, request):
     """Nothing depends on the machine's speed, and slow work that is tested elsewhere is left out."""
-    monkeypatch.setattr(_venue, "Clock", FakeClock)
-    monkeypatch.setattr(_art, "warm", lambda faces: None)
+    monkeypatch.setattr(venue, "Clock", FakeClock)
+    monkeypatch.setattr(art, "warm", lambda faces: None)
     if "unabridged" not in request.fixturenames:
         dot = io.BytesIO()
         Image.new("RGB", (1, 1)).save(dot, "PNG")
-        monkeypatch.setattr(_art, "hand_picture", lambda groups: dot.getvalue())
-        monkeypatch.setattr(_art, "result_picture", lambda *result: dot.getvalue())
+        monkeypatch.setattr(art, "hand_picture", lambda groups: dot.getvalue())
+        monkeypatch.setattr(art, "result_picture", lambda *result: dot.getvalue())
         monkeypatch.setattr(boards, "estimate_turns", lambda rules, players: 20)
     async with World(tmp_path / "bot.db", Dealer(monkeypatch)) as world:
         yield world

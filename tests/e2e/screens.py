@@ -2,8 +2,8 @@
 
 import re
 
-from bot._looks.ids import read_control
-from bot._looks.steps import write_cards
+from bot.screens.ids import read_control
+from bot.screens.steps import write_cards
 
 _SHOWN = ("content", "label", "description", "placeholder")
 

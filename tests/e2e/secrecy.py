@@ -8,11 +8,11 @@ game, a leak that recurs does not.
 
 import re
 
-from bot._looks.ids import read_control
-from bot._looks.scene import RECENT_EVENTS
-from bot._looks.steps import read_cards, read_gathered
-from engine._core.rules import stored_rules
-from engine._games import GAMES
+from bot.screens.ids import read_control
+from bot.screens.scene import RECENT_EVENTS
+from bot.screens.steps import read_cards, read_gathered
+from engine.core.rules import stored_rules
+from engine.games import GAMES
 from tests.e2e.screens import parts
 
 # The events whose cards only their own seat sees. A gift is also seen by whoever gets it.

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot._cli import main
-from bot._looks.ids import control
-from engine._table.paces import DAY, MINUTE
+from bot.cli import main
+from bot.screens.ids import control
+from engine.table.paces import DAY, MINUTE
 from tests.e2e.players import Players
 
 

@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import create_bot
-from engine._games import GAMES
+from engine.games import GAMES
 from tests.e2e.players import Players
 
 COMMANDS = "start hand table rules card tables leave end stats leaderboard replay forget"

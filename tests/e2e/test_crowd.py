@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot._looks.ids import read_control
-from engine._table.paces import DAY, MINUTE
+from bot.screens.ids import read_control
+from engine.table.paces import DAY, MINUTE
 from tests.e2e.screens import Screen, words
 
 COMMANDS = ("start", "start", "hand", "hand", "table", "tables", "leave", "end", "replay", "stats", "forget")

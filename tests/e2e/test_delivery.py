@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import _art
-from bot._delivery import painter
-from bot._delivery.painter import Painter
-from engine._table.paces import HOUR, MINUTE
+from bot import art
+from bot.delivery import painter
+from bot.delivery.painter import Painter
+from engine.table.paces import HOUR, MINUTE
 
 BOARD = "/channels/*/messages/*"
 PANEL = "/webhooks/*/messages/@original"
@@ -277,7 +277,7 @@ async def test_without_attach_files_a_game_goes_on_to_its_result_in_text(world):
 
 
 async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monkeypatch):
-    draw, pack, answered = _art.hand_picture, Painter.pack, threading.Event()
+    draw, pack, answered = art.hand_picture, Painter.pack, threading.Event()
 
     def slowly(groups):
         assert threading.current_thread() is not threading.main_thread()
@@ -293,7 +293,7 @@ async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monk
         return parcel
 
     await world.game("fire", "qi", computers=1, deck="wood-absorb nullify")
-    monkeypatch.setattr(_art, "hand_picture", slowly)
+    monkeypatch.setattr(art, "hand_picture", slowly)
     monkeypatch.setattr(Painter, "pack", then_let_it_finish)
     monkeypatch.setattr(painter, "asyncio", SimpleNamespace(**vars(asyncio) | {"wait": wait}))
     since = world.request_count

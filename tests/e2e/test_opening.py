@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine._table.paces import MINUTE
+from engine.table.paces import MINUTE
 
 
-async def sheet(world, channel=None):
-    return (await world.bot.venue.hall.in_channel((channel or world.channel).id)).sheet
+async def info(world, channel=None):
+    return (await world.bot.venue.registry.in_channel((channel or world.channel).id)).info
 
 
 async def test_start_seats_its_user_and_posts_a_lobby_and_a_panel_that_teaches(world, game):
@@ -55,7 +55,7 @@ async def test_a_lobbys_leave_that_lands_just_after_the_deal_costs_no_game(world
     await world.ana.click(world.board, "start")
     (answer,) = await world.at_once(late)
     assert "just begun" in answer
-    assert (await sheet(world)).leavers == ()
+    assert (await info(world)).leavers == ()
 
 
 async def test_start_opens_a_table_in_a_new_thread(world, game):
@@ -73,7 +73,7 @@ async def test_where_a_table_stands_start_offers_a_thread_that_keeps_the_options
     tap = world.ben, offer, offer.control("thread")["custom_id"]
     await world.at_once(tap, tap)
     (thread,) = world.channel.threads
-    opened = await sheet(world, thread)
+    opened = await info(world, thread)
     assert (opened.rules.game, opened.pace_name, len(opened.seats)) == ("spellcraft", "relaxed", 2)
     assert len(world.boards()) == 1
 
@@ -132,7 +132,7 @@ async def test_a_missing_permission_is_named_when_a_table_is_opened(world, denie
 )
 async def test_a_rules_file_sets_the_rules_and_card_text_follows_it(world, content):
     await world.ana.command("cyclemental start", rules=("mine.toml", content))
-    assert (await sheet(world)).rules.changes() == {"qi_to_win": 4, "amounts": {"red-pocket": 7}}
+    assert (await info(world)).rules.changes() == {"qi_to_win": 4, "amounts": {"red-pocket": 7}}
     assert "Red Pocket" in world.board
     assert "Draw 7" in await world.ben.command("cyclemental card", name="red pocket")
 
@@ -171,7 +171,7 @@ async def test_naming_oneself_or_a_friend_twice_takes_no_more_seats(world):
     await world.ana.command(
         "cyclemental start", computers=4, friend1=world.ana, friend2=world.ben, friend3=world.ben
     )
-    assert len((await sheet(world)).seats) == 6
+    assert len((await info(world)).seats) == 6
 
 
 async def test_too_many_seats_or_a_seat_for_a_bot_are_refused(world):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot._looks.ids import control
-from cogs import _playing
-from data._store import StoreError
-from engine._table.paces import MINUTE
+from bot.screens.ids import control
+from cogs.handlers import reading
+from data.store import StoreError
+from engine.table.paces import MINUTE
 
 VORTEX = "vortex water water water"
 
@@ -169,7 +169,7 @@ async def test_a_fault_in_a_click_is_answered_and_logged_without_its_words(world
         raise RuntimeError("Ana holds a nullify")
 
     await world.game("fire", "wood")
-    monkeypatch.setattr(_playing, "log", broken)
+    monkeypatch.setattr(reading, "log", broken)
     assert "My hand" in await world.ana.click(world.board, "log")
     (logged,) = faults.take()
     assert str(world.board.table_id) in logged
@@ -235,7 +235,7 @@ async def test_auto_pass_is_labelled_with_what_it_gives_away_and_can_be_switched
     await world.ana.play("attack fire @1")
     assert (await world.moves())[-1] == "1 pass"
     await world.ben.click(options, "auto-pass")
-    assert not (await world.bot.venue.hall.in_channel(world.channel.id)).sheet.seats[1].auto_pass
+    assert not (await world.bot.venue.registry.in_channel(world.channel.id)).info.seats[1].auto_pass
 
 
 async def test_a_latecomer_takes_over_a_computers_seat(world, game):
@@ -262,7 +262,7 @@ async def test_a_player_who_is_out_watches_or_sits_elsewhere_without_a_penalty(w
     assert ("You are out" in world.ben.panel, "Cleo healed" in world.ben.panel) == (True, True)
     assert (await world.ben.command("spellcraft start", world.new_channel())).has("start")
     assert "loss" not in await world.ben.command("spellcraft leave")
-    assert (await world.bot.venue.hall.in_channel(world.channel.id)).sheet.leavers == ()
+    assert (await world.bot.venue.registry.in_channel(world.channel.id)).info.leavers == ()
 
 
 async def test_end_asks_the_others_who_may_agree_or_play_on(world, game):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine._games import GAMES
+from engine.games import GAMES
 
 
 async def settings(world, *others, game="cyclemental"):
@@ -12,8 +12,8 @@ async def settings(world, *others, game="cyclemental"):
     return await world.ana.click(world.board, "settings")
 
 
-async def sheet(world):
-    return (await world.bot.venue.hall.in_channel(world.channel.id)).sheet
+async def info(world):
+    return (await world.bot.venue.registry.in_channel(world.channel.id)).info
 
 
 async def whole_guide(person, page):
@@ -36,10 +36,10 @@ async def whole_guide(person, page):
 async def test_the_host_picks_a_preset_and_everyone_sees_what_differs(world, game, preset, changes):
     menu = await settings(world, game=game)
     await world.ana.choose(menu, "preset", preset)
-    assert (await sheet(world)).rules.changes() == changes
+    assert (await info(world)).rules.changes() == changes
     assert all(GAMES[game].card_file.house[rule].label in world.board for rule in changes)
     await world.ana.choose(menu, "preset", "standard")
-    assert (await sheet(world)).rules.is_standard
+    assert (await info(world)).rules.is_standard
 
 
 async def test_the_lobby_says_how_long_a_game_will_take_and_suggests_quick_for_four(world, unabridged):
@@ -61,10 +61,10 @@ async def test_every_house_rule_can_be_set_through_the_menus_and_forms(world, ga
     numbers = {name: f" {wanted[name]}" for name, rule in house.items() if rule.range}
     await world.ana.choose(menu, "switches", *(name for name, value in wanted.items() if value is True))
     await world.ana.fill(await world.ana.click(menu, "numbers"), **numbers)
-    assert (await sheet(world)).rules.changes() == wanted
+    assert (await info(world)).rules.changes() == wanted
     await world.ana.choose(menu, "switches")
     await world.ana.fill(await world.ana.click(menu, "numbers"), **dict.fromkeys(numbers, ""))
-    rules = (await sheet(world)).rules
+    rules = (await info(world)).rules
     assert all(rules.house[name] == (rule.default if rule.range else False) for name, rule in house.items())
 
 
@@ -73,7 +73,7 @@ async def test_the_cards_form_sets_copies_and_amounts_and_keeps_the_house_rules(
     await world.ana.choose(menu, "preset", "free-for-all")
     form = await world.ana.click(menu, "cards")
     await world.ana.fill(form, copies="Red Pocket = 9, nullify = 0", amounts="harvest = 3")
-    assert (await sheet(world)).rules.changes() == {
+    assert (await info(world)).rules.changes() == {
         "nullify_anything": True,
         "copies": {"red-pocket": 9, "nullify": 0},
         "amounts": {"harvest": 3},
@@ -94,7 +94,7 @@ async def test_a_bad_entry_is_refused_with_its_reason_and_changes_nothing(world,
     menu = await settings(world)
     answer = await world.ana.fill(await world.ana.click(menu, form), **typed)
     assert any(why in line for line in answer.text.splitlines() if "⚠️" in line), answer
-    assert (await sheet(world)).rules.is_standard
+    assert (await info(world)).rules.is_standard
 
 
 async def test_the_host_sets_the_pace_and_the_level_and_frees_a_seat(world):
@@ -102,7 +102,7 @@ async def test_the_host_sets_the_pace_and_the_level_and_frees_a_seat(world):
     await world.ana.choose(menu, "pace", "relaxed")
     await world.ana.choose(menu, "level", "hard")
     await world.ana.choose(menu, "remove", *menu.values("remove"))
-    changed = await sheet(world)
+    changed = await info(world)
     assert (changed.pace_name, changed.level, len(changed.seats)) == ("relaxed", "hard", 1)
     assert "relaxed" in world.board
     assert not world.ben.panel.controls()

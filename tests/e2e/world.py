@@ -15,9 +15,9 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 from simcord.interactions import base_payload
 
-from bot._delivery.budget import Budget
 from bot.client import Settings, create_bot
-from engine._games import GAMES
+from bot.delivery.budget import Budget
+from engine.games import GAMES
 from tests.e2e.screens import Screen
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from engine._core.rules import resolve
-from engine._core.shuffle import shuffled
-from engine._games import GAMES
-from engine._records import read_record, report
+from engine.core.rules import resolve
+from engine.core.shuffle import shuffled
+from engine.games import GAMES
+from engine.records import read_record, report
 from tests.games import position
 
 GOLDEN = {

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine._core.events import HIDDEN
-from engine._core.moves import IllegalMove, Move
-from engine._core.rules import resolve, stored_rules
-from engine._core.voice import Voice
-from engine._games import GAMES
-from engine._narration import sentences
-from engine._records import Record, read_record, report, write_record
+from engine.core.events import HIDDEN
+from engine.core.moves import IllegalMove, Move
+from engine.core.rules import resolve, stored_rules
+from engine.core.voice import Voice
+from engine.games import GAMES
+from engine.narration import sentences
+from engine.records import Record, read_record, report, write_record
 from tests.games import random_move, random_positions, random_rules, redealt
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

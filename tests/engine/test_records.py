@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from data._errors import Refusal
-from engine._games import GAMES
-from engine._records import MAX_BYTES, MAX_KEYS, MAX_MOVES, load_record, read_record, report, write_record
+from data.errors import Refusal
+from engine.games import GAMES
+from engine.records import MAX_BYTES, MAX_KEYS, MAX_MOVES, load_record, read_record, report, write_record
 from tests.engine.saved import SAVED
 
 RECORD = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine._core.moves import IllegalMove
-from engine._games import GAMES
+from engine.core.moves import IllegalMove
+from engine.games import GAMES
 from tests.games import position
 
 ATTACK = "0 attack fire @1"

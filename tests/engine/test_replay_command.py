@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot._cli import main
+from bot.cli import main
 
 RECORD = {
     "game": "cyclemental",

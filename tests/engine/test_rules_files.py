@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from data._errors import Refusal
-from engine._core.rules import resolve
-from engine._games import GAMES
-from engine._rulesfile import MAX_BYTES, load_rules, named_rules, player_counts, presets, read_rules_file
+from data.errors import Refusal
+from engine.core.rules import resolve
+from engine.games import GAMES
+from engine.rules_files import MAX_BYTES, load_rules, named_rules, player_counts, presets, read_rules_file
 from tests.engine.saved import SAVED
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine._records import read_record, report
+from engine.records import read_record, report
 from tests.games import position
 
 SCENARIOS = [

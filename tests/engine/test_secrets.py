@@ -1,8 +1,8 @@
 """What each seat is told, and what stays public."""
 
-from engine._core.voice import Voice
-from engine._games import GAMES
-from engine._narration import sentences
+from engine.core.voice import Voice
+from engine.games import GAMES
+from engine.narration import sentences
 from tests.games import position
 
 NAMES = ["Ana", "Ben", "Cat"]

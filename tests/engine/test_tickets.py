@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine._games import GAMES
+from engine.games import GAMES
 from tests.games import position
 
 read = GAMES["cyclemental"].read_move

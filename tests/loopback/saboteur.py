@@ -4,11 +4,11 @@ import logging
 
 
 def main(arguments):
-    from bot._cli import main as run
-    from bot._delivery.wire import Wire
-    from engine._cyclemental import view
-    from engine._table.autopilot import Autopilot
-    from engine._table.draft import Draft
+    from bot.cli import main as run
+    from bot.delivery.wire import Wire
+    from engine.games.cyclemental.rules import view
+    from engine.table.autopilot import Autopilot
+    from engine.table.draft import Draft
 
     async def nothing(*_):
         pass

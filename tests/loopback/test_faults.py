@@ -14,7 +14,7 @@ from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
 from benchmarks.loopback import Permission
 from benchmarks.people import Crowd, audit, reading
-from engine._table.stored import from_stored
+from engine.table.stored import from_stored
 from tests.loopback.rig import BRISK, PATIENCE, play_a_little, running, seat, stored
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -44,11 +44,11 @@ def party(site):
     return site.crowd.parties[0]
 
 
-async def sheet_comes_to(site, table, **wanted):
+async def info_comes_to(site, table, **wanted):
     async with asyncio.timeout(PATIENCE):
         while True:
-            sheet = from_stored((await stored(site.bot, table)).table)
-            if all(getattr(sheet, name) == value for name, value in wanted.items()):
+            info = from_stored((await stored(site.bot, table)).table)
+            if all(getattr(info, name) == value for name, value in wanted.items()):
                 return
             await asyncio.sleep(0.05)
 
@@ -155,7 +155,7 @@ async def test_a_board_that_cannot_be_edited_is_posted_again(site, party, fault)
 
 async def test_a_deleted_channel_closes_its_table(site, party):
     site.discord.faults.delete_channel(party.channel)
-    await sheet_comes_to(site, party.table, status="closed", ending="gone")
+    await info_comes_to(site, party.table, status="closed", ending="gone")
 
 
 async def test_a_revoked_permission_pauses_the_table_is_named_and_is_not_insisted_on(site, party):
@@ -163,19 +163,19 @@ async def test_a_revoked_permission_pauses_the_table_is_named_and_is_not_insiste
     before = stats.invalid_requests
     site.discord.faults.revoke(party.channel, Permission.VIEW_CHANNEL)
     await one_move(party)
-    await sheet_comes_to(site, party.table, paused="permission")
+    await info_comes_to(site, party.table, paused="permission")
     assert "View Channel" in (await party.command(party.people[0], "hand")).text
     assert stats.invalid_requests - before <= 3  # a board, a ping and a deletion
     site.discord.faults.restore(party.channel)
     await play_a_little(site.crowd)
-    await sheet_comes_to(site, party.table, paused=None)
+    await info_comes_to(site, party.table, paused=None)
 
 
 async def test_removal_from_the_server_closes_its_tables_even_if_the_database_was_locked(site, party):
     with locked(site):
         site.discord.faults.remove_bot(party.channel.guild)
         await site.discord.until(lambda: "server is not saved yet" in site.bot.output(), PATIENCE)
-    await sheet_comes_to(site, party.table, status="closed", ending="gone")
+    await info_comes_to(site, party.table, status="closed", ending="gone")
     async with reading(site.bot) as store:
         assert await store.next_purge()
 

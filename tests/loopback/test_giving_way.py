@@ -2,11 +2,11 @@
 
 import asyncio
 
-from bot._delivery.budget import BOARD, DELETION, PING, Budget
-from bot._delivery.lull import Lull
-from bot._delivery.painter import Painter
-from bot._looks.parts import Upload, message, picture, text
-from engine._table.clock import Clock
+from bot.delivery.backlog import Backlog
+from bot.delivery.budget import BOARD, DELETION, PING, Budget
+from bot.delivery.painter import Painter
+from bot.screens.parts import Upload, message, picture, text
+from engine.table.clock import Clock
 
 
 class Moment:
@@ -22,9 +22,9 @@ async def passes(count):
 
 
 async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
-    lull, done = Lull(Clock(Moment()), 0), []
+    backlog, done = Backlog(Clock(Moment()), 0), []
     for number in range(50):
-        lull.add(lambda number=number: done.append(number))
+        backlog.add(lambda number=number: done.append(number))
     await passes(3)
     assert 0 < len(done) <= 3
     await passes(50)
@@ -33,12 +33,15 @@ async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
 
 async def test_pictures_are_left_out_only_while_many_panels_are_overdue():
     moment = Moment()
-    lull = Lull(Clock(moment), 0)
-    painter, upload = Painter(True, lambda: lull.is_behind), Upload("hand.png", "A hand", lambda: b"picture")
+    backlog = Backlog(Clock(moment), 0)
+    painter, upload = (
+        Painter(True, lambda: backlog.is_behind),
+        Upload("hand.png", "A hand", lambda: b"picture"),
+    )
     panel = message(text("Your hand"), picture(upload), upload=upload)
     for _ in range(50):
-        lull.add(lambda: None)
-    assert not lull.is_behind
+        backlog.add(lambda: None)
+    assert not backlog.is_behind
     moment.now += 1
     assert (await painter.pack(panel, 30, allowed=True)).message == message(text("Your hand"))
     await passes(50)

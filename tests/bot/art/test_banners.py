@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot._art import cycle_picture, result_picture
-from bot._art.results import player_name
-from engine._core.cardfile import load_card_file
+from bot.art import cycle_picture, result_picture
+from bot.art.results import player_name
+from engine.core.cardfile import load_card_file
 
 
 def result(names, winner=0, game="cyclemental"):

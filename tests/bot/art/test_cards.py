@@ -7,11 +7,11 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from benchmarks.pictures import held_faces, standard_faces
-from bot._art import EXTENSION, Face, card_picture, cards, hand_picture, hands, warm
-from bot._art.emblems import spells
-from bot._art.lettering import fit
-from bot._art.looks import ELEMENTS, look_of
-from engine._core.cardfile import load_card_file
+from bot.art import EXTENSION, Face, card_picture, cards, hand_picture, hands, warm
+from bot.art.emblems import spells
+from bot.art.lettering import fit
+from bot.art.styles import ELEMENTS, style_of
+from engine.core.cardfile import load_card_file
 
 GAMES = ("cyclemental", "spellcraft")
 FACES = [face for game in GAMES for face in standard_faces(game)]
@@ -30,8 +30,8 @@ def hand(size):
 def test_every_card_has_an_emblem_and_draws(face):
     picture = opened(card_picture(face))
     assert (picture.format.lower(), picture.size) == (EXTENSION, (528, 728))
-    assert look_of(face).emblem is not spells.unknown
-    assert bool(look_of(face).badge) == (face.kind in ("double", "blocker", "striker"))
+    assert style_of(face).emblem is not spells.unknown
+    assert bool(style_of(face).badge) == (face.kind in ("double", "blocker", "striker"))
 
 
 def test_no_two_cards_look_alike_in_greyscale_with_no_words_at_phone_size():
@@ -45,14 +45,14 @@ def test_no_two_cards_look_alike_in_greyscale_with_no_words_at_phone_size():
 
 
 def test_each_element_and_spell_has_its_own_hue():
-    hues = [look_of(face).hue for face in HELD if face.kind in ("qi", "creature", "spell")]
+    hues = [style_of(face).hue for face in HELD if face.kind in ("qi", "creature", "spell")]
     assert len(set(hues)) == len(hues) == 14
 
 
 def test_a_blockers_shield_bears_the_element_that_cannot_counter_it():
     entries = load_card_file("cyclemental").model_dump()["cards"]
     blockers = [face for face in HELD if face.kind == "blocker"]
-    shown = [look_of(face).badge.keywords["against"] for face in blockers]
+    shown = [style_of(face).badge.keywords["against"] for face in blockers]
     assert shown == [ELEMENTS[entries[face.card]["proof"]].emblem for face in blockers]
     assert len(blockers) == 10
 
@@ -77,7 +77,7 @@ def test_standard_names_and_effects_are_whole_and_large_enough_in_every_hand(mon
 
 def test_a_card_of_a_third_game_gets_a_face():
     face = Face("third", "mystery", "Mystery " * 50, "No end of words. " * 500, "relic", "aether")
-    assert look_of(face).emblem is spells.unknown
+    assert style_of(face).emblem is spells.unknown
     assert opened(card_picture(face)).size == (528, 728)
     assert hand_picture([(face, 1)]) != hand_picture([])
 

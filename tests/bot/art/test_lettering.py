@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot._art.lettering import LEADING, Font, drawable, fit, length
+from bot.art.lettering import LEADING, Font, drawable, fit, length
 
 
 @pytest.mark.parametrize("font", Font)

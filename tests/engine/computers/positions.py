@@ -2,10 +2,10 @@
 
 from random import Random
 
-from engine._computers import choose
-from engine._core.rules import BadRules, resolve
-from engine._games import GAMES
-from engine._records import Record
+from engine.computers import choose
+from engine.core.rules import BadRules, resolve
+from engine.games import GAMES
+from engine.records import Record
 
 DECK = "water metal wood earth fire water metal wood"
 

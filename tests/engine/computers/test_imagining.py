@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from engine._cyclemental.memory import recall
-from engine._games import GAMES
+from engine.games import GAMES
+from engine.games.cyclemental.ai.memory import recall
 from tests.engine.computers.positions import moments, move_of, position
 
 

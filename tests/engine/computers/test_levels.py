@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from engine._computers import LEVELS, REMEMBERS, choose, estimate_turns, search
-from engine._core.rules import BadRules, resolve
-from engine._games import GAMES
+from engine.computers import LEVELS, REMEMBERS, choose, estimate_turns, search
+from engine.core.rules import BadRules, resolve
+from engine.games import GAMES
 from tests.engine.computers.positions import moments, move_of, position
 
 each_game = pytest.mark.parametrize("game", GAMES)

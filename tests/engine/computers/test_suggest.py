@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot._cli import main
-from engine._computers import LEVELS
+from bot.cli import main
+from engine.computers import LEVELS
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
-from engine._computers import Thinker, thinker
-from engine._core.moves import Move
+from engine.computers import Thinker, thinker
+from engine.core.moves import Move
 from tests.engine.computers.positions import position
 
 NORMAL = Move(0, "play", ("energy",), (1,))
@@ -144,7 +144,7 @@ async def test_a_worker_that_is_still_starting_ignores_ctrl_c():
 @posix_only
 def test_workers_die_with_a_killed_parent():
     script = (
-        "import os, time; from engine._computers import Thinker; mind = Thinker(1); mind.warm(); "
+        "import os, time; from engine.computers import Thinker; mind = Thinker(1); mind.warm(); "
         "print(mind._pool.submit(os.getpid).result(), flush=True); time.sleep(60)"
     )
     command = [sys.executable, "-c", script]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot._cli import main
+from bot.cli import main
 
 
 @pytest.fixture(autouse=True)

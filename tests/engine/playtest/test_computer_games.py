@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from engine._core.rules import resolve, standard_rules
-from engine._games import GAMES
-from engine._playtest import observer
-from engine._playtest.comparisons import compare
-from engine._playtest.lab import Plan
-from engine._playtest.matches import Match
-from engine._rulesfile import Preset, load_rules
+from engine.core.rules import resolve, standard_rules
+from engine.games import GAMES
+from engine.playtest import observer
+from engine.playtest.comparisons import compare
+from engine.playtest.lab import Plan
+from engine.playtest.matches import Match
+from engine.rules_files import Preset, load_rules
 
 ROOT = Path(__file__).parents[3]
 

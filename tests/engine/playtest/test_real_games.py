@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from data._store import StoredMove, open_store
-from engine._computers import choose
-from engine._core.rules import resolve
-from engine._games import GAMES
-from engine._records import Record, load_record, write_record
+from data.store import StoredMove, open_store
+from engine.computers import choose
+from engine.core.rules import resolve
+from engine.games import GAMES
+from engine.records import Record, load_record, write_record
 from tests.data.samples import ANA, GUILD, table
 
 

@@ -2,9 +2,9 @@
 
 import json
 
-from engine._playtest.observer import Observer
-from engine._playtest.tally import Tally
-from engine._records import read_record
+from engine.playtest.observer import Observer
+from engine.playtest.tally import Tally
+from engine.records import read_record
 
 
 def watched(game, moves, rules=None, **position):

@@ -8,10 +8,10 @@ import logging
 import secrets
 from random import Random
 
-from engine._core.events import Event
-from engine._games import GAMES
-from engine._table import playing
-from engine._table.clock import Clock
+from engine.core.events import Event
+from engine.games import GAMES
+from engine.table import playing
+from engine.table.clock import Clock
 
 
 class _Alarm:

@@ -1,13 +1,13 @@
-"""A hall on a real SQLite file, with nobody to show its tables to but the test."""
+"""A registry on a real SQLite file, with nobody to show its tables to but the test."""
 
 import itertools
 
-from data._store import StoreError, open_store
-from engine._computers import Thinker
-from engine._core.rules import resolve
-from engine._table import lobby, seating
-from engine._table.hall import Hall
-from engine._table.sheet import Guest
+from data.store import StoreError, open_store
+from engine.computers import Thinker
+from engine.core.rules import resolve
+from engine.table import lobby, seating
+from engine.table.info import Guest
+from engine.table.registry import Registry
 from tests.engine.table.props import FakeClock
 
 GUILD = 7
@@ -29,9 +29,9 @@ class Room:
     async def start(self):
         self.store = await open_store(self.path)
         self.clock, self.thinker = FakeClock(lambda: self.now), Thinker(0)
-        self.hall = Hall(self.store, self.clock, self.thinker, self, COMPUTER_DELAY, 1)
-        await self.hall.start()
-        self.hall.connected(0)
+        self.registry = Registry(self.store, self.clock, self.thinker, self, COMPUTER_DELAY, 1)
+        await self.registry.start()
+        self.registry.connected(0)
         await self.clock.settle()
 
     async def stop(self):
@@ -68,7 +68,7 @@ class Room:
 
     async def lobby(self, host=ANA, *others, game="cyclemental", pace="live", rules=None, channel=0, **more):
         channel = channel or next(self._channels)
-        table = await self.hall.open(host, GUILD, channel, resolve(game, rules or {}), pace, **more)
+        table = await self.registry.open(host, GUILD, channel, resolve(game, rules or {}), pace, **more)
         for guest in others:
             await table.change(seating.join, guest)
         return table
@@ -84,8 +84,8 @@ class Room:
         return table
 
     async def again(self, table):
-        """The table as the hall has it now, after a restart or a long wait."""
-        return await self.hall.get(table.id, GUILD)
+        """The table as the registry has it now, after a restart or a long wait."""
+        return await self.registry.get(table.id, GUILD)
 
     async def moves(self, table):
         return [(move.text, move.by) for move in (await self.store.load(table.id)).moves]
@@ -112,7 +112,7 @@ class Room:
 def play(table, *moves, ticket=None):
     """A click of whoever holds the moves' seat, on controls drawn at the time of this call."""
     read = [table.game.read_move(move) for move in moves]
-    seat = table.sheet.seats[read[0].seat]
+    seat = table.info.seats[read[0].seat]
     return table.play(Guest(seat.user_id, seat.name), ticket or table.view(read[0].seat).ticket, read)
 
 
@@ -122,4 +122,4 @@ async def play_all(table, *moves):
 
 
 def holders(table):
-    return [seat.holder for seat in table.sheet.seats]
+    return [seat.holder for seat in table.info.seats]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine._table import seating
-from engine._table.paces import DAY, HOUR, MINUTE
+from engine.table import seating
+from engine.table.paces import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, DEV, holders, play, play_all
 
 PACES = [
@@ -176,7 +176,7 @@ async def test_with_all_humans_away_a_table_pauses_and_in_time_closes(room, pace
     await room.wait(3 * turn + COMPUTER_DELAY / 2)
     await room.wait(turn)
     moves = await room.moves(table)
-    assert (await room.again(table)).sheet.paused == "away"
+    assert (await room.again(table)).info.paused == "away"
     await room.wait(closing - 10)
     assert (await room.status(table), await room.moves(table)) == ("playing", moves)
     await room.wait(10)
@@ -189,7 +189,7 @@ async def test_coming_back_lifts_the_pause_and_its_closing_time(room):
     table = await room.again(table)
     await table.change(seating.come_back, ANA)
     await room.wait(80)
-    assert (table.sheet.status, table.sheet.paused, table.closes_at) == ("playing", None, None)
+    assert (table.info.status, table.info.paused, table.closes_at) == ("playing", None, None)
 
 
 async def test_a_lone_human_has_no_clock_and_their_table_closes_after_a_day_unplayed(room):
@@ -213,8 +213,8 @@ async def test_a_latecomer_starts_the_clock_and_a_leaver_stops_it(room):
 
 
 async def test_auto_pass_starts_on_for_a_lone_human_alone(room):
-    assert (await room.game("fire", "wood", computers=1)).sheet.seats[0].auto_pass
-    assert not any(seat.auto_pass for seat in (await room.game("fire", "wood")).sheet.seats)
+    assert (await room.game("fire", "wood", computers=1)).info.seats[0].auto_pass
+    assert not any(seat.auto_pass for seat in (await room.game("fire", "wood")).info.seats)
 
 
 @pytest.mark.parametrize(("hand", "passes"), [("wood", True), ("water", False), ("nullify", False)])
@@ -257,7 +257,7 @@ async def test_a_player_who_is_left_alone_has_their_day_from_then_on(room, how):
     )
     if how == "forgotten":
         await room.wait(DAY - MINUTE)
-        await room.hall.forget(BEN.id)
+        await room.registry.forget(BEN.id)
         await room.wait(MINUTE)
     await room.wait(DAY - HOUR if how == "forgotten" else 2 * DAY - HOUR)
     assert await room.status(table) == "playing"

@@ -1,9 +1,9 @@
-"""Tables that turn out not to be as the hall thought."""
+"""Tables that turn out not to be as the registry thought."""
 
 import pytest
 
-from data._store import ChannelTaken, StoreError
-from engine._table.paces import HOUR
+from data.store import ChannelTaken, StoreError
+from engine.table.paces import HOUR
 from tests.engine.table.room import ANA, BEN, play
 
 
@@ -13,8 +13,8 @@ async def test_a_table_that_was_saved_although_its_opening_failed_does_not_block
         await room.lobby(ANA, channel=5)
     with pytest.raises(ChannelTaken):
         await room.lobby(BEN, channel=5)
-    table = await room.hall.in_channel(5)
-    assert table.sheet.host_id == ANA.id
+    table = await room.registry.in_channel(5)
+    assert table.info.host_id == ANA.id
     await room.wait(HOUR)
     assert await room.status(table) == "closed"
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from data._errors import Refusal
-from data._store import StoreError
-from engine._table import seating
-from engine._table.paces import MINUTE
-from engine._table.ratings import points
-from engine._table.sheet import FORGOTTEN
+from data.errors import Refusal
+from data.store import StoreError
+from engine.table import seating
+from engine.table.info import FORGOTTEN
+from engine.table.paces import MINUTE
+from engine.table.ratings import points
 from tests.engine.table.room import (
     ANA,
     BEN,
@@ -42,7 +42,7 @@ async def test_a_computer_takes_a_leavers_seat_and_the_role_of_host_passes_on(ro
     table = await room.game("qi", "qi", "qi")
     await table.change(seating.leave, ANA)
     await room.wait(COMPUTER_DELAY)
-    assert (await room.moves(table), table.sheet.host_id) == ([("0 end", "computer")], BEN.id)
+    assert (await room.moves(table), table.info.host_id) == ([("0 end", "computer")], BEN.id)
     with pytest.raises(Refusal, match="have left"):
         await table.change(seating.join, ANA)
 
@@ -73,7 +73,7 @@ async def test_a_latecomer_takes_over_a_computers_hand_but_not_an_absent_players
         await table.change(seating.join, CLEO)
     await table.change(seating.remove, BEN, 0, str(ANA.id))
     await table.change(seating.join, CLEO)
-    assert (table.sheet.seat_of(CLEO.id), table.view(0).hand) == (0, ("nullify", "nullify"))
+    assert (table.info.seat_of(CLEO.id), table.view(0).hand) == (0, ("nullify", "nullify"))
 
 
 async def test_a_table_ends_when_all_its_present_humans_agree(room):
@@ -203,35 +203,35 @@ async def test_a_forgotten_players_seat_goes_to_a_computer_and_the_others_play_o
     table = await room.game("qi", "qi", "qi", pace="slow")
     if unloaded:
         await room.wait(60 * MINUTE)
-    await room.hall.forget(ANA.id)
+    await room.registry.forget(ANA.id)
     await room.wait(COMPUTER_DELAY)
     table = await room.again(table)
     await play(table, "1 end")
-    assert (holders(table)[0], table.sheet.host_id) == ("computer", BEN.id)
-    assert "Ana" not in repr(table.sheet) + repr(await room.store.load(table.id))
-    assert not table.sheet.knows(ANA.id)
+    assert (holders(table)[0], table.info.host_id) == ("computer", BEN.id)
+    assert "Ana" not in repr(table.info) + repr(await room.store.load(table.id))
+    assert not table.info.knows(ANA.id)
 
 
 async def test_forgetting_leaves_other_peoples_games_whole(room):
     table = await duel(room)
     await play(table, "0 play fire @1")
     before = await figures(room)
-    await room.hall.forget(BEN.id)
+    await room.registry.forget(BEN.id)
     await room.restart()
     assert await figures(room) == {ANA.id: before[ANA.id]}
     table = await room.again(table)
-    assert ([seat.name for seat in table.sheet.seats], table.public.result.winner) == (["Ana", FORGOTTEN], 0)
+    assert ([seat.name for seat in table.info.seats], table.public.result.winner) == (["Ana", FORGOTTEN], 0)
 
 
 async def test_a_forgotten_leaver_does_not_come_back_with_the_result(room):
     table = await duel(room, 3)
     await table.change(seating.leave, BEN)
-    await room.hall.forget(BEN.id)
+    await room.registry.forget(BEN.id)
     await play_all(table, "0 play fire @1", "2 discard water", "0 play fire @2")
     assert set(await figures(room)) == {ANA.id, CLEO.id}
 
 
 async def test_forgetting_frees_a_reserved_seat_and_closes_a_lobby_of_one(room):
     others, own = await room.lobby(BEN, friends=[ANA]), await room.lobby(ANA)
-    await room.hall.forget(ANA.id)
+    await room.registry.forget(ANA.id)
     assert (holders(others), await room.status(own)) == (["present"], "closed")

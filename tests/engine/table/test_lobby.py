@@ -4,22 +4,22 @@ import asyncio
 
 import pytest
 
-from data._errors import Refusal
-from data._store import ChannelTaken
-from engine._core.rules import resolve
-from engine._table import lobby, seating
-from engine._table.paces import DAY, HOUR, MINUTE
-from engine._table.sheet import Guest
+from data.errors import Refusal
+from data.store import ChannelTaken
+from engine.core.rules import resolve
+from engine.table import lobby, seating
+from engine.table.info import Guest
+from engine.table.paces import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, MODERATOR, PEOPLE, holders
 
 
 def names(table):
-    return [seat.name for seat in table.sheet.seats]
+    return [seat.name for seat in table.info.seats]
 
 
 async def test_whoever_opens_a_table_is_seated_and_hosts_it(room):
     table = await room.lobby(ANA)
-    assert (names(table), table.sheet.host_id) == (["Ana"], ANA.id)
+    assert (names(table), table.info.host_id) == (["Ana"], ANA.id)
     assert await room.status(table) == "lobby"
 
 
@@ -84,7 +84,7 @@ async def test_a_host_who_has_wandered_off_holds_nobody_up(room):
     table = await room.lobby(ANA, BEN)
     await room.wait(5 * MINUTE)
     await table.change(lobby.start, BEN)
-    assert table.sheet.status == "playing"
+    assert table.info.status == "playing"
 
 
 async def test_each_deal_has_a_long_seed_of_its_own_and_a_random_first_player(room, monkeypatch):
@@ -93,7 +93,7 @@ async def test_each_deal_has_a_long_seed_of_its_own_and_a_random_first_player(ro
     for _ in range(30):
         table = await room.lobby(ANA, BEN)
         await table.change(lobby.start, ANA)
-        seeds.add(table.sheet.seed)
+        seeds.add(table.info.seed)
         openers.add(names(table)[0])
         await table.change(seating.ask_to_end, MODERATOR)
     assert (len(seeds), max(seeds).bit_length(), openers) == (30, 128, {"Ana", "Ben"})
@@ -111,7 +111,7 @@ async def test_rules_that_cannot_deal_to_those_seated_are_refused(room):
     table = await room.lobby(ANA, BEN, CLEO, DEV)
     with pytest.raises(Refusal, match="Qi"):
         await table.change(lobby.set_rules, ANA, resolve("cyclemental", {"copies": {"qi": 3}}))
-    assert table.sheet.rules.is_standard
+    assert table.info.rules.is_standard
 
 
 async def test_the_host_cannot_remove_whoever_has_moved_into_a_seat(room):
@@ -125,7 +125,7 @@ async def test_the_host_cannot_remove_whoever_has_moved_into_a_seat(room):
 async def test_the_role_of_host_passes_on_and_the_last_to_leave_closes_the_lobby(room):
     table = await room.lobby(ANA, BEN, computers=1)
     await table.change(seating.leave, ANA)
-    assert table.sheet.host_id == BEN.id
+    assert table.info.host_id == BEN.id
     await table.change(seating.leave, BEN)
     assert await room.status(table) == "closed"
 
@@ -137,7 +137,7 @@ async def test_an_idle_lobby_closes_and_frees_its_channel(room, pace, time):
     assert await room.status(table) == "lobby"
     await room.wait(2)
     assert await room.status(table) == "closed"
-    assert (await room.lobby(BEN, channel=5)).sheet.is_open
+    assert (await room.lobby(BEN, channel=5)).info.is_open
 
 
 async def test_a_newcomer_puts_off_a_lobbys_closing(room):
@@ -153,7 +153,7 @@ async def test_a_channel_holds_one_table_even_when_two_are_opened_at_once(room):
         room.lobby(ANA, channel=5), room.lobby(BEN, channel=5, game="spellcraft"), return_exceptions=True
     )
     assert sum(isinstance(one, ChannelTaken) for one in opened) == 1
-    assert await room.hall.in_channel(5) in opened
+    assert await room.registry.in_channel(5) in opened
 
 
 async def test_a_user_hosts_at_most_three_tables(room):
@@ -162,7 +162,7 @@ async def test_a_user_hosts_at_most_three_tables(room):
         await room.lobby(ANA)
     await room.lobby(BEN, ANA)
     await tables[0].change(seating.ask_to_end, ANA)
-    assert (await room.lobby(ANA)).sheet.is_open
+    assert (await room.lobby(ANA)).info.is_open
 
 
 async def test_opening_many_at_once_does_not_beat_the_hosting_limit(room):
@@ -172,9 +172,9 @@ async def test_opening_many_at_once_does_not_beat_the_hosting_limit(room):
 
 async def test_a_table_is_unknown_to_other_servers(room):
     table = await room.lobby(ANA)
-    assert await room.hall.get(table.id, GUILD + 1) is None
+    assert await room.registry.get(table.id, GUILD + 1) is None
     await room.restart()
-    assert await room.hall.get(table.id, GUILD + 1) is None
+    assert await room.registry.get(table.id, GUILD + 1) is None
 
 
 async def test_a_seat_follows_its_players_new_name(room):

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from data._errors import Refusal
-from data._store import StoreError
-from engine._table import seating
-from engine._table.paces import MINUTE
+from data.errors import Refusal
+from data.store import StoreError
+from engine.table import seating
+from engine.table.paces import MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, holders, play, play_all
 
 VORTEX = "0 vortex water water water"
@@ -36,11 +36,11 @@ async def test_a_move_is_not_shown_until_it_is_committed(room):
 
 async def test_a_failed_commit_leaves_the_table_as_it_was(room):
     table = await room.game("fire", "wood")
-    before = table.view(0, None), table.sheet.copy(), table.countdown.shown, len(room.shown)
+    before = table.view(0, None), table.info.copy(), table.countdown.shown, len(room.shown)
     room.break_commits(1)
     with pytest.raises(StoreError):
         await play(table, "0 end")
-    assert (table.view(0, None), table.sheet, table.countdown.shown, len(room.shown)) == before
+    assert (table.view(0, None), table.info, table.countdown.shown, len(room.shown)) == before
     await play(table, "0 end")
     assert await room.moves(table) == [("0 end", "player")]
 
@@ -77,9 +77,9 @@ async def test_cards_chosen_together_commit_together_or_not_at_all(room, cards):
     with pytest.raises(Refusal):
         await play(table, *(f"1 give {card}" for card in cards))
     assert table.public.hand_sizes == (0, 3)
-    version = table.sheet.version
+    version = table.info.version
     await play(table, "1 give wood", "1 give earth")
-    assert (table.view(0).hand, table.sheet.version) == (("earth", "wood"), version + 1)
+    assert (table.view(0).hand, table.info.version) == (("earth", "wood"), version + 1)
 
 
 async def test_a_repeated_click_counts_once_even_when_its_move_is_legal_again(room):
@@ -123,7 +123,7 @@ async def test_a_move_in_the_last_instant_or_the_timeout_counts_but_never_both(r
     await room.clock.settle()
     if click_first:
         assert (outcome, await room.moves(table)) == (None, [("0 attack fire @1", "player")])
-        assert table.sheet.seats[0].lapses == 0
+        assert table.info.seats[0].lapses == 0
         assert table.countdown.lapses_at - room.now == pytest.approx(30, abs=0.01)
     else:
         assert "Time ran out" in str(outcome)
@@ -182,14 +182,14 @@ async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
     await room.wait(0)
     (seen,) = views
     assert seen == table.view(1)
-    assert str(table.sheet.seed) not in repr(seen)
+    assert str(table.info.seed) not in repr(seen)
 
 
 async def test_a_timeout_that_cannot_be_saved_is_tried_again(room):
     table = await room.game("fire", "wood")
     room.break_commits(2)
     await room.wait(90 + 20)
-    assert (await room.moves(table), table.sheet.paused) == ([("0 end", "clock")], None)
+    assert (await room.moves(table), table.info.paused) == ([("0 end", "clock")], None)
 
 
 @pytest.mark.parametrize("computers", [0, 1], ids=["the clock's", "a computer's"])
@@ -198,11 +198,11 @@ async def test_an_automatic_move_that_keeps_failing_pauses_the_table_until_a_cli
     await play(table, "0 end")
     room.break_commits()
     await room.wait(3 * MINUTE)
-    assert (table.sheet.paused, table.public.turn) == ("error", 1)
+    assert (table.info.paused, table.public.turn) == ("error", 1)
     room.mend_commits()
     await table.change(seating.resume, ANA)
     await room.wait(90)
-    assert (table.sheet.paused, table.public.turn) == (None, 0)
+    assert (table.info.paused, table.public.turn) == (None, 0)
 
 
 async def test_a_computer_that_crashes_pauses_the_table_and_logs_no_card(room, faults):
@@ -214,7 +214,7 @@ async def test_a_computer_that_crashes_pauses_the_table_and_logs_no_card(room, f
     await play(table, "0 end")
     await room.wait(MINUTE)
     logged = "\n".join(faults.take())
-    assert table.sheet.paused == "error"
+    assert table.info.paused == "error"
     assert str(table.id) in logged
     assert "wood-absorb" not in logged
     await room.wait(30 * MINUTE)
@@ -228,7 +228,7 @@ async def test_a_pause_that_could_not_be_saved_still_ends_in_closing(room):
     room.mend_commits()
     await room.wait(2 * MINUTE)
     assert await room.status(table) == "closed"
-    assert await room.hall.in_channel(table.sheet.channel_id) is None
+    assert await room.registry.in_channel(table.info.channel_id) is None
 
 
 @pytest.mark.parametrize("reason", ["error", "permission"])

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from data._errors import Refusal
-from engine._table import lobby, seating
-from engine._table.paces import DAY, HOUR, MINUTE
+from data.errors import Refusal
+from engine.table import lobby, seating
+from engine.table.paces import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, PEOPLE, holders, play, play_all
 
 
@@ -17,7 +17,7 @@ async def test_a_lobby_outlasts_a_restart(room):
     table = await room.lobby(ANA, BEN, pace="relaxed", rules={"qi_to_win": 4}, computers=1, friends=[CLEO])
     await table.change(lobby.set_level, ANA, "easy")
     await room.restart()
-    assert (await room.again(table)).sheet == table.sheet
+    assert (await room.again(table)).info == table.info
 
 
 async def test_a_game_resumes_in_mid_chain_and_takes_the_old_controls(room):
@@ -26,7 +26,7 @@ async def test_a_game_resumes_in_mid_chain_and_takes_the_old_controls(room):
     await play_all(table, "0 ignite fire fire @1", "1 nullify")
     await room.restart(after=HOUR)
     resumed = await room.again(table)
-    assert resumed.sheet == table.sheet
+    assert resumed.info == table.info
     assert [resumed.view(seat, None) for seat in (0, 1)] == [table.view(seat, None) for seat in (0, 1)]
     await play(resumed, "0 nullify", ticket=table.view(0).ticket)
     assert resumed.view(0).hand == ("wood",)
@@ -37,7 +37,7 @@ async def test_who_is_away_and_the_pause_outlast_a_restart(room):
     await room.wait(4 * 90)
     await room.restart()
     table = await room.again(table)
-    assert (holders(table), table.sheet.paused) == (["away", "away"], "away")
+    assert (holders(table), table.info.paused) == (["away", "away"], "away")
 
 
 @pytest.mark.parametrize("down", [1, HOUR])
@@ -81,9 +81,9 @@ async def test_a_computer_moves_after_a_restart_without_being_asked(room):
 @pytest.mark.parametrize(("pace", "down"), [("live", HOUR), ("live", 80), ("slow", 2 * DAY)])
 async def test_nothing_lapses_while_the_gateway_is_down_nor_for_90_seconds_after(room, pace, down):
     table = await room.game("fire", "wood", pace=pace)
-    room.hall.disconnected(0)
+    room.registry.disconnected(0)
     await room.wait(down)
-    room.hall.connected(0)
+    room.registry.connected(0)
     await room.wait(89)
     assert await room.moves(table) == []
     await room.wait(2)
@@ -93,9 +93,9 @@ async def test_nothing_lapses_while_the_gateway_is_down_nor_for_90_seconds_after
 async def test_a_sleeping_table_that_falls_due_just_after_an_outage_gets_90_seconds_too(room):
     table = await room.game("fire", "wood", pace="slow")
     await room.wait(DAY - HOUR)
-    room.hall.disconnected(0)
+    room.registry.disconnected(0)
     await room.wait(HOUR - 10)
-    room.hall.connected(0)
+    room.registry.connected(0)
     await room.wait(89)
     assert await room.moves(table) == []
     await room.wait(2)
@@ -104,9 +104,9 @@ async def test_a_sleeping_table_that_falls_due_just_after_an_outage_gets_90_seco
 
 async def test_a_lobby_does_not_close_during_an_outage(room):
     table = await room.lobby(ANA)
-    room.hall.disconnected(0)
+    room.registry.disconnected(0)
     await room.wait(DAY)
-    room.hall.connected(0)
+    room.registry.connected(0)
     await room.wait(89)
     assert await room.status(table) == "lobby"
     await room.wait(2)
@@ -117,8 +117,8 @@ async def test_redraws_after_a_restart_or_an_outage_are_staggered(room):
     tables = [await room.lobby(host) for host in PEOPLE[:4]]
 
     async def outage():
-        room.hall.disconnected(0)
-        room.hall.connected(0)
+        room.registry.disconnected(0)
+        room.registry.connected(0)
 
     for upset in (room.restart, outage):
         room.shown = []
@@ -133,7 +133,7 @@ async def test_an_idle_table_leaves_memory_and_a_click_wakes_it_once(room):
     table = await room.game("fire", "wood", pace="slow")
     await room.wait(HOUR)
     assert room.loaded == {}
-    first, second = await asyncio.gather(room.again(table), room.hall.in_channel(table.sheet.channel_id))
+    first, second = await asyncio.gather(room.again(table), room.registry.in_channel(table.info.channel_id))
     assert first is second
     await play(first, "0 end", ticket=table.view(0).ticket)
     assert first.public.turn == 1
@@ -154,7 +154,7 @@ async def test_a_table_stays_in_memory_while_something_is_undelivered(room):
 async def test_a_table_closes_when_its_place_is_gone(room, gone):
     here, there = await room.game("qi", "qi", pace="slow"), await room.lobby(CLEO, pace="slow")
     await room.wait(HOUR)
-    await room.hall.close_where(here.sheet.guild_id, here.sheet.channel_id if gone == "channel" else None)
+    await room.registry.close_where(here.info.guild_id, here.info.channel_id if gone == "channel" else None)
     assert await room.status(here) == "closed"
     assert await room.status(there) == ("lobby" if gone == "channel" else "closed")
 
@@ -182,7 +182,7 @@ async def test_a_game_that_will_not_replay_is_set_aside_kept_and_logged(room, fa
         await room.again(bad)
     assert (await room.status(bad), len(await room.moves(bad))) == ("set-aside", 1)
     await play(await room.again(good), "0 end")
-    assert (await room.lobby(CLEO, channel=bad.sheet.channel_id)).sheet.is_open
+    assert (await room.lobby(CLEO, channel=bad.info.channel_id)).info.is_open
 
 
 async def test_the_log_holds_no_seed_hand_or_move(room, caplog):
@@ -192,4 +192,4 @@ async def test_the_log_holds_no_seed_hand_or_move(room, caplog):
     room.break_commits(1)
     await room.wait(HOUR)
     assert str(table.id) in caplog.text
-    assert not [word for word in ("ember", "absorb", "attack", str(table.sheet.seed)) if word in caplog.text]
+    assert not [word for word in ("ember", "absorb", "attack", str(table.info.seed)) if word in caplog.text]

@@ -1,1 +1,0 @@
-"""Keeping the process up: logging in, stopping, logs, the brake on restarts and the pulse."""

@@ -1,0 +1,133 @@
+"""Which emblem, hue and badge each card has."""
+
+import zlib
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from .canvas import Pen
+from .emblems import Emblem, arcana, combos, elements, spells
+from .emblems.elements import Mood
+from .inks import Hue
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """What is printed on a card. `kind` is as in the card files, or "combo", which shows its price."""
+
+    game: str
+    card: str
+    name: str
+    effect: str
+    kind: str
+    element: str | None = None
+    price: int = 0
+
+
+class Style(NamedTuple):
+    hue: Hue
+    emblem: Emblem
+    badge: Emblem | None = None
+
+
+ELEMENTS = {
+    "fire": Style(Hue.FIRE, elements.fire),
+    "water": Style(Hue.WATER, elements.water),
+    "wood": Style(Hue.WOOD, elements.wood),
+    "earth": Style(Hue.EARTH, elements.earth),
+    "metal": Style(Hue.METAL, elements.hub),
+}
+_EYE_LEVEL = {"fire": 14, "water": 12, "wood": 9, "earth": 10, "metal": -3}
+_PROOFS = {
+    "fireproof": "fire",
+    "waterproof": "water",
+    "rotproof": "wood",
+    "quakeproof": "earth",
+    "bulletproof": "metal",
+}
+_STRIKES = {
+    "ember": elements.ember,
+    "swirl": elements.swirl,
+    "absorb": elements.absorb,
+    "quicksand": elements.quicksand,
+    "salvage": elements.salvage,
+}
+_CARDS = {
+    "cyclemental": {
+        "qi": Style(Hue.GOLD, spells.qi),
+        "nullify": Style(Hue.NIGHT, spells.nullify),
+        "deflect": Style(Hue.TEAL, spells.deflect),
+        "hotpot": Style(Hue.BROTH, spells.hotpot),
+        "red-pocket": Style(Hue.CRIMSON, spells.red_pocket),
+        "wheel-of-karma": Style(Hue.VIOLET, spells.wheel_of_karma),
+        "ancestral-offering": Style(Hue.ROSE, spells.ancestral_offering),
+        "devour": Style(Hue.VENOM, spells.devour),
+        "freeze": Style(Hue.ICE, spells.freeze),
+        "ignite": Style(Hue.FIRE, combos.ignite),
+        "inferno": Style(Hue.FIRE, combos.inferno),
+        "ripple": Style(Hue.WATER, combos.ripple),
+        "vortex": Style(Hue.WATER, combos.vortex),
+        "harvest": Style(Hue.WOOD, combos.harvest),
+        "overgrowth": Style(Hue.WOOD, combos.overgrowth),
+        "petrify": Style(Hue.EARTH, combos.petrify),
+        "gravity": Style(Hue.EARTH, combos.gravity),
+        "calibrate": Style(Hue.METAL, combos.calibrate),
+        "transmute": Style(Hue.METAL, combos.transmute),
+        "qi-mastery": Style(Hue.GOLD, combos.qi_mastery),
+    },
+    "spellcraft": {
+        "fire": Style(Hue.FIRE, arcana.fireball),
+        "water": Style(Hue.WATER, arcana.potion),
+        "earth": Style(Hue.EARTH, arcana.rampart),
+        "energy": Style(Hue.SPARK, arcana.bolt),
+        "solar-flare": Style(Hue.FIRE, arcana.solar_flare),
+        "energy-surge": Style(Hue.SPARK, arcana.energy_surge),
+        "tectonic-shift": Style(Hue.EARTH, arcana.tectonic_shift),
+        "black-hole": Style(Hue.NIGHT, arcana.black_hole),
+        "ultimate": Style(Hue.GOLD, arcana.ultimate),
+    },
+}
+
+
+def creature(pen: Pen, element: str, mood: Mood = Mood.GLAD) -> None:
+    style = ELEMENTS[element]
+    pen = pen.dip(style.hue)
+    (elements.metal if element == "metal" else style.emblem)(pen)
+    elements.features(pen.at(0, _EYE_LEVEL[element]), mood)
+
+
+def _twins(pen: Pen, element: str) -> None:
+    creature(pen.at(23, -12, 0.72, 9), element)
+    creature(pen.at(-19, 13, 0.76, -7), element)
+
+
+def _striker(pen: Pen, element: str) -> None:
+    creature(pen.at(turn=10), element, Mood.FIERCE)
+
+
+def _creature_style(face: Face, element: str) -> Style:
+    hue, variant = ELEMENTS[element].hue, face.card.partition("-")[2]
+    if face.kind == "double":
+        return Style(hue, partial(_twins, element=element), elements.twin_badge)
+    if variant in _PROOFS:
+        proof = ELEMENTS[_PROOFS[variant]]
+        shield = partial(elements.blocker_badge, hue=proof.hue, against=proof.emblem)
+        return Style(hue, partial(creature, element=element, mood=Mood.STEADY), shield)
+    if variant in _STRIKES:
+        burst = partial(elements.striker_badge, mark=_STRIKES[variant])
+        return Style(hue, partial(_striker, element=element), burst)
+    return Style(hue, partial(creature, element=element))
+
+
+def plain_style(name: str) -> Style:
+    """An element's own sign, or else a gem in a hue that follows from the name."""
+    hue = Hue(zlib.crc32(name.encode(errors="replace")) % len(Hue))
+    return ELEMENTS.get(name, Style(hue, spells.unknown))
+
+
+def style_of(face: Face) -> Style:
+    if known := _CARDS.get(face.game, {}).get(face.card):
+        return known
+    if face.game == "cyclemental" and face.element in ELEMENTS:
+        return _creature_style(face, face.element)
+    return plain_style(face.element or face.card)

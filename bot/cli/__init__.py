@@ -1,0 +1,62 @@
+"""The `cyclemental` command.
+
+Each subcommand is a module with `configure(parser)` and `execute(args)`. Only the chosen one is
+imported, so that replaying a record does not wait for discord.py.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from data.errors import Refusal
+
+_COMMANDS = {
+    "run": "start the bot",
+    "demo": "play in a browser, with no Discord and no token",
+    "replay": "replay game records",
+    "playtest": "measure a game's balance, from computer games or real ones",
+    "export": "write finished games as records, without names",
+    "check": "validate the settings and the database",
+    "backup": "copy the SQLite database, safely while games run",
+    "copy": "copy an SQLite database into PostgreSQL",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        # A console that lacks a character must not turn a result into a traceback.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args = _parser(words[0] if words else "").parse_args(words)
+    try:
+        status: int = args.execute(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"cyclemental: {refusal}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cyclemental", description="Cyclémental and Arcane Spellcraft for Discord (unofficial)."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('cyclemental')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(execute=module.execute)
+    return parser

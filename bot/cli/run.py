@@ -1,0 +1,49 @@
+"""`cyclemental run`."""
+
+import argparse
+import asyncio
+import gc
+import logging
+
+from bot.process.signals import StopSignal
+from data.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings come from the environment or from .env; .env.example lists them."
+
+
+def execute(args: argparse.Namespace) -> int:
+    # The imports take about a second, and a signal during them is a clean stop too.
+    signal = StopSignal()
+    from bot.process.logs import set_up_logging
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    settings.require_token()
+    set_up_logging(settings)
+
+    from bot.client import create_bot
+    from bot.process.runner import serve
+
+    # Python's defaults would comb through every loaded table and module every few seconds of busy play.
+    gc.freeze()
+    gc.set_threshold(5_000, 4, 2)
+
+    async def serve_until_signalled() -> None:
+        await serve(create_bot, settings, signal.event())
+
+    try:
+        asyncio.run(serve_until_signalled())
+    except Refusal:
+        raise
+    except Exception:
+        # Through the log, which hides tokens, and not as a bare traceback.
+        log.exception("The bot stopped on an unexpected error. Every accepted move is saved.")
+        return 1
+    finally:
+        signal.ignore()
+    log.info("Stopped.")
+    return 0

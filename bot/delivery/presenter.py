@@ -1,0 +1,120 @@
+"""Keeps one table's messages in step with it, and all presenters in step with the registry."""
+
+from bot.delivery.boards import Board
+from bot.delivery.courier import Courier
+from bot.delivery.panels import Panel
+from bot.delivery.pings import Pings
+from bot.delivery.posts import Channel
+from bot.delivery.services import Delivery
+from engine.table.table import Table
+
+# A busy table is redrawn after a restart anyway, so only a quiet one notes that it is up to date.
+_QUIET_AFTER = 60
+_ENDED_AFTER = 6
+
+
+class Presenter:
+    def __init__(self, delivery: Delivery, table: Table, posts: str) -> None:
+        self.table = table
+        self._delivery = delivery
+        self._panels: dict[int, Panel] = {}
+        self.channel = Channel(delivery, table, posts)
+        self._pings = Pings(self.channel, self._panels)
+        self.board = Board(self.channel, self._pings.sweeper.poke)
+        self._marker = Courier(delivery.clock, table.id, self._mark_shown)
+        self._changed_at = 0.0
+        self._outline: object = None
+
+    @property
+    def is_idle(self) -> bool:
+        return (
+            self._is_delivered
+            and self._marker.is_idle
+            and all(panel.is_idle for panel in self._panels.values())
+        )
+
+    def panel(self, user_id: int) -> Panel:
+        if user_id not in self._panels:
+            self._panels[user_id] = Panel(self._delivery, self.table, user_id)
+        return self._panels[user_id]
+
+    def has_live_panel(self, user_id: int) -> bool:
+        return user_id in self._panels and self._panels[user_id].is_live
+
+    def table_changed(self) -> None:
+        """A pass that leaves its window open redraws nothing, so no edit's timing can betray it."""
+        table, info = self.table, self.table.info
+        outline = (
+            table.public,
+            info.seats,
+            info.status,
+            info.paused,
+            table.countdown.shown,
+            table.closes_at,
+        )
+        redraw, self._outline = table.public is None or outline != self._outline, outline
+        self.changed(redraw)
+
+    def changed(self, redraw: bool = True) -> None:
+        self._changed_at = self._delivery.clock.now()
+        self._pings.changed()
+        if redraw:
+            for panel in self._panels.values():
+                panel.changed()
+            self.board.changed()
+        self._marker.poke(self._quiet_time)
+
+    def show_ending(self) -> None:
+        """For a table that ended while the bot was shut out, and whose board still looks live."""
+        self.channel.reopen()
+        self.changed()
+
+    def sweep_if_stray(self, message_id: int) -> None:
+        """A public message of this table that it has lost track of, as a long outage can bring about."""
+        posts = self.channel.posts
+        known = (posts.board, posts.ping, posts.result, *posts.litter)
+        if message_id not in known and self.board.courier.is_idle and not self._pings.is_sending:
+            posts.litter.append(message_id)
+            self._pings.changed()
+
+    @property
+    def _quiet_time(self) -> float:
+        return _QUIET_AFTER if self.table.info.is_open else _ENDED_AFTER
+
+    @property
+    def _is_delivered(self) -> bool:
+        return self.board.courier.is_idle and self._pings.courier.is_idle and self._pings.sweeper.is_idle
+
+    async def _mark_shown(self) -> None:
+        wait = self._changed_at + self._quiet_time - self._delivery.clock.now()
+        if wait > 1 or not self._is_delivered:
+            self._marker.poke(max(wait, self._quiet_time, self._pings.due_in + 1))
+        else:
+            await self.channel.save(shown=self.table.info.version)
+
+
+class Stage:
+    """The registry's audience."""
+
+    def __init__(self, delivery: Delivery) -> None:
+        self._delivery = delivery
+        self._presenters: dict[int, Presenter] = {}
+
+    def of(self, table: Table) -> Presenter:
+        return self._presenters[table.id]
+
+    def arrived(self, table: Table, posts: str, redraw: bool) -> None:
+        presenter = self._presenters[table.id] = Presenter(self._delivery, table, posts)
+        if table.info.is_open:
+            self._delivery.painter.warm(table.info.rules)
+        if redraw:
+            presenter.changed()
+
+    def changed(self, table: Table) -> None:
+        self._presenters[table.id].table_changed()
+
+    def release(self, table: Table) -> bool:
+        if not self._presenters[table.id].is_idle:
+            return False
+        del self._presenters[table.id]
+        return True

@@ -1,0 +1,23 @@
+"""What all delivery shares."""
+
+from dataclasses import dataclass
+
+from bot.delivery.backlog import Backlog
+from bot.delivery.budget import Budget
+from bot.delivery.painter import Painter
+from bot.delivery.wire import Wire
+from bot.process.metrics import Metrics
+from data.store import Store
+from engine.table.clock import Clock
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    wire: Wire
+    budget: Budget
+    painter: Painter
+    clock: Clock
+    store: Store
+    metrics: Metrics
+    merge_delay: float
+    backlog: Backlog

@@ -1,0 +1,1 @@
+"""Keeping the process up: logging in, stopping, logs, the backoff on restarts and the heartbeat."""

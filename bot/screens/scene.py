@@ -1,0 +1,79 @@
+"""A table as one reader may see it at one moment: all that a screen is drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.screens.games import PRESENTATIONS
+from bot.screens.ids import control
+from bot.screens.names import told_apart
+from bot.screens.presentation import Presentation
+from engine.core.game import Game, View
+from engine.core.voice import Voice
+from engine.games import GAMES
+from engine.table.info import FORGOTTEN, TableInfo
+from engine.table.table import Table
+
+# Enough for the few sentences that a board or a panel tells.
+RECENT_EVENTS = 16
+
+
+def seat_names(info: TableInfo) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Each seat's name as a label, and as markdown."""
+    # A seat keeps its leaver's name, or the log would credit their moves to a stranger.
+    left = {leaver.seat: leaver.name or FORGOTTEN for leaver in info.leavers}
+    return told_apart(
+        tuple(
+            left.get(index, seat.name) if seat.holder == "computer" else seat.name
+            for index, seat in enumerate(info.seats)
+        )
+    )
+
+
+@dataclass
+class Scene:
+    info: TableInfo
+    reader: int | None
+    dealt: View | None
+    deadline: float | None = None
+    closes_at: float | None = None
+
+    @classmethod
+    def of(cls, table: Table, reader: int | None, events: int | None = RECENT_EVENTS) -> "Scene":
+        view = table.view(reader, events) if table.public else None
+        return cls(table.info, reader, view, table.countdown.shown, table.closes_at)
+
+    @property
+    def view(self) -> View:
+        assert self.dealt
+        return self.dealt
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.info.rules.game]
+
+    @property
+    def presentation(self) -> Presentation[Any]:
+        return PRESENTATIONS[self.info.rules.game]
+
+    @cached_property
+    def voice(self) -> Voice:
+        """For text, which is markdown."""
+        return Voice(self.info.rules.card_file, seat_names(self.info)[1], self.reader, emoji=True)
+
+    @cached_property
+    def label_voice(self) -> Voice:
+        """For buttons and menus, which show their text as it is."""
+        return Voice(self.info.rules.card_file, seat_names(self.info)[0], self.reader)
+
+    @property
+    def title(self) -> str:
+        cards = self.info.rules.card_file
+        return f"{cards.emoji} {cards.title}"
+
+    @property
+    def table_name(self) -> str:
+        return f"table {self.info.id % 0x10000:04X}"
+
+    def control(self, action: str, *detail: object) -> str:
+        return control(action, self.info.id, *detail)

@@ -1,0 +1,224 @@
+"""Settings: the environment, over a `.env` file in the working directory."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Any, Literal, Self
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from data.errors import Refusal
+from engine.core.text_files import likely_encoding
+
+_ENV_FILE = Path(".env")
+_MAX_ENV_BYTES = 64 * 1024
+_MAX_SHARDS = 4096
+_QUOTES = ('""', "''", "“”", "\u2018\u2019")
+
+HOW_TO_GET_A_TOKEN = (
+    "At https://discord.com/developers/applications create or open an application, press Reset Token "
+    "on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env in this folder."
+)
+NO_TOKEN = f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN} To play without one, run `cyclemental demo`."
+
+
+class SettingsError(Refusal):
+    """A setting is unusable. The message names it, and never quotes its value."""
+
+
+class Settings(BaseModel):
+    """Each field is set by its name in upper case. Its description completes "NAME must be"."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+
+    discord_token: SecretStr | None = Field(
+        default=None, description="the token from the Bot page of the Developer Portal, with no spaces in it"
+    )
+    database_path: Path = Field(
+        default=Path("cyclemental.db"), description="the path of a file, in letters that this system can use"
+    )
+    database_url: SecretStr | None = Field(
+        default=None, description="like postgresql://user:password@host:5432/name, or blank for SQLite"
+    )
+    shard_count: int = Field(
+        default=1, ge=1, le=_MAX_SHARDS, description=f"a whole number from 1 to {_MAX_SHARDS}"
+    )
+    shard_ids: tuple[int, ...] = Field(
+        default=(), description="a list like 0,1 or 0-3 of numbers below SHARD_COUNT, or blank for all"
+    )
+    computer_delay: float = Field(default=1.5, ge=0, le=30, description="seconds from 0 to 30, like 1.5")
+    merge_delay: float = Field(default=1.0, ge=0, le=10, description="seconds from 0 to 10, like 0.5")
+    requests_per_second: float = Field(default=40, ge=1, le=100_000, description="a number from 1 to 100000")
+    pictures: bool = Field(default=True, description="true or false")
+    think_workers: int = Field(default=1, ge=0, le=60, description="a whole number from 0 to 60")
+    retention_days: int = Field(default=30, ge=0, le=3650, description="a whole number from 0 to 3650")
+    privacy_url: str | None = Field(
+        default=None, max_length=512, description="an http:// or https:// address of at most 512 characters"
+    )
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        default="INFO", description="DEBUG, INFO, WARNING or ERROR"
+    )
+    metrics_port: int | None = Field(
+        default=None, ge=1, le=65535, description="a port from 1 to 65535, or blank for no metrics"
+    )
+    metrics_host: str = Field(default="127.0.0.1", pattern=r"^\S+$", description="an address like 127.0.0.1")
+
+    @field_validator("discord_token")
+    @classmethod
+    def _bare_token(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret is None:
+            return None
+        token = re.sub(r"(?i)^bot\s+", "", secret.get_secret_value().strip())
+        if not re.fullmatch(r"[!-~]+", token):
+            raise ValueError("not a token")
+        return SecretStr(token)
+
+    @field_validator("database_path")
+    @classmethod
+    def _file_path(cls, path: Path) -> Path:
+        # fsencode raises a ValueError too, for a name that this system's encoding cannot spell.
+        if not str(path).isprintable() or os.fsencode(path) == b":memory:":
+            raise ValueError("not a path")
+        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgres_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("not PostgreSQL")
+        return url
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _shard_ranges(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        ids: list[int] = []
+        for part in re.split(r"\s*,\s*|\s+", re.sub(r"\s*-\s*", "-", value).strip("[], ")):
+            match = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+            if not match or not (span := range(int(match[1]), int(match[2] or match[1]) + 1)):
+                raise ValueError("not a range")
+            ids = sorted({*ids, *span})
+        return ids
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url is not None and not (re.fullmatch(r"https?://\S+", url) and urlsplit(url).hostname):
+            raise ValueError("not a web address")
+        return url
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: Any) -> Any:
+        return {"WARN": "WARNING"}.get(level.upper(), level.upper()) if isinstance(level, str) else level
+
+    @model_validator(mode="after")
+    def _resolve_shards(self) -> Self:
+        every = range(self.shard_count)
+        if not all(shard in every for shard in self.shard_ids):
+            raise ValueError("SHARD_IDS must be below SHARD_COUNT")
+        # The model is frozen to everyone else; this default depends on another field.
+        object.__setattr__(self, "shard_ids", tuple(sorted(set(self.shard_ids or every))))
+        return self
+
+    @property
+    def postgres_url(self) -> str | None:
+        """`database_url` as `open_store` takes it."""
+        return self.database_url.get_secret_value() if self.database_url else None
+
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise SettingsError(NO_TOKEN)
+        return self.discord_token.get_secret_value()
+
+
+def _given() -> dict[str, str]:
+    saved = _read_env_file(_ENV_FILE)
+    values = {}
+    for field in Settings.model_fields:
+        name = field.upper()
+        if value := _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name, "")):
+            values[field] = value
+    return values
+
+
+def token_is_set() -> bool:
+    """Whatever is wrong with it or with the other settings."""
+    return "discord_token" in _given()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings.model_validate(_given())
+    except ValidationError as error:
+        # Only the check of the shards belongs to no single field.
+        fields = dict.fromkeys(str(e["loc"][0]) if e["loc"] else "shard_ids" for e in error.errors())
+        raise SettingsError(" ".join(_complaint(field) for field in fields)) from None
+
+
+def _complaint(field: str) -> str:
+    name = field.upper()
+    place = "the environment" if _unquoted(os.environ.get(name, "")) else _ENV_FILE
+    return f"{name} must be {Settings.model_fields[field].description}. Correct it in {place}."
+
+
+def _unquoted(value: str) -> str:
+    """`docker run --env-file` and cmd's `set` keep quotes, and some editors curl them."""
+    value = value.strip().strip("\u200b\ufeff")
+    return value[1:-1].strip() if len(value) > 1 and value[0] + value[-1] in _QUOTES else value
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if path.is_dir():  # a common name for a virtual environment
+        return {}
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_MAX_ENV_BYTES + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}. Let this user read it.") from None
+    if len(raw) > _MAX_ENV_BYTES:
+        raise SettingsError(f"{path} is over 64 KiB, too large for settings. Start again from .env.example.")
+
+    saved = {}
+    for binding in parse_stream(io.StringIO(_decoded(raw, path), newline=None)):
+        line = binding.original.string.strip()
+        name = (binding.key or "").upper()
+        if binding.error or (binding.key and binding.value is None):
+            number = binding.original.line + binding.original.string.partition(line)[0].count("\n")
+            raise SettingsError(
+                f"Line {number} of {path} is not NAME=value. Check its = sign and its quotes, "
+                "or start it with # to make it a comment."
+            )
+        if name == "DATABASE_PATH" and (quoted := re.search(r'=\s*"([^"]*\\[^"]*)"', line)):
+            # In "C:\new\bot.db" the backslashes are not escapes.
+            saved[name] = quoted[1]
+        elif binding.value and not re.match(r"[^=]*=\s+#", line):
+            saved[name] = binding.value
+    return saved
+
+
+def _decoded(raw: bytes, path: Path) -> str:
+    """Stricter than a rules file, since a replaced character would spoil a token or a password."""
+    likely = likely_encoding(raw)
+    for encoding in (likely, "cp1252") if likely == "utf-8-sig" else (likely,):
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise SettingsError(f"{path} is not plain text in one encoding. Save it again as UTF-8.")

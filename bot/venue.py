@@ -1,0 +1,58 @@
+"""Everything that the cogs work with, put together once the database is open."""
+
+import discord
+
+from bot.delivery.backlog import Backlog
+from bot.delivery.budget import Budget
+from bot.delivery.painter import Painter
+from bot.delivery.presenter import Stage
+from bot.delivery.services import Delivery
+from bot.delivery.wire import Wire
+from bot.process.metrics import Metrics
+from bot.settings import Settings
+from data.errors import Refusal
+from data.store import Store
+from engine.computers import Thinker
+from engine.core.game import Game
+from engine.core.rules import Rules, standard_rules, stored_rules
+from engine.table.clock import Clock
+from engine.table.registry import Registry
+
+_LAST_DELIVERIES = 2.0  # seconds that requests under way get when the bot stops
+
+
+class Venue:
+    def __init__(self, client: discord.Client, settings: Settings, store: Store, metrics: Metrics) -> None:
+        self.settings, self.store = settings, store
+        self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.thinker = Thinker(settings.think_workers)
+        share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
+        budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)
+        painter = Painter(settings.pictures, lambda: backlog.is_behind)
+        self.delivery = Delivery(
+            Wire(client), budget, painter, self.clock, store, metrics, settings.merge_delay, backlog
+        )
+        self.stage = Stage(self.delivery)
+        self.registry = Registry(
+            store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count
+        )
+        metrics.watch_tables(lambda: self.registry.open_count)
+
+    async def default_rules(self, guild_id: int, game: Game) -> Rules:
+        saved = await self.store.default_rules(guild_id, game.name)
+        try:
+            return stored_rules(game.name, saved) if saved else standard_rules(game.name)
+        except (Refusal, ValueError):
+            return standard_rules(game.name)  # a damaged default must not stop a server from playing
+
+    async def rules_at(self, guild_id: int, channel_id: int, game: Game) -> tuple[Rules, int]:
+        """The rules of the channel's table and its id, or else the server's default and 0."""
+        table = await self.registry.in_channel(channel_id)
+        if table and table.game is game:
+            return table.info.rules, table.id
+        return await self.default_rules(guild_id, game), 0
+
+    async def close(self) -> None:
+        await self.clock.stop(_LAST_DELIVERIES)
+        self.thinker.close()
+        self.delivery.painter.close()

@@ -1,0 +1,71 @@
+"""Routes every click and form by its `custom_id`, so that controls work across restarts."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.client import Bot
+from bot.delivery.reply import replying
+from bot.screens.ids import read_control
+from bot.screens.steps import BadControl
+from bot.venue import Venue
+from cogs.context import Context
+from cogs.handlers import moves, opening, privacy, reading, rematch, seating, settings
+
+_HANDLERS = {
+    action: handler
+    for module in (moves, opening, privacy, reading, rematch, seating, settings)
+    for action, handler in module.HANDLERS.items()
+}
+_KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_REMEMBERED = 4096
+_ON_LIVE_BOARDS = ("hand", "join")
+
+
+class Clicks(commands.Cog):
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _KINDS or self._is_repeat(interaction.id):
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        async with replying(self._venue.delivery, interaction) as reply:
+            control = read_control(str(data.get("custom_id")))
+            if control is None or control.action not in _HANDLERS:
+                raise BadControl
+            values = [str(value)[:100] for value in data.get("values") or ()]
+            fields = dict(_fields(data.get("components") or ()))
+            context = Context(self._venue, reply, None, control.action, control.detail, values, fields)
+            if control.table_id:
+                context.found = await self._venue.registry.get(control.table_id, reply.guild_id)
+            if context.found:
+                await context.arrive()
+                if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
+                    context.presenter.show_ending()
+            await _HANDLERS[control.action](context)
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        """The gateway may deliver an event twice."""
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+
+def _fields(components: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for part in components:
+        if "custom_id" in part:
+            yield str(part["custom_id"]), str(part.get("value") or "")
+        yield from _fields([part["component"]] if "component" in part else part.get("components", ()))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Clicks(bot.venue))

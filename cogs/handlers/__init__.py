@@ -1,0 +1,1 @@
+"""What each click and command does."""

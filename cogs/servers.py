@@ -1,0 +1,87 @@
+"""Channels and servers that go away: their tables close, and in time their data is deleted."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.client import Bot
+from data.store import StoreError, shard_of
+from engine.table.clock import Timer
+from engine.table.paces import DAY, HOUR
+
+log = logging.getLogger(__name__)
+
+_FIRST_RETRY = 2
+
+
+class Servers(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self.venue = bot, bot.venue
+        self._purge_timer: Timer | None = None
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._persist(partial(self.venue.registry.close_where, channel.guild.id, channel.id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._persist(partial(self.venue.registry.close_where, event.guild_id, event.thread_id))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._persist(partial(self._reconcile, {guild.id}))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._persist(partial(self.venue.store.guild_returned, [guild.id]))
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        await self._persist(partial(self._catch_up, shard_id))
+
+    async def _persist(self, work: Callable[[], Awaitable[None]], retry: float = _FIRST_RETRY) -> None:
+        """Discord tells of these once, so a database that is not answering is asked again."""
+        try:
+            await work()
+        except StoreError as error:
+            log.warning("A change to a server is not saved yet: %s", error)
+            self.venue.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
+
+    async def _catch_up(self, shard_id: int) -> None:
+        """On removals and returns that happened while the bot was down."""
+        shards = self.venue.settings.shard_count
+        known = await self.venue.store.guild_ids()
+        await self._reconcile({guild for guild in known if shard_of(guild, shards) == shard_id})
+
+    async def _reconcile(self, guild_ids: set[int]) -> None:
+        """The bot may be added again during any wait, so each step looks afresh."""
+        store = self.venue.store
+        for guild_id in guild_ids:
+            if not self._bot.get_guild(guild_id):
+                await store.guild_left(guild_id, self.venue.clock.now())
+            if not self._bot.get_guild(guild_id):
+                await self.venue.registry.close_where(guild_id)
+        await self._purge()
+
+    async def _purge(self) -> None:
+        store, clock, kept = self.venue.store, self.venue.clock, self.venue.settings.retention_days * DAY
+        try:
+            # discord.py does not report every return as a join.
+            await store.guild_returned([guild.id for guild in self._bot.guilds])
+            if purged := await store.purge_guilds(clock.now() - kept):
+                log.info("Deleted the data of %d servers that removed the bot", purged)
+            earliest = await store.next_purge()
+            delay = None if earliest is None else max(earliest + kept - clock.now(), 0) + HOUR
+        except StoreError as error:
+            log.warning("Old servers' data could not be deleted yet: %s", error)
+            delay = HOUR
+        if self._purge_timer:
+            self._purge_timer.cancel()
+        self._purge_timer = None if delay is None else clock.run_later(delay, self._purge)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(Servers(bot))

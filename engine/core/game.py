@@ -1,0 +1,137 @@
+"""The protocol that every game follows. Tables, panels, computers and playtests know only this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, Self
+
+from data.errors import Refusal
+from engine.core.cardfile import CardFile, load_card_file
+from engine.core.events import Event
+from engine.core.moves import Move, read_move
+from engine.core.names import Vocabulary
+from engine.core.rules import Rules
+from engine.core.voice import Voice
+
+PLAYERS = range(2, 7)
+TURN_LIMIT = 1000
+
+# On a turn one seat is free to act. In a window, seats answer or pass. In a choice they pick.
+Phase = Literal["turn", "window", "choice", "over"]
+
+
+class BadPosition(Refusal):
+    """A position that play cannot reach."""
+
+
+class Result(NamedTuple):
+    winner: int | None  # None for a draw
+
+
+@dataclass(slots=True)
+class View:
+    """All that one seat, or a spectator, may know. Each game adds its own fields."""
+
+    rules: Rules
+    seat: int | None
+    turn: int
+    turns: int  # how many have ended
+    phase: Phase
+    question: int  # counts the questions asked so far; a pass that leaves one open does not change it
+    asked: tuple[int, ...]  # who the question was put to, whether or not they have answered
+    awaited: bool  # whether this seat's own answer is still missing
+    legal: Sequence[Move]
+    hand: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
+    owed: int  # how many cards this seat must pick together, one move a card; else 0
+    options: tuple[str, ...]  # the cards to pick those from, with repeats
+    out: tuple[int, ...]  # seats that no longer play
+    result: Result | None
+    events: Sequence[Event[str]]
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def held(self) -> tuple[str, ...]:
+        """The hand with any cards that the game counts apart from it."""
+        return self.hand
+
+    @property
+    def ticket(self) -> str:
+        """What this seat's controls carry, so that `State.holds` can tell an outdated click."""
+        return str(self.question)
+
+
+class State(Protocol):
+    """A game in progress: plain data, with no I/O, clock or global random."""
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def turns(self) -> int: ...
+
+    def awaited(self) -> tuple[int, ...]:
+        """The seats whose answer is missing. Secret: it tells who has passed."""
+
+    def legal(self, seat: int) -> Sequence[Move]: ...
+
+    def apply(self, move: Move) -> Sequence[Event[str]]:
+        """Make the move, or raise IllegalMove and change nothing."""
+
+    def holds(self, ticket: str, move: Move) -> bool:
+        """Whether a move chosen under that ticket still means what it meant then."""
+
+    def view(self, seat: int | None, events: Sequence[Event[Any]] = ()) -> View:
+        """The one place where state and events become what a seat, or a spectator, may see."""
+
+    def clone(self) -> Self: ...
+
+    def result(self) -> Result | None: ...
+
+    def report(self) -> dict[str, object]:
+        """Everything, face up, as `cyclemental replay --json` prints it."""
+
+
+@dataclass(frozen=True)
+class Instinct:
+    """What the computer players need to know of a game. The levels are built on this alone."""
+
+    # From an awaited seat's view, a rating for each of its legal moves. About 1 is an ordinary card.
+    rate: Callable[[Any], list[float]]
+    # The same with more care, and the help of past events. Hard's search starts from these.
+    reflect: Callable[[Any], list[float]]
+    # From that view, a dealer of states that fit it, with the hidden cards drawn at random.
+    imagine: Callable[[Any], Callable[[Random], State]]
+    # A seat's chance of winning from such a state, at the start of a turn.
+    prospects: Callable[[Any, int], float]
+    # How many turns a playout lasts, from the number of players still in.
+    horizon: Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    verbs: Vocabulary
+    # Raises BadRules if that many players cannot be dealt in.
+    check: Callable[[Rules, int], None]
+    # From rules, a number of players and a seed. The events are those of the first turn's start.
+    deal: Callable[[Rules, int, int], tuple[State, Sequence[Event[str]]]]
+    # From rules, a record's position and a seed.
+    set_up: Callable[[Rules, Mapping[str, object], int], State]
+    # The move that the clock makes when time runs out, or None to choose as a computer would.
+    lapse: Callable[[View], Move | None]
+    # One sentence for an event, or none for one not worth telling.
+    tell: Callable[[Event[Any], Voice], str]
+    # A finished game in a few lines, from a spectator's view with all its events.
+    story: Callable[[Any, Voice], list[str]]
+    instinct: Instinct
+
+    @property
+    def card_file(self) -> CardFile:
+        return load_card_file(self.name)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text, self.verbs, self.card_file.card_names)

@@ -1,0 +1,76 @@
+"""How events are put into words: whose names, for which reader."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.core.cardfile import CardFile
+from engine.core.events import HIDDEN, Event
+from engine.language import You, tr, trc, trn
+
+_ONE_CARD_A_MOVE = ("give", "discard", "take")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def count_cards(number: int) -> str:
+    return trn("{n} card", "{n} cards", number)
+
+
+def listed(parts: Iterable[str], word: Literal["and", "or"] = "and") -> str:
+    *most, last = list(parts) or [tr("nothing")]
+    if not most:
+        return last
+    first = trc("between the items of a list", ", ").join(most)
+    if word == "or":
+        return tr("{first} or {last}", first=first, last=last)
+    return tr("{first} and {last}", first=first, last=last)
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """English sentences are in the past tense, where "you" and a name take the same verb."""
+
+    card_file: CardFile
+    names: Sequence[str]
+    reader: int | None = None
+    emoji: bool = False
+
+    def who(self, seat: int) -> str:
+        return You(trc("subject", "You")) if seat == self.reader else self.names[seat]
+
+    def whom(self, seat: int) -> str:
+        return You(trc("object", "you")) if seat == self.reader else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return You(tr("your")) if seat == self.reader else tr("{name}’s", name=self.names[seat])
+
+    def card(self, key: str) -> str:
+        entry, name = self.card_file.entries[key], self.card_file.name(key)
+        # A no-break space keeps an emoji on the same line as its name.
+        return f"{entry.emoji}\N{NO-BREAK SPACE}{name}" if self.emoji else name
+
+    def cards(self, cards: Iterable[str]) -> str:
+        copies = Counter(cards)
+        hidden = copies.pop(HIDDEN, 0)
+        parts = [self.card(card) + (f" ×{n}" if n > 1 else "") for card, n in copies.items()]
+        if hidden:
+            parts.append(trn("{n} other card", "{n} other cards", hidden) if parts else count_cards(hidden))
+        return listed(parts)
+
+
+def merged(events: Iterable[Event[str]]) -> Iterator[Event[str]]:
+    """Join the one-card moves of a single choice, so that it is told as one sentence."""
+    held: Event[str] | None = None
+    for event in events:
+        if held and event.kind in _ONE_CARD_A_MOVE and event.showing(held.cards) == held:
+            held = held.showing(held.cards + event.cards)
+            continue
+        if held:
+            yield held
+        held = event
+    if held:
+        yield held

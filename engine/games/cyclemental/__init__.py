@@ -1,0 +1,27 @@
+"""Cyclémental, by James Rotanson."""
+
+from engine.core.game import Game, Instinct, View
+from engine.core.moves import Move
+from engine.core.names import Vocabulary
+from engine.games.cyclemental import words
+from engine.games.cyclemental.ai import move_scores, sampling, win_chance
+from engine.games.cyclemental.rules import deal, flow
+
+
+def _lapse(view: View) -> Move | None:
+    return next((move for move in view.legal if move.verb in ("pass", "end")), None)
+
+
+CYCLEMENTAL = Game(
+    name="cyclemental",
+    verbs=Vocabulary("move", flow.MOVES, {"keep-defense": "keep-defence"}),
+    check=deal.check,
+    deal=deal.deal,
+    set_up=deal.set_up,
+    lapse=_lapse,
+    tell=words.tell,
+    story=words.story,
+    instinct=Instinct(
+        move_scores.rate, move_scores.reflect, sampling.imagine, win_chance.prospects, win_chance.horizon
+    ),
+)

@@ -1,0 +1,97 @@
+"""What a seat, or a spectator, may see of a game of Cyclémental."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from engine.core.events import HIDDEN, Event
+from engine.core.game import View
+from engine.core.moves import Move
+from engine.games.cyclemental.rules.pieces import QI, Choice, Play
+from engine.games.cyclemental.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from engine.games.cyclemental.rules.state import CyclementalState
+
+_FREEZE_TICKET = re.compile(r"f([0-9]{1,4})\.([0-9]{1,5})")
+
+
+@dataclass(slots=True)
+class CyclementalView(View):
+    """`hand` and `hand_sizes` leave Qi aside."""
+
+    ruleset: Ruleset
+    qi: tuple[int, ...]
+    deck_size: int
+    qi_on_top: bool
+    discard: tuple[str, ...]
+    frozen: frozenset[int]
+    quicksand: frozenset[int]
+    attacks: int
+    combo_made: bool
+    casts: tuple[str, ...]
+    acted: bool
+    last_call: bool
+    chain: tuple[Play, ...]
+    step: int
+    choice: Choice | None
+    shown: tuple[str, ...]  # a hand that Ripple has laid open
+    freezes_cast: int
+
+    @property
+    def held(self) -> tuple[str, ...]:
+        return () if self.seat is None else (QI,) * self.qi[self.seat] + self.hand
+
+    @property
+    def ticket(self) -> str:
+        if self.awaited or not self.legal:
+            return str(self.question)
+        return f"f{self.turns + self.acted}.{self.freezes_cast}"
+
+
+def see(state: CyclementalState, seat: int | None, events: Sequence[Event[Any]]) -> CyclementalView:
+    legal: Sequence[Move] = ()
+    hand: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    owed = freezes_cast = 0
+    awaited = seat in state.waiting
+    choice, deck = state.choice, state.deck
+    if seat is not None:
+        legal, hand, freezes_cast = state.legal(seat), tuple(state.hands[seat]), state.freezes_cast[seat]
+        if choice and awaited:
+            owed, options = state.owed.get(seat, 0), tuple(state.options(seat))
+    if choice and choice.source == "shown":
+        shown = tuple(state.hands[choice.other])
+    # Positional, because a computer needs a view for every move.
+    return CyclementalView(
+        state.ruleset.rules, seat, state.turn, state.turns, state.phase, state.question, state.asked,
+        awaited, legal, hand, tuple(map(len, state.hands)), owed, options, (), state.outcome,
+        [_as_seen(event, seat) for event in events] if events else (),
+        state.ruleset, tuple(state.qi), len(deck), bool(deck) and deck[-1] == QI, tuple(state.discard),
+        state.frozen, state.quicksand, state.attacks, state.combo_made, state.casts, state.acted,
+        state.last_call, state.chain, state.step, choice, shown, freezes_cast,
+    )  # fmt: skip
+
+
+def _as_seen(event: Event[str], seat: int | None) -> Event[str]:
+    if event.audience is None or seat in event.audience:
+        return event
+    qi = event.cards.count(QI)  # it has a back of its own, so it is always seen
+    return event.showing((QI,) * qi + (HIDDEN,) * (len(event.cards) - qi))
+
+
+def freeze_ticket_holds(state: CyclementalState, ticket: str, move: Move) -> bool:
+    """A Freeze chosen out of turn holds as long as it would cost its target the same turn."""
+    found = _FREEZE_TICKET.fullmatch(ticket)
+    if not found or not move.targets or int(found[2]) != state.freezes_cast[move.seat]:
+        return False
+
+    def turn_lost(earliest: int) -> int:
+        seat_then = state.turn + earliest - state.turns
+        return earliest + (move.targets[0] - seat_then) % state.players
+
+    return turn_lost(int(found[1])) == turn_lost(state.turns + state.acted)

@@ -1,0 +1,1 @@
+"""The rules: plain data, with no I/O, clock or global random."""

@@ -1,0 +1,83 @@
+"""The start of a game: from a seed, or from a position."""
+
+from collections.abc import Mapping
+
+from engine.core.events import Event
+from engine.core.game import BadPosition
+from engine.core.names import Vocabulary
+from engine.core.position import Cards, Count, Counts, Position, read_cards
+from engine.core.rules import BadRules, Rules
+from engine.core.shuffle import shuffled
+from engine.games.spellcraft.rules.pieces import ELEMENTS, EVENTS, HARMFUL, EventKind
+from engine.games.spellcraft.rules.state import SpellcraftState
+
+_ELEMENT_NAMES = Vocabulary("element card", ELEMENTS)
+_EVENT_NAMES = Vocabulary("event", EVENTS)
+
+
+class _Position(Position):
+    hp: Counts | None = None
+    shields: Counts | None = None
+    cosmic_count: Count = 0
+    cosmic_deck: Cards = []  # noqa: RUF012 (pydantic copies defaults)
+    event: str | None = None
+
+
+def check(rules: Rules, players: int) -> None:
+    cards, needed = sum(rules.copies[card] for card in ELEMENTS), players * rules.amounts["hand"]
+    if cards < needed:
+        raise BadRules(f"Dealing to {players} players takes {needed} cards; the deck has {cards}.")
+    if not any(rules.copies[card] for card in HARMFUL):
+        raise BadRules("With no Fire and no Energy in the deck, nobody could win.")
+
+
+def deal(rules: Rules, players: int, seed: int) -> tuple[SpellcraftState, list[Event[EventKind]]]:
+    check(rules, players)
+    size = rules.amounts["hand"]
+    cards = shuffled([card for card in ELEMENTS for _ in range(rules.copies[card])], seed, 0)
+    hands = [sorted(cards[seat * size : (seat + 1) * size]) for seat in range(players)]
+    hp, deck = [rules.house["hit_points"]] * players, cards[players * size :]
+    state = SpellcraftState(rules, seed, players, hands, deck, [], hp, [0] * players, [0] * players, [])
+    return state, [Event("turn", 0, amount=1)]
+
+
+def set_up(rules: Rules, given: Mapping[str, object], seed: int) -> SpellcraftState:
+    position = _Position.read(given, _ELEMENT_NAMES)
+    players, full = len(position.hands), rules.house["hit_points"]
+    check(rules, players)
+    hp = _one_a_seat("hp", position.hp, full, players)
+    living = tuple(seat for seat in range(players) if hp[seat])
+    event = None if position.event is None else read_cards("event", [position.event], _EVENT_NAMES)[0]
+    if event and position.cosmic_count:
+        raise BadPosition("position.cosmic_count: the count stays at 0 while an event is on.")
+    if rules.house["heal_cap"] and max(hp) > full:
+        raise BadPosition(f"position.hp: with heal_cap, nobody has more than {full}.")
+    if len(living) < 2:
+        raise BadPosition("position.hp: with fewer than two seats alive, the game would be over.")
+    if position.turn not in living:
+        raise BadPosition(f"position.turn: seat {position.turn} is out, so it cannot be on turn.")
+    return SpellcraftState(
+        rules,
+        seed,
+        players,
+        hands=[sorted(hand) for hand in position.hands],
+        deck=position.deck[::-1],
+        discard=sorted(position.discard),
+        hp=hp,
+        shields=_one_a_seat("shields", position.shields, 0, players),
+        cracks=[0] * players,
+        cosmic_deck=read_cards("cosmic_deck", position.cosmic_deck, _EVENT_NAMES)[::-1],
+        out=tuple(seat for seat in range(players) if not hp[seat]),
+        cosmic_count=position.cosmic_count,
+        event=event,
+        event_seats=living if event else (),
+        turn=position.turn,
+    )
+
+
+def _one_a_seat(field: str, given: list[int] | None, default: int, players: int) -> list[int]:
+    if given is None:
+        return [default] * players
+    if len(given) != players:
+        raise BadPosition(f"position.{field}: give one number for each of the {players} seats.")
+    return given

@@ -1,0 +1,169 @@
+"""Whole playtests: from computer games or from real ones, to one report."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import cycle, islice
+from typing import Any
+
+from data.errors import Refusal
+from engine.core.game import Game
+from engine.core.rules import BadRules, Rules
+from engine.core.voice import count, listed
+from engine.playtest.comparisons import Comparison, compare
+from engine.playtest.findings import Finding, findings, what_changed
+from engine.playtest.matches import Match, Strength, play_matches
+from engine.playtest.real_games import HOLDERS, RealGames
+from engine.playtest.tally import Tally
+from engine.playtest.variants import Rate, Variant, even_share, judged, summarise
+from engine.rules_files import Preset, named_rules
+
+SIDE_GAMES = 300
+
+_SIDE_LEVEL: Strength = "normal"
+_SIDE_RIVALS: tuple[Strength, ...] = ("easy", "random")
+
+
+@dataclass(frozen=True)
+class Report:
+    game: Game
+    variants: list[Variant]
+    comparisons: list[Comparison]
+    lineup: tuple[str, ...] = ()  # the computers' levels; none for real games
+    seed: int | None = None
+    skipped: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def total_games(self) -> int:
+        return sum(variant.games for variant in self.variants)
+
+    def findings(self, variant: Variant) -> list[Finding]:
+        return findings(self.game, variant)
+
+    def changes(self) -> list[Finding]:
+        return [what_changed(comparison, self.variants) for comparison in self.comparisons]
+
+    def as_json(self) -> dict[str, Any]:
+        variants = [
+            _headline(variant) | asdict(variant) | {"findings": list(map(asdict, self.findings(variant)))}
+            for variant in self.variants
+        ]
+        return {
+            "game": self.game.name,
+            "source": "computers" if self.lineup else "records",
+            "lineup": self.lineup,
+            "seed": self.seed,
+            **_headline(self.variants[0]),
+            "total_games": self.total_games,
+            "skipped": dict(self.skipped),
+            "variants": variants,
+            "comparisons": [
+                asdict(comparison) | {"finding": asdict(finding)}
+                for comparison, finding in zip(self.comparisons, self.changes(), strict=True)
+            ],
+        }
+
+
+def _headline(variant: Variant) -> dict[str, Any]:
+    return {
+        "players": variant.players,
+        "games": variant.games,
+        "median_turns": variant.spreads["turns"].median.value,
+        "seat_win_rate": [rate.value for rate in variant.seats],
+        "level_win_rate": {level: rate.value for level, rate in variant.levels.items()},
+    }
+
+
+class Plan:
+    """The computer games to play. With one level at the table, side matches measure skill."""
+
+    def __init__(
+        self,
+        game: Game,
+        presets: Sequence[Preset],
+        players: int,
+        levels: Sequence[Strength],
+        games: int,
+        seed: int,
+    ) -> None:
+        if len(levels) > players:
+            raise Refusal(f"There are {len(levels)} levels for {players} seats. Give at most one a seat.")
+        for preset in presets:
+            try:
+                game.check(preset.rules, players)
+            except BadRules as refusal:
+                raise BadRules(f"{preset.name}: {refusal}") from None
+        self._game, self._presets, self._players, self._seed = game, presets, players, seed
+        self._lineup = tuple(islice(cycle(levels), players))
+        self._rivals = _SIDE_RIVALS if len(set(levels)) == 1 else ()
+        self._matches = []
+        for preset in presets:
+            self._matches.append(Match(preset.rules, self._lineup, games, seed))
+            self._matches += [
+                Match(preset.rules, (_SIDE_LEVEL, *[rival] * (players - 1)), min(games, SIDE_GAMES), seed)
+                for rival in self._rivals
+            ]
+
+    @property
+    def games(self) -> int:
+        return sum(match.games for match in self._matches)
+
+    def play(self, jobs: int, progress: Callable[[int], object] = lambda games: None) -> Report:
+        tallies = iter(play_matches(self._matches, jobs, progress))
+        variants = []
+        for name, preset in zip(_told_apart([p.name for p in self._presets]), self._presets, strict=True):
+            tally = next(tallies)
+            sides = judged({str(rival): self._side_match(rival, next(tallies)) for rival in self._rivals})
+            variants.append(
+                summarise(self._game, name, preset.rules, self._players, tally, self._lineup, sides)
+            )
+        return Report(self._game, variants, compare(variants), self._lineup, self._seed)
+
+    def _side_match(self, rival: str, tally: Tally) -> Rate:
+        label = f"{_SIDE_LEVEL} against {rival}"
+        return Rate(label, tally.sums(("level", _SIDE_LEVEL)), even_share(tally, self._players))
+
+
+def report_on(real_games: RealGames, presets: Sequence[Preset] = ()) -> Report:
+    """The group with most games comes first, unless `presets` give the order, and the names, of rules."""
+    if not real_games.tallies:
+        reasons = f" Left out: {left_out(real_games.skipped)}." if real_games.skipped else ""
+        raise Refusal(
+            f"There is no finished game of {real_games.game.card_file.title} to report on.{reasons}"
+        )
+    given = {preset.rules: preset.name for preset in presets}
+
+    def place(group: tuple[Rules, int]) -> tuple[int, int, int, str]:
+        rules, players = group
+        return list(given).index(rules) if given else 0, -real_games.tallies[group].games, players, rules.text
+
+    groups = sorted(real_games.tallies, key=place)
+    rule_sets = list(dict.fromkeys(rules for rules, _ in groups))
+    plain = [given.get(rules) or named_rules(rules).name for rules in rule_sets]
+    names = dict(zip(rule_sets, _told_apart(plain), strict=True))
+    mixed = len({players for _, players in groups}) > 1
+    variants = [
+        summarise(
+            real_games.game,
+            f"{names[rules]}, {players} players" if mixed else names[rules],
+            rules,
+            players,
+            real_games.tallies[rules, players],
+            HOLDERS,
+            {},
+        )
+        for rules, players in groups
+    ]
+    return Report(
+        real_games.game, variants, compare(variants), skipped=dict(sorted(real_games.skipped.items()))
+    )
+
+
+def left_out(skipped: Mapping[str, int]) -> str:
+    return listed(f"{count(games, 'record')} {reason}" for reason, games in skipped.items())
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    return [
+        f"{name} ({names[: place + 1].count(name)})" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    ]

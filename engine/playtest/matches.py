@@ -1,0 +1,91 @@
+"""Games between computers. A game depends on its match and its number alone, never on who plays it out."""
+
+import json
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.computers import LEVELS, REMEMBERS, Level, choose
+from engine.core.events import Event
+from engine.core.names import Vocabulary
+from engine.core.rules import Rules
+from engine.games import GAMES
+from engine.playtest.observer import Observer
+from engine.playtest.pool import spread_out
+from engine.playtest.tally import Tally
+
+Strength = Level | Literal["random"]
+
+STRENGTHS: dict[str, Strength] = {level: level for level in LEVELS} | {"random": "random"}
+
+_BATCH = 50
+
+
+def read_level(name: str) -> Strength:
+    return STRENGTHS[Vocabulary("level", STRENGTHS).read(name)]
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules
+    lineup: tuple[Strength, ...]  # each seat's level in the first game
+    games: int
+    seed: int
+
+    def levels(self, number: int) -> tuple[Strength, ...]:
+        """Everyone moves on one seat from game to game."""
+        shift = number % len(self.lineup)
+        return self.lineup[-shift:] + self.lineup[:-shift]
+
+    @property
+    def thinks(self) -> bool:
+        return any(level in REMEMBERS for level in self.lineup)
+
+
+def play_matches(matches: Sequence[Match], jobs: int, progress: Callable[[int], object]) -> list[Tally]:
+    tallies = [Tally() for _ in matches]
+    # A handful of quick games is over before a second process has started.
+    worth_it = any(match.thinks for match in matches) or sum(match.games for match in matches) > 2 * _BATCH
+
+    def collect(done: tuple[int, Tally]) -> None:
+        place, tally = done
+        tallies[place].add(tally)
+        progress(tally.games)
+
+    spread_out(_play_batch, _batches(matches), collect, jobs if worth_it else 1)
+    return tallies
+
+
+def _batches(matches: Sequence[Match]) -> Iterator[tuple[int, Match, range]]:
+    for place, match in enumerate(matches):
+        size = 1 if match.thinks else _BATCH
+        for first in range(0, match.games, size):
+            yield place, match, range(first, min(first + size, match.games))
+
+
+def _play_batch(batch: tuple[int, Match, range]) -> tuple[int, Tally]:
+    place, match, numbers = batch
+    tally = Tally()
+    # Other rules get other deals, which makes the runs of a comparison independent.
+    source = json.dumps([match.seed, match.rules.changes(), match.lineup], sort_keys=True)
+    for number in numbers:
+        _play(match, match.levels(number), random.Random(f"{source}:{number}"), tally)
+    return place, tally
+
+
+def _play(match: Match, levels: Sequence[Strength], rng: random.Random, tally: Tally) -> None:
+    game, thinks = GAMES[match.rules.game], match.thinks
+    state, opening = game.deal(match.rules, len(levels), rng.getrandbits(128))
+    history: list[Event[Any]] = list(opening)
+    observer = Observer(game, state)
+    while awaited := state.awaited():
+        # Asking in seat order would make the low seats pay for every shared answer, and fake a seat edge.
+        seat = awaited[0] if len(awaited) == 1 else rng.choice(awaited)
+        level = levels[seat]
+        move = choose(state.view(seat, history if level in REMEMBERS else ()), level, rng)
+        events = state.apply(move)
+        observer.see(move, events, "computer")
+        if thinks:
+            history += events
+    observer.close(tally, levels)

@@ -1,0 +1,76 @@
+"""What a game tells the lab about itself. A game with no watcher of its own gets this one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from engine.core.events import Event
+from engine.core.game import TURN_LIMIT, Game, State
+from engine.core.moves import Move
+from engine.core.rules import Rules
+from engine.playtest.tally import Tally
+
+
+class Figure(NamedTuple):
+    """A number noted under this key. One noted as a spread gets a chart too."""
+
+    key: str
+    label: str
+    unit: Literal["fraction", "number"] = "number"
+
+
+class Breakdown(NamedTuple):
+    """A whole, noted as shares under this key."""
+
+    key: str
+    title: str
+    whole: str  # as in "40% of all Qi gained"
+    parts: Mapping[str, str]
+
+
+class Topic(NamedTuple):
+    """A finding. Its sentences name figures in braces, and one that lacks its figure is left out."""
+
+    headline: str
+    sentences: tuple[str, ...]
+    breakdown: str = ""  # one whose largest parts are told too
+
+
+class Row(NamedTuple):
+    """A line in the table of cards and combos."""
+
+    name: str
+    group: str
+
+
+class Watcher:
+    """Follows one game with every card face up. `see` runs for each move, so it must be cheap."""
+
+    figures: ClassVar[tuple[Figure, ...]] = ()
+    topics: ClassVar[tuple[Topic, ...]] = ()
+    lead: ClassVar[str] = ""  # what the leader has most of
+    glossary: ClassVar[Mapping[str, str]] = {"Played": "Moves of this kind in a game, by all seats together."}
+
+    def __init__(self, state: State) -> None:
+        self.plays: list[tuple[str, str, int]] = []  # row, who made the move, seat
+        self.exposed: list[tuple[str, str]] = []  # the plays that could have been countered: row, maker
+        self.countered: list[tuple[str, str]] = []
+        self.standings: list[Sequence[int]] = []  # each seat's claim to the lead, after each turn
+
+    @staticmethod
+    def rows(game: Game, rules: Rules) -> dict[str, Row]:
+        return {verb: Row(verb, "Moves") for verb in game.verbs.names}
+
+    @staticmethod
+    def breakdowns(rules: Rules) -> list[Breakdown]:
+        return []
+
+    @staticmethod
+    def rulings(rules: Rules) -> list[str]:
+        """Where the rulebook is silent or unclear, what these rules do."""
+        return [f"A game is drawn after {TURN_LIMIT:,} turns."]
+
+    def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
+        self.plays.append((move.verb, maker, move.seat))
+
+    def close(self, tally: Tally) -> None:
+        """Note the finished game's own figures and breakdowns, and ("dies", row) for the table."""

@@ -1,0 +1,79 @@
+"""A change to a table in the making. Nothing of it is seen until it has been committed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from data.store import Maker, StoredMove
+from engine.core.events import Event
+from engine.core.game import Game, State, View
+from engine.core.moves import Move
+from engine.games import GAMES
+from engine.table.info import Ending, Guest, TableInfo, TableRefusal
+from engine.table.paces import GAIN_A_PLAY
+
+
+@dataclass(slots=True)
+class Draft:
+    info: TableInfo
+    now: float
+    state: State | None
+    public: View | None  # a spectator's view of `state`, kept in step with it
+    time_left: float | None = None  # on the open question's clock
+    moves: list[StoredMove] = field(default_factory=list)
+    events: list[Event[str]] = field(default_factory=list)
+    answers: list[tuple[str, int, Maker]] = field(default_factory=list)  # question, seat, maker
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.info.rules.game]
+
+    @property
+    def out(self) -> Sequence[int]:
+        return self.public.out if self.public else ()
+
+    @property
+    def living_humans(self) -> list[int]:
+        return [seat for seat in self.info.humans if seat not in self.out]
+
+    def seat(self, guest: Guest) -> int:
+        """The guest's own seat, noting that they are about."""
+        info = self.info
+        index = info.seat_of(guest.id)
+        if index is None:
+            raise TableRefusal("You have no seat at this table.")
+        info.touched_at = self.now
+        if guest.id == info.host_id:
+            info.host_seen_at = self.now
+        if info.seats[index].name != guest.name:
+            info.mark(index, name=guest.name)
+        return index
+
+    def deal(self, seed: int) -> None:
+        info = self.info
+        self.state, events = self.game.deal(info.rules, len(info.seats), seed)
+        self.public = self.state.view(None)
+        self.events += events
+        info.status, info.seed, info.turn_left = "playing", seed, info.pace.turn
+
+    def apply(self, move: Move, by: Maker) -> None:
+        """Make a move, and keep the turn's budget: it stops while others answer, and gains with a play."""
+        assert self.state
+        assert self.public
+        if not self.moves:
+            self.state = self.state.clone()
+        info, before = self.info, self.public
+        self.events += self.state.apply(move)
+        self.moves.append(StoredMove(str(move), by))
+        self.answers.append((before.ticket, move.seat, by))
+        self.public = after = self.state.view(None)
+        if after.question == before.question:
+            return
+        if after.turns != before.turns:
+            info.turn_left = info.pace.turn
+        elif before.phase == "turn":
+            left = info.turn_left if self.time_left is None else self.time_left
+            info.turn_left = left + GAIN_A_PLAY if move.seat == before.turn else max(left, GAIN_A_PLAY)
+        info.deadline = self.time_left = None
+
+    def close(self, ending: Ending) -> None:
+        self.info.status, self.info.ending = "closed", ending

@@ -1,0 +1,110 @@
+"""What people may do to a table before the deal. Each function changes a draft, or refuses."""
+
+import secrets
+
+from engine.computers import Level
+from engine.core.game import PLAYERS
+from engine.core.rules import Rules
+from engine.games import GAMES
+from engine.rules_files import player_counts
+from engine.table.draft import Draft
+from engine.table.info import Guest, Seat, TableInfo, TableRefusal
+from engine.table.paces import PaceName
+
+_COMPUTER_NAMES = ("Tiger", "Crane", "Panda", "Otter", "Monkey", "Heron")
+
+
+def capacity(info: TableInfo) -> int:
+    return max(player_counts(info.rules))
+
+
+def computer_seat(info: TableInfo) -> Seat:
+    taken = {seat.name for seat in info.seats}
+    return Seat("computer", next((name for name in _COMPUTER_NAMES if name not in taken), "Computer"))
+
+
+def host_is_idle(info: TableInfo, now: float) -> bool:
+    return now >= info.host_seen_at + 2 * info.pace.turn
+
+
+def require_host(draft: Draft, guest: Guest) -> None:
+    """Only the host shapes a lobby, but a host who has wandered off cannot hold the others up."""
+    info = draft.info
+    if info.status != "lobby":
+        raise TableRefusal("The cards are already dealt.")
+    if info.seat_of(guest.id) is None:
+        raise TableRefusal("Only the host can do that. Press Join to take a seat.")
+    if guest.id != info.host_id:
+        if not host_is_idle(info, draft.now):
+            raise TableRefusal("Only the host can do that, unless they stay quiet for a while.")
+        info.host_id = guest.id
+    draft.seat(guest)
+
+
+def sit(draft: Draft, guest: Guest) -> None:
+    """Take a seat that is kept for the guest, a free one, or else a computer's."""
+    info, seat = draft.info, Seat("present", guest.name, guest.id)
+    kept = [index for index, held in enumerate(info.seats) if held.user_id == guest.id]
+    computers = [index for index, held in enumerate(info.seats) if held.holder == "computer"]
+    if kept:
+        info.put(kept[0], seat)
+    elif len(info.seats) < capacity(info):
+        info.seats += (seat,)
+    elif computers:
+        info.put(computers[-1], seat)
+    else:
+        raise TableRefusal("Every seat is taken or reserved. You can watch, or open a table in a thread.")
+    draft.seat(guest)
+
+
+def reserve(draft: Draft, friend: Guest) -> None:
+    if not draft.info.knows(friend.id):
+        _add(draft.info, Seat("reserved", friend.name, friend.id))
+
+
+def add_computer(draft: Draft, guest: Guest) -> None:
+    require_host(draft, guest)
+    _add(draft.info, computer_seat(draft.info))
+
+
+def _add(info: TableInfo, seat: Seat) -> None:
+    check_room(info.rules, len(info.seats) + 1)
+    info.seats += (seat,)
+
+
+def check_room(rules: Rules, seats: int) -> None:
+    if seats > PLAYERS[-1]:
+        raise TableRefusal(f"A table seats {PLAYERS[-1]} at most, the host included.")
+    if seats > max(player_counts(rules)):
+        GAMES[rules.game].check(rules, seats)
+
+
+def set_rules(draft: Draft, guest: Guest, rules: Rules) -> None:
+    require_host(draft, guest)
+    check_room(rules, len(draft.info.seats))
+    draft.info.rules = rules
+
+
+def set_pace(draft: Draft, guest: Guest, pace: PaceName) -> None:
+    require_host(draft, guest)
+    draft.info.pace_name = pace
+
+
+def set_level(draft: Draft, guest: Guest, level: Level) -> None:
+    require_host(draft, guest)
+    draft.info.level = level
+
+
+def start(draft: Draft, guest: Guest) -> None:
+    require_host(draft, guest)
+    info = draft.info
+    seats = [seat for seat in info.seats if seat.holder != "reserved"]
+    if len(seats) < PLAYERS[0]:
+        raise TableRefusal("It takes two to play. Wait for a friend to join, or press Add computer.")
+    secrets.SystemRandom().shuffle(seats)
+    info.seats = tuple(seats)
+    humans = info.humans
+    for index in humans:
+        info.mark(index, auto_pass=len(humans) == 1, wants_end=False)
+    info.rated = info.rules.is_standard and len(humans) == len(seats)
+    draft.deal(secrets.randbits(128))

@@ -1,0 +1,289 @@
+"""All the tables of one process. A table is in memory only while something is happening at it."""
+
+import asyncio
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from data.errors import Refusal
+from data.store import ChannelTaken, Corrupt, Listing, Store, StoreError, shard_of
+from engine.computers import Level, Thinker
+from engine.core.rules import Rules
+from engine.table import lobby
+from engine.table.clock import Clock, Timer
+from engine.table.draft import Draft
+from engine.table.faults import log_fault
+from engine.table.info import Guest, TableInfo, TableRefusal
+from engine.table.paces import MINUTE, REPRIEVE, PaceName
+from engine.table.table import Services, Table
+
+MOST_HOSTED = 3
+
+_UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
+_UNLOAD_ENDED_AFTER = 20
+_STAGGER = 0.02
+_LOAD_RETRY = 10
+
+
+class SetAside(TableRefusal):
+    def __init__(self) -> None:
+        super().__init__("This game could not be resumed, and has been set aside. You can start a new one.")
+
+
+class Audience(Protocol):
+    """Whatever shows tables to people."""
+
+    def arrived(self, table: Table, posts: str, redraw: bool) -> None: ...
+
+    def changed(self, table: Table) -> None: ...
+
+    def release(self, table: Table) -> bool:
+        """Let go of a table, unless something about it is still to be delivered."""
+
+
+class Registry:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        thinker: Thinker,
+        audience: Audience,
+        computer_delay: float,
+        shards: int,
+    ) -> None:
+        self._services = Services(store, clock, thinker, computer_delay, self._is_online, self._changed)
+        self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
+        self._tables: dict[int, Table] = {}
+        self._used_at: dict[int, float] = {}
+        self._loading: dict[int, asyncio.Task[Table | None]] = {}
+        self._alarms: dict[int, Timer] = {}  # to load a table, or to unload it
+        self._overdue: dict[int, int] = {}  # those that came due while offline, with their servers
+        self._channels: dict[int, tuple[int, int]] = {}  # each open table and its server
+        self._online_since: dict[int, float] = {}  # by shard
+        self._opening: Counter[int] = Counter()
+        self._set_aside: set[int] = set()
+
+    @property
+    def open_count(self) -> int:
+        return len(self._channels)
+
+    async def start(self) -> None:
+        """Note every stored table. Those with something to do are loaded once the gateway is up."""
+        soon = self._clock.now() + REPRIEVE
+        for listing in await self._store.listings():
+            self._list(listing, soon)
+
+    def _list(self, listing: Listing, soon: float) -> None:
+        if listing.is_open:
+            self._channels[listing.channel_id] = (listing.id, listing.guild_id)
+        if listing.unshown or listing.wake_at is None or listing.wake_at <= soon:
+            self._overdue[listing.id] = listing.guild_id
+        else:
+            self._set_alarm(listing.id, listing.guild_id, listing.wake_at - self._clock.now())
+
+    def connected(self, shard: int) -> None:
+        if shard in self._online_since:
+            return
+        self._online_since[shard] = now = self._clock.now()
+        loaded = [table for table in self._tables.values() if self._shard(table.info.guild_id) == shard]
+        for place, table in enumerate(loaded):
+            table.reprieve(now + REPRIEVE)
+            self._clock.call_later(place * _STAGGER, partial(self._changed, table, used=False))
+        overdue = [(id_, guild) for id_, guild in self._overdue.items() if self._shard(guild) == shard]
+        for place, (table_id, guild_id) in enumerate(overdue):
+            self._set_alarm(table_id, guild_id, place * _STAGGER)
+
+    def disconnected(self, shard: int) -> None:
+        self._online_since.pop(shard, None)
+
+    async def open(
+        self,
+        host: Guest,
+        guild_id: int,
+        channel_id: int,
+        rules: Rules,
+        pace: PaceName,
+        *,
+        computers: int = 0,
+        level: Level = "normal",
+        friends: Sequence[Guest] = (),
+    ) -> Table:
+        def lay(draft: Draft) -> None:
+            lobby.sit(draft, host)
+            for friend in friends:
+                lobby.reserve(draft, friend)
+            for _ in range(computers):
+                lobby.add_computer(draft, host)
+
+        if channel_id in self._channels:
+            raise ChannelTaken("A table is already open in this channel.")
+        info = TableInfo(
+            secrets.randbelow(2**48) + 1, guild_id, channel_id, rules, pace, level, host_id=host.id
+        )
+        table = Table(self._services, info)
+        self._opening[host.id] += 1
+        try:
+            await self.check_hosting(host.id)
+            await table.change(lay)
+        except ChannelTaken:
+            await self._find_unlisted(guild_id, channel_id)
+            raise
+        finally:
+            self._opening -= Counter([host.id])
+        self._channels[channel_id] = (table.id, guild_id)
+        self._admit(table, "", redraw=True)
+        return table
+
+    async def _find_unlisted(self, guild_id: int, channel_id: int) -> None:
+        """A table whose first commit seemed to fail, but went through, must not block its channel."""
+        for stored in await self._store.open_in(guild_id):
+            if stored.channel_id == channel_id and stored.id not in self._tables:
+                self._channels[channel_id] = (stored.id, guild_id)
+                self._overdue[stored.id] = guild_id
+                self._set_alarm(stored.id, guild_id, 0)
+
+    async def check_hosting(self, user_id: int) -> None:
+        also_opening = max(self._opening[user_id] - 1, 0)
+        if await self._store.hosted_by(user_id) + also_opening >= MOST_HOSTED:
+            raise TableRefusal(
+                f"You already host {MOST_HOSTED} tables. Finish, end or leave one of them first."
+            )
+
+    async def in_channel(self, channel_id: int) -> Table | None:
+        with suppress(SetAside):
+            return await self.get(*self._channels[channel_id]) if channel_id in self._channels else None
+        return None
+
+    async def get(self, table_id: int, guild_id: int) -> Table | None:
+        """A table of that server, loaded if need be."""
+        table = self._tables.get(table_id)
+        if table is None:
+            if table_id in self._set_aside:
+                raise SetAside
+            if table_id not in self._loading:
+                task = self._loading[table_id] = asyncio.create_task(self._load(table_id, guild_id))
+                task.add_done_callback(lambda _: self._loading.pop(table_id))
+            table = await asyncio.shield(self._loading[table_id])
+        if table is None or table.info.guild_id != guild_id:
+            return None
+        self._used_at[table_id] = self._clock.now()
+        return table
+
+    async def close_where(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Close the tables of a server or a channel that is gone."""
+        channels = (
+            [channel_id]
+            if channel_id
+            else [key for key, (_, guild) in self._channels.items() if guild == guild_id]
+        )
+        for channel in channels:
+            with suppress(TableRefusal):
+                if table := await self.in_channel(channel):
+                    await table.change(Draft.close, "gone")
+
+    async def forget(self, user_id: int) -> None:
+        """Erase a user. Their seats go to computers, and the others play on."""
+        touched = await self._store.forget(user_id)
+        for table in [table for table in self._tables.values() if table.info.knows(user_id)]:
+            await table.reload()
+        for table_id, guild_id in [place for place in self._channels.values() if place[0] in touched]:
+            with suppress(TableRefusal):
+                if found := await self.get(table_id, guild_id):
+                    await found.change(_nothing)
+
+    async def _load(self, table_id: int, guild_id: int) -> Table | None:
+        try:
+            stored = await self._store.load(table_id)
+            if stored is None or stored.table.guild_id != guild_id:
+                return None
+            if stored.table.status == "set-aside":
+                raise SetAside
+            table = Table.resumed(self._services, stored)
+        except Exception as error:  # damage can surface as anything, and must not hold the channel
+            if isinstance(error, SetAside) or (
+                isinstance(error, StoreError) and not isinstance(error, Corrupt)
+            ):
+                raise
+            log_fault(table_id, "it does not replay, so it is set aside and kept", error)
+            await self._store.set_aside(table_id)
+            self._set_aside.add(table_id)
+            self._channels = {key: place for key, place in self._channels.items() if place[0] != table_id}
+            self._overdue.pop(table_id, None)
+            raise SetAside from None
+        if alarm := self._alarms.pop(table_id, None):
+            alarm.cancel()
+        overdue = self._overdue.pop(table_id, None) is not None
+        now = self._clock.now()
+        table.reprieve((now if overdue else self._online_since.get(self._shard(guild_id), now)) + REPRIEVE)
+        self._admit(table, stored.posts, redraw=overdue)
+        if table.info.is_open and any(seat.is_human and seat.user_id is None for seat in table.info.seats):
+            with suppress(Refusal):
+                await table.change(_nothing)
+        return table
+
+    def _admit(self, table: Table, posts: str, redraw: bool) -> None:
+        self._tables[table.id] = table
+        self._used_at[table.id] = self._clock.now()
+        self._audience.arrived(table, posts, redraw)
+        self._watch(table, _UNLOAD_AFTER if table.info.is_open else _UNLOAD_ENDED_AFTER)
+
+    def _changed(self, table: Table, used: bool = True) -> None:
+        if self._tables.get(table.id) is not table:
+            return
+        info = table.info
+        if used:
+            self._used_at[table.id] = self._clock.now()
+        if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
+            del self._channels[info.channel_id]
+            self._watch(table, _UNLOAD_ENDED_AFTER)
+        self._audience.changed(table)
+
+    def _watch(self, table: Table, delay: float) -> None:
+        if alarm := self._alarms.get(table.id):
+            alarm.cancel()
+        self._alarms[table.id] = self._clock.call_later(delay, partial(self._unload_if_idle, table))
+
+    def _unload_if_idle(self, table: Table) -> None:
+        info, now, due = table.info, self._clock.now(), table.autopilot.due
+        patience = _UNLOAD_AFTER if info.is_open else _UNLOAD_ENDED_AFTER
+        left = self._used_at[table.id] + patience - now
+        # A pause that could not be saved lives in memory alone.
+        if left > 1 or table.is_busy or info.paused == "error" or not self._audience.release(table):
+            self._watch(table, left if left > 1 else patience)
+            return
+        table.autopilot.stop()
+        del self._tables[table.id], self._used_at[table.id], self._alarms[table.id]
+        if due is not None:
+            self._set_alarm(table.id, info.guild_id, due - now)
+
+    def _set_alarm(self, table_id: int, guild_id: int, delay: float) -> None:
+        if alarm := self._alarms.get(table_id):
+            alarm.cancel()
+        self._alarms[table_id] = self._clock.run_later(delay, partial(self._wake, table_id, guild_id))
+
+    async def _wake(self, table_id: int, guild_id: int) -> None:
+        if table_id in self._tables:
+            return
+        self._alarms.pop(table_id, None)
+        if not self._is_online(guild_id):
+            self._overdue[table_id] = guild_id
+            return
+        try:
+            await self.get(table_id, guild_id)
+        except SetAside:
+            pass
+        except StoreError:
+            self._set_alarm(table_id, guild_id, _LOAD_RETRY)
+
+    def _shard(self, guild_id: int) -> int:
+        return shard_of(guild_id, self._shards)
+
+    def _is_online(self, guild_id: int) -> bool:
+        return self._shard(guild_id) in self._online_since
+
+
+def _nothing(draft: Draft) -> None:
+    """No change of its own: the upkeep that follows every change is what is wanted."""

@@ -1,0 +1,179 @@
+"""The `run` command in a process of its own, against a loopback stand-in for logging in."""
+
+import asyncio
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.cli import main
+from bot.process.backoff import Backoff
+from bot.settings import load_settings
+from tests.data.samples import Database
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
+
+TOKEN = "made-up.token_for-tests"
+USER = {"id": "42", "username": "bot", "discriminator": "0", "avatar": None}
+APPLICATION = {
+    "id": "42",
+    "name": "bot",
+    "description": "",
+    "icon": None,
+    "owner": USER,
+    "verify_key": "",
+    "bot_public": True,
+    "bot_require_code_grant": False,
+}
+
+
+def reply(body, status=200):
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+
+
+class Discord:
+    def __init__(self):
+        self.statuses = []  # of the next logins
+        self.logins = 0
+        self.close_code = None
+        self.app = web.Application()
+        self.app.router.add_get("/api/users/@me", self.login)
+        self.app.router.add_get("/api/oauth2/applications/@me", self.application)
+        self.app.router.add_get("/gateway", self.gateway)
+
+    async def login(self, request):
+        self.logins += 1
+        return reply({"message": "no"}, self.statuses.pop(0)) if self.statuses else reply(USER)
+
+    async def application(self, request):
+        return reply(APPLICATION)
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for message in socket:
+            if message.json()["op"] != 2:
+                continue
+            if self.close_code:
+                await socket.close(code=self.close_code)
+            else:
+                ready = {"user": USER, "guilds": [], "session_id": "s", "shard": [0, 1]}
+                ready["resume_gateway_url"] = f"ws://{request.host}/gateway"
+                await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})
+        return socket
+
+
+class Run:
+    def __init__(self, process):
+        self.process = process
+        self.output = ""
+
+    async def says(self, words):
+        async with asyncio.timeout(60):
+            while words not in self.output:
+                line = await self.process.stdout.readline()
+                assert line, self.output
+                self.output += line.decode()
+
+    async def status(self, signal_number=None):
+        if signal_number:
+            self.process.send_signal(signal_number)
+        rest, _ = await asyncio.wait_for(self.process.communicate(), 60)
+        self.output += rest.decode()
+        for unwanted in ("Traceback", "Unclosed", TOKEN):
+            assert unwanted not in self.output
+        return self.process.returncode
+
+
+@pytest.fixture
+def discord():
+    return Discord()
+
+
+@pytest.fixture
+async def start(discord, monkeypatch, pytestconfig):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setenv("LOG_LEVEL", "debug")
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
+    processes = []
+
+    async def start():
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.bot.process.double", str(server.port)),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        processes.append(process)
+        return Run(process)
+
+    async with TestServer(discord.app, host="127.0.0.1") as server:
+        yield start
+        for process in processes:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+
+
+async def healthy():
+    return await asyncio.to_thread(main, ["check", "--gateway"]) == 0
+
+
+async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(start, discord):
+    discord.statuses = [503]
+    run = await start()
+    await run.says("Trying again in 1 s")
+    await run.says("client_id=42&scope=bot+applications.commands&permissions=309237763072")
+    async with asyncio.timeout(60):
+        while not await healthy():  # noqa: ASYNC110 (the heartbeat is another process's)
+            await asyncio.sleep(0.05)
+    assert await run.status(signal.SIGTERM) == 0
+    assert not await healthy()
+    assert "DEBUG" not in run.output
+
+
+async def test_ctrl_c_during_a_back_off_stops_it_before_any_login(start, discord):
+    settings = load_settings()
+    store = await Database(settings.database_path).open()
+    for _ in range(12):
+        await (await Backoff.load(store, settings)).logging_in(store)
+    await store.close()
+    run = await start()
+    await run.says("before logging in")
+    assert (await run.status(signal.SIGINT), discord.logins) == (0, 0)
+
+
+async def test_a_rejected_token_exits_2_and_is_remembered(start, discord):
+    discord.statuses = [401]
+    run = await start()
+    assert (await run.status(), "Reset Token" in run.output) == (2, True)
+    store = await Database(Path("cyclemental.db")).open()
+    assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
+    await store.close()
+
+
+async def test_too_few_shards_exits_2_and_is_remembered(start, discord):
+    discord.close_code = 4011
+    run = await start()
+    assert (await run.status(), "SHARD_COUNT" in run.output) == (2, True)
+    store = await Database(Path("cyclemental.db")).open()
+    assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
+    await store.close()
+
+
+async def test_an_unusable_database_exits_2_before_any_login(start, discord, tmp_path):
+    (tmp_path / "cyclemental.db").write_text("not a database\n" * 100)
+    run = await start()
+    assert (await run.status(), "not an SQLite file" in run.output, discord.logins) == (2, True, 0)
+
+
+async def test_a_missing_token_exits_2_and_creates_nothing(start, monkeypatch, tmp_path):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    run = await start()
+    assert (await run.status(), "cyclemental demo" in run.output) == (2, True)
+    assert list(tmp_path.iterdir()) == []

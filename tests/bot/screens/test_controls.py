@@ -1,0 +1,231 @@
+"""Every legal move can be made through the controls, within the click counts and Discord's limits."""
+
+import random
+from collections import Counter
+from itertools import islice, product
+
+import pytest
+
+from bot.screens import controls
+from bot.screens.ids import read_control
+from bot.screens.panel import panel
+from bot.screens.steps import START, BadControl, Step
+from data.errors import Refusal
+from engine.core.cardfile import load_card_file
+from engine.games import GAMES
+from tests.bot.screens.screens import check_limits, scene_of, walk
+from tests.games import position, random_positions, random_rules
+
+CARDS = load_card_file("cyclemental").cards
+KINDS = [card for card in CARDS if card != "qi"]
+HUGE = [*KINDS, "fire", "fire", "water", "water", "earth", "earth", "wood", "qi"]
+
+
+def move_controls(scene, step):
+    for part in walk(check_limits(panel(scene, step)).components):
+        control = read_control(part.get("custom_id", ""))
+        if control and control.action in controls.ACTIONS:
+            yield part, control
+
+
+def use(scene, control, values=()):
+    ticket, _, detail = control.detail.partition(":")
+    assert ticket == scene.view.ticket
+    return controls.understand(scene.view, control.action, detail, list(values))
+
+
+def uses(part, control):
+    """Every way of using a control that makes sense to a player."""
+    options = [option["value"] for option in part.get("options", [])]
+    if control.action == "move":
+        return [()]
+    if control.action == "menu":
+        return [(value,) for value in options]
+    assert control.action == "pay"
+    by_element = {}
+    for option in part["options"]:
+        by_element.setdefault(option["emoji"]["name"], []).append(option["value"])
+    return product(*by_element.values())
+
+
+def reachable(scene):
+    """Each move that the controls can make, with the fewest interactions that it takes."""
+    found, seen, steps, clicks = {}, {START}, [START], 0
+    while steps:
+        clicks, current, steps = clicks + 1, steps, []
+        for step in current:
+            for part, control in move_controls(scene, step):
+                for values in uses(part, control):
+                    meant = use(scene, control, values)
+                    if not isinstance(meant, Step):
+                        found.setdefault(meant[0], clicks)
+                    elif meant not in seen:
+                        seen.add(meant)
+                        steps.append(meant)
+    return found
+
+
+def most_clicks(game, move):
+    if game == "spellcraft":
+        return 2 if move.targets else 1
+    if move.verb in (
+        "pass",
+        "counter",
+        "end",
+        "give",
+        "discard",
+        "take",
+        "top",
+        "keep-attack",
+        "keep-defence",
+    ):
+        return 1
+    return 3 if move.targets else 2
+
+
+def check_seat(state, events, seat):
+    scene = scene_of(state, events, seat)
+    view = scene.view
+    if view.owed > 1:
+        wanted = random.Random(seat).sample(view.options, view.owed)
+        moves, _ = gather(scene, wanted)
+        assert sorted(move.cards[0] for move in moves) == sorted(wanted)
+        trial = state.clone()
+        for move in moves:
+            trial.apply(move)
+        return
+    found = reachable(scene)
+    assert set(found) == set(view.legal)
+    assert not [move for move, clicks in found.items() if clicks > most_clicks(view.rules.game, move)]
+
+
+def gather(scene, wanted):
+    """Pick the wanted cards, turning pages as needed. Returns the moves and the interactions."""
+    names = scene.info.rules.card_file.cards
+    step, missing = START, Counter(names[card].name for card in wanted)
+    for clicks in range(1, 200):
+        offered = {control.action: (part, control) for part, control in move_controls(scene, step)}
+        part, control = offered["pick"]
+        picks = []
+        for option in part["options"]:
+            if missing[option["label"]] > 0:
+                missing[option["label"]] -= 1
+                picks.append(option["value"])
+        if picks:
+            assert part["min_values"] <= len(picks) <= part["max_values"]
+        step = use(scene, control, picks) if picks else use(scene, offered["page"][1])
+        if not isinstance(step, Step):
+            return step, clicks
+    raise AssertionError("The cards could not be picked.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("players", range(2, 7))
+def test_every_move_of_a_random_game_is_within_reach(game, players):
+    rules = random_rules(GAMES[game], random.Random(players))
+    for state, events in islice(random_positions(GAMES[game], rules, players, players), 80):
+        for seat in range(players):
+            if state.legal(seat):
+                check_seat(state, events, seat)
+
+
+def test_every_move_of_a_hand_of_forty_is_within_reach():
+    hands = [HUGE, HUGE, ["qi"], ["qi"], ["qi"], ["qi"]]
+    state, events = position("cyclemental", hands, discard=KINDS)
+    assert len(state.hands[0]) == 40
+    assert len(state.legal(0)) > 5000
+    check_seat(state, events, 0)
+    check_seat(state, events, 1)
+
+
+@pytest.mark.parametrize("play", ["0 attack fire @1", "0 ignite fire fire @1", "0 vortex water water water"])
+def test_every_answer_of_a_hand_of_forty_is_within_reach(play):
+    check_seat(*position("cyclemental", [HUGE, HUGE, ["qi"], ["qi"], ["qi"], ["qi"]], [play]), 1)
+
+
+def test_dear_combos_from_a_hand_of_many_copies_are_within_reach():
+    prices = dict.fromkeys(("ignite", "inferno", "harvest", "petrify"), 5)
+    hand = [card for card in KINDS if card.startswith(("fire", "wood", "earth"))] * 5
+    check_seat(*position("cyclemental", [hand, ["qi"], ["qi"]], rules={"prices": prices}), 0)
+
+
+def test_one_card_of_thirty_three_kinds_takes_one_interaction():
+    check_seat(*position("cyclemental", [["fire"], HUGE], ["0 attack fire @1", "1 pass"]), 1)
+
+
+def test_a_few_cards_are_one_multi_select():
+    hands = [["fire", "fire"], ["wood", "wood", "wood", "metal", "qi"]]
+    scene = scene_of(*position("cyclemental", hands, ["0 ignite fire fire @1", "1 pass"]), 1)
+    moves, clicks = gather(scene, ["wood", "wood"])
+    assert ([str(move) for move in moves], clicks) == (["1 give wood", "1 give wood"], 1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_transmute_reaches_any_three_of_a_pile_of_thirty_three_kinds(seed):
+    state, events = position(
+        "cyclemental", [["metal"] * 3, ["qi"]], ["0 transmute metal metal metal"], discard=KINDS * 2
+    )
+    wanted = random.Random(seed).sample(KINDS * 2, 3)
+    moves, _ = gather(scene_of(state, events, 0), wanted)
+    assert sorted(move.cards[0] for move in moves) == sorted(wanted)
+
+
+@pytest.mark.parametrize("hand", [HUGE, KINDS * 6])
+def test_half_of_a_huge_hand_is_gathered_across_pages(hand):
+    check_seat(*position("cyclemental", [["fire"] * 3, hand], ["0 inferno fire fire fire @1", "1 pass"]), 1)
+
+
+def test_an_empty_hand_can_still_end_its_turn():
+    assert [str(move) for move in reachable(scene_of(*position("cyclemental", [[], ["qi"]]), 0))] == ["0 end"]
+
+
+def test_a_double_tap_on_pass_or_end_turn_lands_on_no_move():
+    def two_lowest(hands, moves, seat):
+        parts = panel(scene_of(*position("cyclemental", hands, moves), seat)).parts[-2:]
+        return [part["components"][0]["label"] if part["type"] == 1 else "text" for part in parts]
+
+    hands = [["fire", "red-pocket"], ["water", "nullify"]]
+    assert two_lowest(hands, [], 0) == ["Draw 1 and end turn", "Log"]
+    assert two_lowest(hands, ["0 attack fire @1"], 1) == ["text", "Pass"]
+
+
+def test_back_leads_to_the_step_before():
+    scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], ["qi"], ["qi"]]), 0)
+
+    def back(step):
+        return use(
+            scene,
+            next(control for part, control in move_controls(scene, step) if part.get("label") == "Back"),
+        )
+
+    assert back(Step("devour", ("fire",))) == Step("devour")
+    assert back(Step("devour")) == START
+    assert back(Step("attack", ("fire",))) == START
+
+
+def test_two_cards_of_one_element_do_not_pay_for_qi_mastery():
+    scene = scene_of(*position("cyclemental", [HUGE, ["qi"]]), 0)
+    part, control = next(pair for pair in move_controls(scene, Step("qi-mastery")) if pair[1].action == "pay")
+    with pytest.raises(Refusal, match="Nothing was spent"):
+        use(scene, control, [option["value"] for option in part["options"][:5]])
+
+
+@pytest.mark.parametrize(
+    ("action", "detail", "values"),
+    [
+        ("move", "!attack.Z.1", []),
+        ("move", "attack.é", []),
+        ("move", "!!", []),
+        ("menu", "", []),
+        ("menu", "", ["end", "end"]),
+        ("pick", "0:", ["Z0"]),
+        ("pick", "x:", ["b0"]),
+        ("pick", "0:" + "1" * 60, []),
+        ("page", "0:9", []),
+    ],
+)
+def test_a_made_up_control_is_refused(action, detail, values):
+    hands = [["fire", "fire"], ["wood", "wood", "metal"]]
+    view = scene_of(*position("cyclemental", hands, ["0 ignite fire fire @1", "1 pass"]), 1).view
+    with pytest.raises(BadControl):
+        controls.understand(view, action, detail, values)

@@ -1,0 +1,239 @@
+"""What boards, panels and the other screens say, and what they must not."""
+
+import random
+import re
+from itertools import islice
+
+import pytest
+
+from bot.screens import reference, replay, result, settings, stats
+from bot.screens.board import board
+from bot.screens.games import PRESENTATIONS
+from bot.screens.lobby import lobby_board
+from bot.screens.log import log
+from bot.screens.names import escape, escape_lightly, told_apart
+from bot.screens.options import options
+from bot.screens.panel import panel
+from bot.screens.parts import length, message, text
+from bot.screens.ping import ping
+from bot.screens.scene import Scene
+from data.store import Rating, RatingChange, Standing
+from engine.core.rules import resolve, standard_rules
+from engine.games import GAMES
+from engine.records import Record
+from engine.review import review_turn
+from engine.rules_files import presets
+from tests.bot.screens.screens import check_limits, info_for, scene_of, words
+from tests.bot.screens.test_controls import HUGE, KINDS
+from tests.games import position, random_move, random_positions, random_rules, redealt
+
+ODD_NAMES = ("@everyone", "**x", "[a](https://example.org)", "🀄" * 32, "مرحبا بالعالم", "**x")
+
+
+def said(game, hands, moves=(), reader=0, screen=panel, **fields):
+    return words(screen(scene_of(*position(game, hands, moves, **fields), reader)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("players", range(2, 7))
+def test_dealing_unseen_cards_again_changes_no_panel_and_no_board(game, players):
+    rng = random.Random(players)
+    rules = random_rules(GAMES[game], rng)
+    for state, events in islice(random_positions(GAMES[game], rules, players, 7), 120):
+        seat = rng.randrange(players)
+        for reader, screen in ((seat, panel), (None, board)):
+            shown = check_limits(screen(scene_of(state, events, reader, ODD_NAMES)))
+            assert shown == screen(scene_of(redealt(state, reader, rng), events, reader, ODD_NAMES))
+
+
+@pytest.mark.parametrize("opening", [["0 vortex water water water"], ["0 end"]])
+def test_nothing_shows_who_has_passed_a_shared_window(opening):
+    hands = [["water"] * 3, ["qi"] * 3, ["nullify"], ["fire"]]
+    before, later = (position("cyclemental", hands, moves) for moves in (opening, [*opening, "2 pass"]))
+    for reader, screen in ((None, board), (0, panel), (1, panel), (3, panel)):
+        assert screen(scene_of(*before, reader)) == screen(scene_of(*later, reader))
+    assert log(scene_of(*before, 3), None) == log(scene_of(*later, 3), None)
+    assert ping(scene_of(*before, None), [102, 103]) == ping(scene_of(*later, None), [102, 103])
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "reader", "advice"),
+    [
+        ([["fire", "qi"], ["qi", "wood"]], [], 0, "1 card guards your Qi."),
+        ([["fire", "qi"], ["qi"] * 3], [], 0, "Ben wins on their turn unless stopped."),
+        ([["fire", "water", "wood", "earth"], ["wood"]], [], 0, "Qi Mastery lacks Metal."),
+        (
+            [["fire-waterproof"], ["water"]],
+            ["0 attack fire-waterproof @1"],
+            1,
+            "Water cannot counter a Waterproof Fire.",
+        ),
+        ([["fire"], ["qi"]], [], 0, "No card guards Ben’s Qi."),
+    ],
+)
+def test_the_panel_coaches(hands, moves, reader, advice):
+    assert advice in said("cyclemental", hands, moves, reader)
+
+
+def test_coaching_and_labels_follow_the_house_rules():
+    rules = {"qi_to_win": 2, "amounts": {"red-pocket": 5, "end": 2}}
+    shown = said("cyclemental", [["red-pocket"], ["qi", "qi"]], rules=rules)
+    assert "Ben wins on their turn" in shown
+    assert "Red Pocket: draw 5" in shown
+    assert "Draw 2 and end turn" in shown
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "outcome"),
+    [
+        ([["water-swirl"], ["fire", "qi"]], ["0 attack water-swirl @1"], "Ben will give Ana 1 card and 1 Qi"),
+        ([["fire"], ["nullify"]], ["0 attack fire @1", "1 nullify"], "Ana’s attack will be cancelled"),
+        ([["fire"], ["deflect"], []], ["0 attack fire @1", "1 deflect @2"], "Ana’s attack will turn on Cleo"),
+        ([[], ["freeze", "fire"]], ["1 freeze fire @0"], "Ana will lose this turn"),
+        ([[], ["qi"] * 3], ["0 end"], "Ben will win"),
+    ],
+)
+def test_the_board_says_what_happens_if_nobody_answers(hands, moves, outcome):
+    assert f"If nobody answers, {outcome}." in said("cyclemental", hands, moves, None, board)
+
+
+def test_a_spellcraft_play_shows_its_real_effect():
+    hands = [["fire", "fire", "fire", "water", "energy"], ["fire"], ["fire"]]
+    shown = said(
+        "spellcraft", hands, event="solar-flare", hp=[15, 5, 15], shields=[0, 0, 2], rules={"heal_cap": True}
+    )
+    for expected in (
+        "Fire: 2 damage",
+        "Ultimate Fire: 6 damage",
+        "Water: heal 0",
+        "You can knock out Ben now.",
+    ):
+        assert expected in shown
+
+
+def test_the_spellcraft_board_shows_bars_shields_and_the_heavens():
+    hands = [["fire"], ["fire"], []]
+    calm = said("spellcraft", hands, (), None, board, hp=[15, 5, 0], shields=[0, 2, 0], cosmic_count=9)
+    for expected in (
+        "▰▰▰▰▰ **Ana** · 15 HP",
+        "▰▰▱▱▱ **Ben** · 5 HP 🛡️2",
+        "**Cleo** · out",
+        "Next event: 9/15",
+    ):
+        assert expected in calm
+    assert "Black Hole** · 3 turns left\n-# Water cannot be played" in said(
+        "spellcraft", hands, (), None, board, event="black-hole"
+    )
+
+
+def test_the_longest_chain_and_the_largest_hands_fit_a_message():
+    hand = HUGE * 5 + ["nullify"] * 25
+    moves = ["0 ripple water water @1", *["1 nullify", "0 nullify"] * 20]
+    for played in (moves, ["0 ripple water water @1", "1 pass"]):
+        state, events = position("cyclemental", [hand] * 6, played, discard=KINDS)
+        for reader, screen in ((0, panel), (1, panel), (None, board)):
+            shown = words(check_limits(screen(scene_of(state, events, reader, ODD_NAMES))))
+            assert "Ripple" in shown
+
+
+def test_text_past_the_limit_is_cut_rather_than_refused():
+    cut = message(text("🀄" * 3000), text("short"))
+    assert length(cut.parts[0]["content"]) <= 3995
+    assert cut.parts[1]["content"] == "short"
+
+
+def test_names_are_text_and_are_told_apart():
+    labels, marked = told_apart(ODD_NAMES)
+    assert len(set(labels)) == len(ODD_NAMES)
+    assert (labels[1], labels[5]) == ("**x (2)", "**x (6)")
+    assert marked[1] == r"\*\*x (2)"
+    assert not any(
+        "@everyone" in name or "://" in name or re.search(r"(?<!\\)[\[*]", name) for name in marked
+    )
+    assert labels[4] == f"\N{FIRST STRONG ISOLATE}{ODD_NAMES[4]}\N{POP DIRECTIONAL ISOLATE}"
+
+
+@pytest.mark.parametrize(
+    "names", [("You", "Ben"), ("Ana", "ana", "Ana (1)"), ("\u202eabc", "abc"), ("\u200b", "Player")]
+)
+def test_no_name_can_pass_for_another_or_for_the_reader(names):
+    labels = told_apart(names)[0]
+    assert len({label.casefold() for label in (*labels, "You")}) == len(names) + 1
+
+
+@pytest.mark.parametrize("protect", [escape, escape_lightly])
+@pytest.mark.parametrize(
+    "typed", ["<@123>", "@here", "https://example.org", "discord.gg/abc", "# big", "`x`", "||x||"]
+)
+def test_typed_text_keeps_its_look_and_loses_its_power(protect, typed):
+    safe = protect(typed)
+    assert safe != typed
+    assert safe.replace("\\", "").replace("\N{ZERO WIDTH SPACE}", "") == typed
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_guide_the_cards_and_the_lobby_fit_under_any_rules(game, seed):
+    rules = random_rules(GAMES[game], random.Random(seed))
+    assert len(PRESENTATIONS[game].primer(rules)) == 5
+    for page in range(len(PRESENTATIONS[game].guide(rules))):
+        assert "unofficial" in words(check_limits(reference.guide(rules, 2**48, page)))
+    for key in rules.card_file.entries:
+        assert rules.card_text(key) in words(check_limits(reference.card(rules, key)))
+    lobby = Scene(info_for(rules, 6, ODD_NAMES, status="lobby"), 0, None)
+    for screen in (lobby_board(lobby, 30), panel(lobby), settings.settings(lobby)):
+        check_limits(screen)
+
+
+def test_the_guide_is_true_to_the_house_rules():
+    rules = resolve("cyclemental", {"nullify_anything": True, "qi_to_win": 4, "prices": {"ignite": 3}})
+    pages = "\n".join(words(reference.guide(rules, 0, page)) for page in range(5))
+    for expected in ("holding 4", "Every play asks all other players", "**Ignite** (3 Fire)", "Fire beats"):
+        assert expected in pages
+
+
+@pytest.mark.parametrize(
+    ("players", "preset", "suggested"), [(3, "standard", False), (4, "standard", True), (4, "quick", False)]
+)
+def test_the_lobby_suggests_quick_for_four_or_more(players, preset, suggested):
+    info = info_for(presets("spellcraft")[preset].rules, players, status="lobby")
+    assert ("try **Quick**" in words(lobby_board(Scene(info, None, None), 80))) == suggested
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_game_has_a_result_a_log_and_a_replay_of_every_turn(game):
+    rules, rng, moves = resolve(game, {"hit_points": 3} if game == "spellcraft" else {}), random.Random(1), []
+    state, opening = GAMES[game].deal(rules, 6, 1)
+    events = list(opening)
+    while not state.result():
+        moves.append(random_move(state, rng))
+        events += state.apply(moves[-1])
+    scene = scene_of(state, events, None, ODD_NAMES, recent=len(events))
+    change = RatingChange(100, None, Rating(27.6, 8.1))
+    assert re.search(r"everyone: 1\d{3} \(\+\d+\)", words(check_limits(result.result(scene, [change]))))
+    check_limits(options(scene_of(state, events, 0)))
+    assert "Turn 1:" in words(check_limits(log(scene, 0)))
+    assert "won with" in words(check_limits(log(scene, None)))
+    record = Record(GAMES[game], rules, 1, 6, [str(move) for move in moves])
+    last = review_turn(record, 10**6)
+    assert [view.held for view in last.views] == [state.view(seat).held for seat in range(6)]
+    for number in (0, 1, last.last // 2, last.last):
+        shown = words(check_limits(replay.replay(scene, review_turn(record, number))))
+        assert not re.search(r"(drew|gave \S+) \d cards?", shown)
+
+
+def test_a_leaderboard_ranks_by_rating_or_by_a_periods_wins_and_finds_the_reader():
+    standings = [Standing(n, f"P{n}", 20, n, 0, 0, 20, n, Rating(40 - n, 5)) for n in range(1, 16)]
+    all_time = words(stats.leaderboard(GAMES["cyclemental"], None, standings, 14))
+    assert "**1.** P1 " in all_time
+    assert "**14.** P14 (you)" in all_time
+    assert "P13" not in all_time
+    assert "**1.** P15 " in words(stats.leaderboard(GAMES["cyclemental"], "week", standings, 14))
+
+
+def test_a_form_of_card_numbers_is_read_as_people_type_it():
+    rules = standard_rules("cyclemental")
+    typed = {"copies": "Red Pocket: 6, qi = 7", "prices": ""}
+    assert resolve("cyclemental", settings.with_cards(rules, typed)).changes() == {
+        "copies": {"red-pocket": 6, "qi": 7}
+    }
