@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.screens.parts import MOST_OPTIONS, PRIMARY, Option, Part, button, rows, select, text
+from bot.screens.parts import MOST_OPTIONS, PRIMARY, Button, Option, Part, button, rows, select, text
 from bot.screens.pictures import grouped
 from bot.screens.scene import Scene
 from bot.screens.steps import (
@@ -25,7 +25,7 @@ from engine.core.voice import count
 ACTIONS = ("move", "menu", "pay", "pick", "page")
 
 
-def controls(scene: Scene, step: Step) -> tuple[list[Part | None], Part | None]:
+def controls(scene: Scene, step: Step) -> tuple[list[Part | None], Button | None]:
     """The controls of this step, and apart from them the one that belongs in the panel's footer."""
     view = scene.view
     if view.owed > 1:
@@ -73,18 +73,18 @@ def _go(scene: Scene, step: Step, matches: Sequence[Move] = ()) -> str:
     return scene.control("move", scene.view.ticket, write_step(scene.info.rules.game, step, matches))
 
 
-def _back(scene: Scene, step: Step) -> Part:
+def _back(scene: Scene, step: Step) -> Button:
     return button("Back", _go(scene, step), emoji="↩️")
 
 
-def _actions(scene: Scene) -> tuple[list[Part | None], Part | None]:
+def _actions(scene: Scene) -> tuple[list[Part | None], Button | None]:
     view, presentation = scene.view, scene.presentation
     actions: dict[Step, list[Move]] = {}
     for move in view.legal:
         cards = move.cards if move.verb in presentation.buttons_by_card else None
         actions.setdefault(Step(move.verb, cards), []).append(move)
     menus: dict[bool, list[Part]] = {True: [], False: []}  # by whether they are the main thing to do
-    buttons: dict[str, list[Part]] = {"row": [], "last": [], "footer": []}
+    buttons: dict[str, list[Button]] = {"row": [], "last": [], "footer": []}
     for step, moves in actions.items():
         offer = presentation.offer(view, moves, scene.label_voice)
         if offer.place == "menu" and len(by_cards := _by_cards(moves)) > 1:
@@ -93,7 +93,13 @@ def _actions(scene: Scene) -> tuple[list[Part | None], Part | None]:
             place = "row" if offer.place == "menu" else offer.place
             buttons[place].append(button(offer.label, _go(scene, step, moves), offer.style, offer.emoji))
     outcome = f"If nobody answers, {presentation.outcome(view, scene.voice)}." if buttons["footer"] else None
-    parts = [*menus[True], *rows(buttons["row"]), *menus[False], *rows(buttons["last"]), text(outcome)]
+    parts: list[Part | None] = [
+        *menus[True],
+        *rows(buttons["row"]),
+        *menus[False],
+        *rows(buttons["last"]),
+        text(outcome),
+    ]
     return parts, next(iter(buttons["footer"]), None)
 
 

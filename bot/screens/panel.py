@@ -5,6 +5,7 @@ from bot.screens.controls import controls
 from bot.screens.lobby import lobby_panel
 from bot.screens.parts import (
     SUCCESS,
+    Button,
     Message,
     Part,
     button,
@@ -35,14 +36,14 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
     vote, vote_buttons = lines.end_vote(scene)
     moves, passing = _controls(scene, step)
     return message(
-        text(where, *lines.seats(scene), *presentation.table(view, voice)),
+        text(None if scene.lesson else where, *lines.seats(scene), *presentation.table(view, voice)),
         text(lines.recent(scene, 4)),
         picture(hand),
         text(_hand(scene) if hand else None),
         rule(),
         text(vote),
         *rows(vote_buttons),
-        text(*_situation(scene), notice and f"⚠️ {notice}"),
+        text(*_situation(scene), *scene.lesson, notice and f"⚠️ {notice}"),
         *moves,
         *rows(_footer(scene, passing)),
         accent=presentation.accent,
@@ -79,10 +80,10 @@ def _situation(scene: Scene) -> list[str]:
     else:
         status = [lines.waiting(scene)]
     coaching = [f"-# 💡 {line}" for line in presentation.coach(view, voice)[:_COACHING_LINES]]
-    return [*presentation.chain(view, voice), *status, *coaching]
+    return [*presentation.chain(view, voice), *status, *(() if scene.lesson else coaching)]
 
 
-def _controls(scene: Scene, step: Step) -> tuple[list[Part | None], Part | None]:
+def _controls(scene: Scene, step: Step) -> tuple[list[Part | None], Button | None]:
     if not scene.info.is_open:
         return [], None
     if _is_away(scene):
@@ -90,11 +91,11 @@ def _controls(scene: Scene, step: Step) -> tuple[list[Part | None], Part | None]
     return controls(scene, step)
 
 
-def after_buttons(scene: Scene) -> list[Part]:
+def after_buttons(scene: Scene) -> list[Button]:
     return [button("Rematch", scene.control("rematch"), SUCCESS), button("Replay", scene.control("replay"))]
 
 
-def _footer(scene: Scene, passing: Part | None) -> list[Part]:
+def _footer(scene: Scene, passing: Button | None) -> list[Button]:
     """Three buttons at most, so that it is one line on a phone."""
     if not scene.info.is_open:
         return [*(after_buttons(scene) if scene.info.status == "finished" else ()), lines.log_button(scene)]

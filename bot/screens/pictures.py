@@ -1,24 +1,33 @@
 """Which picture a screen wants. Nothing is drawn until delivery asks for it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from hashlib import blake2s
 
 from bot import art
 from bot.screens.parts import Upload
 from engine.core.rules import Rules
-from engine.core.voice import Voice
+from engine.core.voice import Voice, listed
+from engine.language import current_language, speaking, tr
 
 
-def _named(what: str, *content: object) -> str:
-    return f"{what}-{blake2s(repr(content).encode(), digest_size=8).hexdigest()}.{art.EXTENSION}"
+def upload(what: str, content: object, alt: str, draw: Callable[[], bytes]) -> Upload:
+    """A picture in the reader's language, named by its `content`, whose repr is the same in every process."""
+    language = current_language()
+
+    def draw_in_language() -> bytes:
+        with speaking(language):  # the painter's thread has none of its own
+            return draw()
+
+    digest = blake2s(repr((language, content)).encode(), digest_size=8).hexdigest()
+    return Upload(f"{what}-{digest}.{art.EXTENSION}", alt, draw_in_language)
 
 
 def face(rules: Rules, key: str) -> art.Face:
-    entry = rules.card_file.entries[key]
+    entry, name = rules.card_file.entries[key], rules.card_file.name(key)
     price = rules.prices.get(key, 0)
-    return art.Face(rules.game, key, entry.name, rules.brief(key), entry.kind, entry.element, price)
+    return art.Face(rules.game, key, name, rules.brief(key), entry.kind, entry.element, price)
 
 
 def hand_faces(rules: Rules) -> list[art.Face]:
@@ -31,28 +40,41 @@ def grouped(rules: Rules, cards: Iterable[str]) -> list[tuple[str, int]]:
     return [(key, copies[key]) for key in rules.card_file.cards if key in copies]
 
 
-@lru_cache(maxsize=4096)
 def hand(rules: Rules, cards: tuple[str, ...]) -> Upload:
+    return _hand(rules, cards, current_language())
+
+
+@lru_cache(maxsize=4096)
+def _hand(rules: Rules, cards: tuple[str, ...], language: str) -> Upload:
     def draw() -> bytes:
         return art.hand_picture([(face(rules, key), copies) for key, copies in grouped(rules, cards)])
 
-    return Upload(
-        _named("hand", hash(rules), cards), f"Your hand: {Voice(rules.card_file, ()).cards(cards)}", draw
-    )
+    alt = tr("Your hand: {cards}", cards=Voice(rules.card_file, ()).cards(cards))
+    return upload("hand", (_digest(rules), cards), alt, draw)
+
+
+@lru_cache(maxsize=256)
+def _digest(rules: Rules) -> str:
+    return blake2s(f"{rules.game}{rules.text}".encode(), digest_size=8).hexdigest()
 
 
 def card(rules: Rules, key: str) -> Upload:
     shown = face(rules, key)
-    return Upload(_named("card", shown), f"{shown.name}: {shown.effect}", partial(art.card_picture, shown))
+    alt = tr("{name}: {effect}", name=shown.name, effect=shown.effect)
+    return upload("card", shown, alt, partial(art.card_picture, shown))
 
 
 def cycle(rules: Rules) -> Upload:
-    beats = rules.card_file.beats
-    alt = " ".join(f"{one.title()} beats {' and '.join(map(str.title, two))}." for one, two in beats.items())
-    return Upload(_named("cycle", beats), alt, partial(art.cycle_picture, beats))
+    beats, name = rules.card_file.beats, rules.card_file.name
+    alt = " ".join(
+        tr("{element} beats {others}.", element=name(one), others=listed(map(name, beaten)))
+        for one, beaten in beats.items()
+    )
+    return upload("cycle", beats, alt, partial(art.cycle_picture, beats))
 
 
 def result(rules: Rules, winner: int | None, rows: Sequence[tuple[str, str]], caption: str) -> Upload:
     content = (rules.game, rules.card_file.title, winner, rows, caption)
-    alt = f"Final standings after {caption}: " + "; ".join(f"{name}, {score}" for name, score in rows)
-    return Upload(_named("result", *content), alt, partial(art.result_picture, *content))
+    standings = "; ".join(f"{name}, {score}" for name, score in rows)
+    alt = tr("Final standings after {turns}: {standings}", turns=caption, standings=standings)
+    return upload("result", content, alt, partial(art.result_picture, *content))

@@ -1,5 +1,6 @@
 """A table as one reader may see it at one moment: all that a screen is drawn from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,6 +38,7 @@ class Scene:
     dealt: View | None
     deadline: float | None = None
     closes_at: float | None = None
+    lesson: Sequence[str] = ()  # a lesson's own words, which take the place of the coaching
 
     @classmethod
     def of(cls, table: Table, reader: int | None, events: int | None = RECENT_EVENTS) -> "Scene":
