@@ -66,6 +66,9 @@ class Settings(BaseModel):
     privacy_url: str | None = Field(
         default=None, max_length=512, description="an http:// or https:// address of at most 512 characters"
     )
+    support_url: str | None = Field(
+        default=None, max_length=512, description="an http:// or https:// address of at most 512 characters"
+    )
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         default="INFO", description="DEBUG, INFO, WARNING or ERROR"
     )
@@ -112,7 +115,7 @@ class Settings(BaseModel):
             ids = sorted({*ids, *span})
         return ids
 
-    @field_validator("privacy_url")
+    @field_validator("privacy_url", "support_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is not None and not (re.fullmatch(r"https?://\S+", url) and urlsplit(url).hostname):

@@ -94,7 +94,7 @@ async def weather(plan: Plan) -> Report:
             "clicks_unanswered": stats.unanswered + stats.undelivered,
             "messages_checked": sum(map(len, evidence.sights.values())),
             "saves_refused": len(re.findall("was refused: The database|was not saved", bot.output())),
-            "games_set_aside": len(set(re.findall(r"(\d+): it does not replay", bot.output()))),
+            "games_set_aside": len(set(re.findall(r"(\w+): it does not replay", bot.output()))),
             "requests_struck": dict(stats.faults),
             "resumes": stats.resumes,
             "global_rate_limited": stats.global_rate_limited,

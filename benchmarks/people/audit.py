@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from benchmarks.loopback import BotProcess
+from data.naming import table_name
 from data.store import Store, StoredGame, open_store
 from engine.core.voice import Voice
 from engine.games import GAMES
@@ -73,7 +74,9 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
     log = bot.output()
     findings.log_leaks += leaks_in_log(log, games, bot.env["DISCORD_TOKEN"])
     findings.errors += [
-        line for line in _ERRORS.findall(log) if not any(f"Table {table}:" in line for table in spoilt)
+        line
+        for line in _ERRORS.findall(log)
+        if not any(f"Table {table_name(table)}:" in line for table in spoilt)
     ]
     return findings
 
