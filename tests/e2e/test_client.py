@@ -49,7 +49,7 @@ async def test_every_message_is_components_v2_and_no_log_line_holds_a_secret(wor
     assert all(message["flags"] & 1 << 15 for message in messages)
     table = (await world.store.load(world.board.table_id)).table
     tokens = [sent.path.split("/")[3] for sent in world.requests() if sent.reader]
-    assert str(table.id) in caplog.text
+    assert f"Table {table.id % 0x10000:04X}:" in caplog.text
     assert not [
         secret for secret in (str(table.seed), *tokens, *await world.moves()) if secret in caplog.text
     ]

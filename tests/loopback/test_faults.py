@@ -218,4 +218,4 @@ async def test_a_corrupt_game_is_set_aside_and_logged_once_while_others_go_on(si
     await play_a_little(site.crowd)
     assert sound.table == kept
     assert party.table != spoilt
-    assert site.bot.output().count(f"Table {spoilt}: it does not replay") == 1
+    assert site.bot.output().count(f"Table {spoilt % 0x10000:04X}: it does not replay") == 1
