@@ -1,9 +1,10 @@
 """Time, timers and background work, behind one object so that tests can supply their own."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
 from engine.table.faults import log_fault
 
@@ -13,8 +14,10 @@ class Timer(Protocol):
 
 
 class Clock:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self.now = now
+    """`now` is for what is stored or shown. The system can set it back, so waits use `monotonic`."""
+
+    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] = time.monotonic) -> None:
+        self.now, self.monotonic = now, monotonic
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
@@ -24,10 +27,10 @@ class Clock:
             return loop.call_soon(self._fire, callback)
         return loop.call_later(delay, self._fire, callback)
 
-    def run_later(self, delay: float, work: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
+    def run_later(self, delay: float, work: Callable[[], Coroutine[object, None, None]]) -> Timer:
         return self.call_later(delay, lambda: self.run(work()))
 
-    def run(self, work: Coroutine[Any, Any, None]) -> None:
+    def run(self, work: Coroutine[object, None, None]) -> None:
         """Start a short-lived task. What it raises is logged."""
         if self._stopped:
             work.close()

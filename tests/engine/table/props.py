@@ -27,10 +27,12 @@ class _Alarm:
 
 
 class FakeClock(Clock):
-    """Its timers wait for `ring`, however slow the machine is."""
+    """Its timers wait for `ring`, however slow the machine is. `skew` resets the system's time alone."""
 
-    def __init__(self, now):
-        super().__init__(now)
+    def __init__(self, true_time):
+        started = true_time() - 5000
+        super().__init__(lambda: true_time() + self.skew, lambda: true_time() - started)
+        self.skew, self._true_time = 0, true_time
         self._alarms, self._order = [], itertools.count()
         self.context = contextvars.copy_context()  # its owner's
 
@@ -38,7 +40,7 @@ class FakeClock(Clock):
         if delay <= 0:
             return super().call_later(0, callback)
         alarm = _Alarm(lambda: self._fire(callback))
-        heapq.heappush(self._alarms, (self.now() + delay, next(self._order), alarm))
+        heapq.heappush(self._alarms, (self._true_time() + delay, next(self._order), alarm))
         return alarm
 
     @property

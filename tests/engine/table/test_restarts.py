@@ -191,5 +191,5 @@ async def test_the_log_holds_no_seed_hand_or_move(room, caplog):
     await play(table, "0 attack fire-ember @1")
     room.break_commits(1)
     await room.wait(HOUR)
-    assert str(table.id) in caplog.text
+    assert f"Table {table.id % 0x10000:04X}:" in caplog.text
     assert not [word for word in ("ember", "absorb", "attack", str(table.info.seed)) if word in caplog.text]
