@@ -21,7 +21,7 @@ CUSTOM = "House rules"
 _LONGEST_NAME = 40
 _LONGEST_LINE = 2000
 _MOST_DOTS = 30
-_ABOUT_THE_FILE = ("game", "name", "about", "suggestfrom")
+_ABOUT_THE_FILE = ("game", "name", "about", "suggestfrom", "usualturns")
 _HOUSE_SECTIONS = ("rules", "house", "houserules")
 # What people type beside strict TOML: spaces and accents in a name, a colon, a bare or capital word.
 _SETTING = re.compile(r"(?P<key>[^\W_][\w -]{0,80})[=:] {0,80}(?P<value>.*)")
@@ -36,6 +36,7 @@ class Preset:
     rules: Rules
     about: str = ""
     suggest_from: int | None = None  # the lobby suggests it for this many players or more
+    usual_turns: tuple[int, ...] = ()  # the median length between normal computers, from two players up
 
 
 def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Preset:
@@ -49,7 +50,7 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
             if rule in given or fold(rule) in about:
                 raise BadRules(f"{quoted(rule)} is given twice.")
             if fold(rule) in _ABOUT_THE_FILE:
-                if isinstance(setting, list | dict):
+                if isinstance(setting, list | dict) and fold(rule) != "usualturns":
                     raise BadRules(f"{quoted(rule)} takes one value, not a list or a table.")
                 about[fold(rule)] = setting
             else:
@@ -60,11 +61,15 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
     suggest_from = about.get("suggestfrom")
     if suggest_from is not None and suggest_from not in PLAYERS:
         raise BadRules(f"suggest_from must be a number of players, from {PLAYERS[0]} to {PLAYERS[-1]}.")
+    usual_turns = about.get("usualturns", [])
+    if not isinstance(usual_turns, list) or not all(type(turns) is int for turns in usual_turns):
+        raise BadRules("usual_turns must be a list of whole numbers.")
     return Preset(
         " ".join(str(about.get("name", "")).split())[:_LONGEST_NAME] or name,
         playable(meant, given),
         str(about.get("about", "")),
         suggest_from if isinstance(suggest_from, int) else None,
+        tuple(usual_turns),
     )
 
 

@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, exp, floor, hypot, sqrt
 from statistics import NormalDist
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from engine.core.tally import Sums
 
 RISK = 0.05
 # Below this many games the normal approximation is too rough to call anything more than noise.
@@ -16,21 +18,6 @@ ENOUGH_GAMES = 30
 
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(1 - RISK / 2)
-
-
-class Sums(NamedTuple):
-    """Over the games that had a figure's numerator x and denominator y."""
-
-    games: int = 0
-    x: int = 0
-    y: int = 0
-    xx: int = 0
-    xy: int = 0
-    yy: int = 0
-
-    def over(self, games: int) -> "Sums":
-        """The same numerators as a count a game, with 0 for the games that had none."""
-        return Sums(games, self.x, games, self.xx, self.x, games)
 
 
 @dataclass(frozen=True)

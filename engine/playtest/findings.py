@@ -7,11 +7,11 @@ from math import log
 
 from engine.core.game import Game
 from engine.core.voice import count, listed
+from engine.core.watcher import Topic
 from engine.playtest.comparisons import Comparison, Difference, is_detail
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.observer import watcher_of
 from engine.playtest.variants import Variant
-from engine.playtest.watcher import Topic
 
 _MOST_NAMED = 3
 _MOST_CHANGES = 5

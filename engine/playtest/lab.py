@@ -8,12 +8,12 @@ from typing import Any
 from data.errors import Refusal
 from engine.core.game import Game
 from engine.core.rules import BadRules, Rules
+from engine.core.tally import Tally
 from engine.core.voice import count, listed
 from engine.playtest.comparisons import Comparison, compare
 from engine.playtest.findings import Finding, findings, what_changed
 from engine.playtest.matches import Match, Strength, play_matches
 from engine.playtest.real_games import HOLDERS, RealGames
-from engine.playtest.tally import Tally
 from engine.playtest.variants import Rate, Variant, even_share, judged, summarise
 from engine.rules_files import Preset, named_rules
 

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,10 +10,10 @@ from engine.computers import LEVELS, REMEMBERS, Level, choose
 from engine.core.events import Event
 from engine.core.names import Vocabulary
 from engine.core.rules import Rules
+from engine.core.tally import Tally
 from engine.games import GAMES
 from engine.playtest.observer import Observer
 from engine.playtest.pool import spread_out
-from engine.playtest.tally import Tally
 
 Strength = Level | Literal["random"]
 
@@ -67,11 +67,15 @@ def _batches(matches: Sequence[Match]) -> Iterator[tuple[int, Match, range]]:
 def _play_batch(batch: tuple[int, Match, range]) -> tuple[int, Tally]:
     place, match, numbers = batch
     tally = Tally()
+    play_games(match, numbers, tally)
+    return place, tally
+
+
+def play_games(match: Match, numbers: Iterable[int], tally: Tally) -> None:
     # Other rules get other deals, which makes the runs of a comparison independent.
     source = json.dumps([match.seed, match.rules.changes(), match.lineup], sort_keys=True)
     for number in numbers:
         _play(match, match.levels(number), random.Random(f"{source}:{number}"), tally)
-    return place, tally
 
 
 def _play(match: Match, levels: Sequence[Strength], rng: random.Random, tally: Tally) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 from engine.core.events import Event
 from engine.core.game import Game, State
 from engine.core.moves import Move
+from engine.core.tally import Tally
+from engine.core.watcher import Watcher
 from engine.games.cyclemental.watcher import CyclementalWatcher
 from engine.games.spellcraft.watcher import SpellcraftWatcher
-from engine.playtest.tally import Tally
-from engine.playtest.watcher import Watcher
 
 WATCHERS: dict[str, type[Watcher]] = {"cyclemental": CyclementalWatcher, "spellcraft": SpellcraftWatcher}
 
@@ -29,9 +29,13 @@ class Observer:
         self._watcher = watcher_of(game)(state)
         self._dealt = [set(state.view(seat).hand) for seat in range(state.players)]
         self._moves = dict.fromkeys(MAKERS, 0)
+        self._turns = 1  # begun, as the table and the result count them
 
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
         self._moves[maker] += 1
+        for event in events:
+            if event.kind == "turn":
+                self._turns += 1
         self._watcher.see(move, events, maker)
 
     def close(self, tally: Tally, levels: Sequence[str]) -> None:
@@ -40,7 +44,7 @@ class Observer:
         assert result
         winner = result.winner
         tally.games += 1
-        tally.note_spread("turns", self._state.turns)
+        tally.note_spread("turns", self._turns)
         tally.note("moves", sum(self._moves.values()))
         tally.note_shares("maker", self._moves)
         tally.note("draws", winner is None)

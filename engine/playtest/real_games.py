@@ -5,8 +5,8 @@ from hashlib import blake2b
 
 from engine.core.game import Game
 from engine.core.rules import Rules
+from engine.core.tally import Tally
 from engine.playtest.observer import Observer
-from engine.playtest.tally import Tally
 from engine.records import Record
 
 # Who held a seat, which stands for its level. "mixed" is a person for whom a computer stood in.

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.core.game import Game
 from engine.core.rules import Rules
+from engine.core.tally import Key, Sums, Tally
+from engine.core.watcher import Breakdown, Figure, Row
 from engine.playtest import estimates
-from engine.playtest.estimates import RISK, Estimate, Sums, fraction, mean
+from engine.playtest.estimates import RISK, Estimate, fraction, mean
 from engine.playtest.observer import MAKERS, TENTHS, watcher_of
-from engine.playtest.tally import Key, Tally
-from engine.playtest.watcher import Breakdown, Figure, Row
 
 _GENERAL = (
     Figure("turns", "Average length in turns"),

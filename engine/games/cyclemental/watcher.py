@@ -8,11 +8,11 @@ from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Game, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
+from engine.core.tally import Tally
 from engine.core.voice import count
+from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES
 from engine.games.cyclemental.rules.state import CyclementalState
-from engine.playtest.tally import Tally
-from engine.playtest.watcher import Breakdown, Figure, Row, Topic, Watcher
 
 _DRAWING = ("end", "red-pocket", "harvest", "overgrowth", "calibrate", "wood-absorb")
 _TAKING = ("attack", "ignite", "inferno", "devour", "qi-mastery")

@@ -9,10 +9,10 @@ from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Game, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
+from engine.core.tally import Tally
+from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.spellcraft.rules.pieces import ELEMENTS, HARMFUL
 from engine.games.spellcraft.rules.state import SpellcraftState
-from engine.playtest.tally import Tally
-from engine.playtest.watcher import Breakdown, Figure, Row, Topic, Watcher
 
 _ULTIMATES = {card: f"{card}-ultimate" for card in ELEMENTS}
 _BLOWS = (*HARMFUL, *(_ULTIMATES[card] for card in HARMFUL))

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from engine.core.tally import Tally
 from engine.playtest import estimates
-from engine.playtest.tally import Tally
 
 
 def sums(games):

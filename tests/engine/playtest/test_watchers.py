@@ -2,8 +2,8 @@
 
 import json
 
+from engine.core.tally import Tally
 from engine.playtest.observer import Observer
-from engine.playtest.tally import Tally
 from engine.records import read_record
 
 
@@ -29,7 +29,7 @@ def test_qi_is_credited_to_the_play_that_drew_or_took_it():
     assert count("qi_sources", "devour") == (0, 3)
     assert count("qi_taken") == (1, 3)
     assert count("first_stripped") == (1, 1)
-    assert count("turns") == (2, 1)
+    assert count("turns") == (3, 1)
     assert [count("seat", seat) for seat in (0, 1)] == [(1, 1), (0, 1)]
     assert count("dies", "fire") == (2, 2)
     assert count("dies", "red-pocket") == (0, 1)

@@ -2,10 +2,24 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-
-from engine.playtest.estimates import Sums
+from typing import NamedTuple
 
 Key = str | tuple[str | int, ...]
+
+
+class Sums(NamedTuple):
+    """Over the games that had a figure's numerator x and denominator y."""
+
+    games: int = 0
+    x: int = 0
+    y: int = 0
+    xx: int = 0
+    xy: int = 0
+    yy: int = 0
+
+    def over(self, games: int) -> "Sums":
+        """The same numerators as a count a game, with 0 for the games that had none."""
+        return Sums(games, self.x, games, self.xx, self.x, games)
 
 
 @dataclass

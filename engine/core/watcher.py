@@ -7,7 +7,7 @@ from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Game, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
-from engine.playtest.tally import Tally
+from engine.core.tally import Tally
 
 
 class Figure(NamedTuple):
