@@ -2,6 +2,9 @@
 
 import discord
 
+from bot.languages import ServerLanguages
+from data.store.referee import RefereeStore
+from engine.language import tr
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
@@ -25,6 +28,7 @@ class Venue:
     def __init__(self, client: discord.Client, settings: Settings, store: Store, metrics: Metrics) -> None:
         self.settings, self.store = settings, store
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.languages, self.referee = ServerLanguages(store), RefereeStore(store)
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)
@@ -37,6 +41,15 @@ class Venue:
             store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count
         )
         metrics.watch_tables(lambda: self.registry.open_count)
+
+    async def start(self) -> None:
+        await self.languages.load()
+        await self.registry.start()
+
+    async def require_welcome(self, guild_id: int, user_id: int) -> None:
+        """Before anyone takes a seat or signs up."""
+        if await self.referee.is_barred(guild_id, user_id):
+            raise Refusal(tr("A moderator has barred you from this server’s tables."))
 
     async def default_rules(self, guild_id: int, game: Game) -> Rules:
         saved = await self.store.default_rules(guild_id, game.name)

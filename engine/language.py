@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from gettext import c2py
 from typing import Protocol
 
@@ -55,6 +55,7 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *catalogue_names())
 
 
+@lru_cache(maxsize=256)
 def nearest_language(locale: str | None) -> str:
     """For a locale such as `es-419`: its own catalogue, another region's, or else English."""
     wanted = (locale or "").replace("-", "_").lower()

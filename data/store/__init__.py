@@ -4,7 +4,9 @@ from data.store.driver import shard_of
 from data.store.errors import ChannelTaken, Conflict, Corrupt, NoDatabase, Outdated, StoreError
 from data.store.rows import (
     Finisher,
+    Leaderboard,
     Listing,
+    Outcome,
     Maker,
     Person,
     Rating,
@@ -24,7 +26,9 @@ __all__ = [
     "Conflict",
     "Corrupt",
     "Finisher",
+    "Leaderboard",
     "Listing",
+    "Outcome",
     "Maker",
     "NoDatabase",
     "Outdated",

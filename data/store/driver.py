@@ -26,8 +26,8 @@ class Session(Protocol):
     async def take_turn(self) -> None:
         """Wait for, and then keep out, every other transaction that asks for a turn."""
 
-    async def scrub(self, table: str) -> None:
-        """Leave no trace of the table's deleted rows, as far as the database allows."""
+    async def scrub(self) -> None:
+        """Leave no trace of what this transaction erases, as far as the database allows."""
 
 
 # Work awaits nothing but its session, since SQLite runs it off the event loop. It may be run twice.

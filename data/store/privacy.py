@@ -2,33 +2,28 @@
 
 from collections.abc import Iterable
 
-from data.store import codec, rule_sets
+from data.store import names, rule_sets
 from data.store.driver import Session, Shards
 from data.store.games import IS_OPEN
+from data.store.names import drop_unused_names as drop_unused_names
+from data.store.names import name_id as name_id
 
-
-async def name_id(db: Session, guild_id: int, user_id: int, name: str) -> int:
-    """The row that stands for a user under a name. The caller has taken its turn."""
-    key = (user_id, guild_id, codec.storable(name))
-    if rows := await db.fetch("SELECT id FROM names WHERE user_id = ? AND guild_id = ? AND name = ?", *key):
-        return int(rows[0][0])
-    ((new_id,),) = await db.fetch("SELECT COALESCE(MAX(id), 0) + 1 FROM names")
-    await db.execute("INSERT INTO names (id, user_id, guild_id, name) VALUES (?, ?, ?, ?)", new_id, *key)
-    return int(new_id)
-
-
-async def drop_unused_names(db: Session, name_ids: Iterable[int]) -> None:
-    await db.execute_many(
-        "DELETE FROM names WHERE id = ?"
-        " AND NOT EXISTS (SELECT 1 FROM people WHERE name_id = names.id)"
-        " AND NOT EXISTS (SELECT 1 FROM results WHERE name_id = names.id)",
-        [(unused,) for unused in name_ids],
-    )
+# Tables whose rows go with their server.
+_BY_GUILD = (
+    "bars",
+    "default_rules",
+    "languages",
+    "results",
+    "rulings",
+    "seasons",
+    "standings",
+    "tables",
+)
 
 
 async def forget(db: Session, user_id: int) -> list[int]:
     await db.take_turn()
-    theirs = "name_id IN (SELECT id FROM names WHERE user_id = ?)"
+    theirs = f"name_id IN ({names.OF_USER})"
     sat_at = f"id IN (SELECT table_id FROM people WHERE {theirs})"
     touched = await db.fetch(f"SELECT id FROM tables WHERE {sat_at} AND {IS_OPEN} ORDER BY id", user_id)
     await db.execute(
@@ -38,10 +33,10 @@ async def forget(db: Session, user_id: int) -> list[int]:
     )
     await db.execute(f"UPDATE people SET name_id = NULL WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM results WHERE {theirs}", user_id)
-    await db.execute(f"DELETE FROM ratings WHERE {theirs}", user_id)
-    await db.execute("DELETE FROM names WHERE user_id = ?", user_id)
-    # Even if there was no row: a lobby that they joined and left has had one.
-    await db.scrub("names")
+    await db.execute(f"DELETE FROM standings WHERE {theirs}", user_id)
+    for column in ("moderator_id", "player_id"):
+        await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)
+    await names.drop_user(db, user_id)
     return [row[0] for row in touched]
 
 
@@ -79,10 +74,8 @@ async def purge(db: Session, guild_id: int, left_before: float) -> bool:
         await db.execute(
             f"DELETE FROM {table} WHERE table_id IN (SELECT id FROM tables WHERE guild_id = ?)", guild_id
         )
-    await db.execute(
-        "DELETE FROM ratings WHERE name_id IN (SELECT id FROM names WHERE guild_id = ?)", guild_id
-    )
-    for table in ("results", "names", "tables", "default_rules"):
+    for table in _BY_GUILD:
         await db.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    await names.drop_guild(db, guild_id)
     await rule_sets.drop_unused(db, (row[0] for row in used))
     return True

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Status = Literal["lobby", "playing", "finished", "closed", "set-aside"]
+Outcome = Literal["won", "lost", "drew", "left"]
 Maker = Literal["player", "clock", "computer"]
 
 
@@ -65,7 +66,7 @@ class Rating(NamedTuple):
 class Finisher(NamedTuple):
     user_id: int
     name: str
-    outcome: Literal["won", "lost", "drew", "left"]
+    outcome: Outcome
     rated: bool
 
 
@@ -84,7 +85,7 @@ class RatingChange(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One player's figures in one game on one server, over some period."""
+    """One player's figures in one game on one server."""
 
     user_id: int
     name: str
@@ -94,4 +95,11 @@ class Standing(NamedTuple):
     left: int
     rated_games: int
     rated_wins: int
-    rating: Rating | None  # today's, whatever the period
+    rating: Rating | None
+
+
+class Leaderboard(NamedTuple):
+    places: Sequence[tuple[int, Standing]]  # the best, and then the reader if they are further down
+    ranked: int  # how many have a rating in this season
+    season: int
+    running_season: int

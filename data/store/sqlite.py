@@ -1,4 +1,4 @@
-"""SQLite: one thread that writes, one that reads, and one fsync for all the writes that are waiting."""
+"""SQLite: one thread that writes, a few that read, and one fsync for all the writes that are waiting."""
 
 import asyncio
 import os
@@ -17,6 +17,8 @@ from data.store.errors import NoDatabase, StoreError
 
 # A write may first wait for the batch before its own, so a locked database fails in twice this.
 _BUSY_MS = 500
+_CHECKPOINT_MS = 40  # moves wait meanwhile
+_READERS = 3
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _TROUBLES = {
     **dict.fromkeys(_LOCKED, "is locked by another program. Close that program, then try again"),
@@ -80,12 +82,8 @@ class _Session:
     async def take_turn(self) -> None:
         """SQLite has one writer at a time anyway."""
 
-    async def scrub(self, table: str) -> None:
-        # secure_delete misses the copies that rebalancing leaves in a live page, but zeroes a freed one.
-        self._db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
-        self._db.execute(f"DELETE FROM {table}")
-        self._db.execute(f"INSERT INTO {table} SELECT * FROM kept")
-        self._db.execute("DROP TABLE kept")
+    async def scrub(self) -> None:
+        # secure_delete zeroes the pages, but their earlier versions are still in the log.
         self._log_holds_secrets = True
 
     def read(self, work: Work[T]) -> T:
@@ -97,7 +95,7 @@ class _Session:
         first_try = not self._log_holds_secrets
         outcomes = self._write(batch)
         if self._log_holds_secrets:
-            self._empty_log(_BUSY_MS if first_try else 0)
+            self._empty_log(_CHECKPOINT_MS if first_try else 0)
         return outcomes
 
     def _write(self, batch: Sequence[Work[Any]]) -> list[Any]:
@@ -189,10 +187,12 @@ def _locate(path: Path, label: str, *, create: bool) -> Path:
 
 
 class SqliteDriver:
-    def __init__(self, label: str, writer: _Thread, reader: _Thread, stack: AsyncExitStack) -> None:
+    def __init__(self, label: str, writer: _Thread, readers: list[_Thread], stack: AsyncExitStack) -> None:
         self.label = label
         self._writer = writer
-        self._reader = reader
+        self._reader = readers[0]  # for whole-database work, which has its driver to itself
+        self._idle_readers = readers
+        self._reading = asyncio.Semaphore(len(readers))
         self._stack = stack
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
@@ -212,14 +212,21 @@ class SqliteDriver:
                     await writer.connection.executescript("PRAGMA journal_mode = WAL")
                 await writer.connection.executescript(
                     "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+                    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere these do nothing.
+                    "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;"
                     "PRAGMA journal_size_limit = 16777216"
                 )
-                reader = await _Thread.open(path, "rw", stack)
-            return cls(label, writer, reader, stack.pop_all())
+                readers = [await _Thread.open(path, "rw", stack) for _ in range(_READERS)]
+            return cls(label, writer, readers, stack.pop_all())
 
     async def read(self, work: Work[T]) -> T:
-        with explained(self.label):
-            result: T = await self._reader.call(self._reader.session.read, work)
+        async with self._reading:
+            reader = self._idle_readers.pop()
+            try:
+                with explained(self.label):
+                    result: T = await reader.call(reader.session.read, work)
+            finally:
+                self._idle_readers.append(reader)
         return result
 
     async def write(self, work: Work[T]) -> T:

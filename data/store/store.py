@@ -7,14 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from data.store import commits, games, privacy, results, schema
+from data.store import commits, games, privacy, results, schema, standings
 from data.store.driver import Driver, Session, Shards, T
 from data.store.errors import StoreError
-from data.store.rows import Listing, RatingChange, Reckoning, Standing, StoredGame, StoredMove, StoredTable
+from data.store.rows import Leaderboard, Listing, RatingChange, Reckoning, Standing, StoredGame, StoredMove, StoredTable
 from data.store.sqlite import SqliteDriver
 
 # A table id can come from a made-up click, and no column holds one outside this range.
 _IDS = range(-(2**63), 2**63)
+_BROWSERS = 2  # fewer than either driver has readers
 
 
 async def open_store(
@@ -62,6 +63,7 @@ class Store:
         self._driver = driver
         self._shards = shards
         self._under_way: set[asyncio.Task[Any]] = set()
+        self._browsing = asyncio.Semaphore(_BROWSERS)
         self._closing: asyncio.Task[None] | None = None
 
     async def commit(
@@ -97,13 +99,13 @@ class Store:
 
     async def finished_in(self, guild_id: int, game: str, limit: int) -> list[StoredTable]:
         """Newest first."""
-        return await self.read(games.finished_in, guild_id, game, limit)
+        return await self.browse(games.finished_in, guild_id, game, limit)
 
     async def finished_games(self, game: str | None = None) -> AsyncIterator[StoredGame]:
         """Those of all servers, oldest first, a transaction a page. Damaged ones are logged and skipped."""
         bookmark: games.Bookmark | None = games.START
         while bookmark is not None:
-            page, bookmark = await self.read(games.finished_page, game, bookmark)
+            page, bookmark = await self.browse(games.finished_page, game, bookmark)
             for stored in page:
                 yield stored
 
@@ -111,11 +113,22 @@ class Store:
         return await self.read(results.rating_changes, table_id) if table_id in _IDS else []
 
     async def standing(self, guild_id: int, game: str, user_id: int) -> Standing | None:
-        return await self.read(results.standing, guild_id, game, user_id)
+        """Their games of all seasons, and their rating in the running one."""
+        return await self.read(standings.standing, guild_id, game, user_id)
 
-    async def standings(self, guild_id: int, game: str, since: float | None = None) -> list[Standing]:
-        """Everyone with a result since then, in no order."""
-        return await self.read(results.standings, guild_id, game, since)
+    async def standings(self, guild_id: int, game: str) -> list[Standing]:
+        """Everyone with a result in the running season, in no order."""
+        return await self.browse(standings.everyone, guild_id, game)
+
+    async def best_rated(
+        self, guild_id: int, game: str, top: int, reader_id: int | None = None, season: int | None = None
+    ) -> Leaderboard:
+        return await self.browse(standings.by_rating, guild_id, game, season, reader_id, top)
+
+    async def most_wins(
+        self, guild_id: int, game: str, top: int, reader_id: int | None, since: float
+    ) -> Leaderboard:
+        return await self.browse(standings.by_wins, guild_id, game, since, reader_id, top)
 
     async def forget(self, user_id: int) -> list[int]:
         """Erase a user everywhere. Returns the open tables that they sat at, now one version on."""
@@ -154,8 +167,6 @@ class Store:
         for guild_id, left_at in (await self.read(privacy.departures, self._shards)).items():
             if left_at <= left_before:
                 purged += await self.write(privacy.purge, guild_id, left_before)
-        if purged:
-            await self.write(lambda db: db.scrub("names"))
         return purged
 
     async def next_purge(self) -> float | None:
@@ -187,6 +198,11 @@ class Store:
     async def read(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         """With `write`, the way in for this package's other subjects: `query(db, *args)` in a transaction."""
         return await self._start(lambda: self._driver.read(lambda db: query(db, *args)))
+
+    async def browse(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
+        """A read that no table waits for. However many are asked, they leave a connection free for play."""
+        async with self._browsing:
+            return await self.read(query, *args)
 
     async def write(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         return await _seen_through(self._start(lambda: self._driver.write(lambda db: query(db, *args))))

@@ -199,10 +199,14 @@ async def test_a_forgotten_id_and_name_are_gone_from_the_bytes_on_disk(file):
     await store.commit(table(1, people=tuple(crowd)))
     await finish(store, 2, win(*crowd[:2]), people=tuple(crowd[:2]))
     file.sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    # Beyond the row and its index entry, page splits leave stray copies that secure_delete never sees.
+    # Rebalancing pages would leave stray copies, which secure_delete never sees. Visitors who go cause most.
+    crowd, visitors = crowd[:2] + crowd[2::3], crowd[3::3]
+    await store.commit(table(1, version=2, people=tuple(crowd)))
+    await store.commit(table(3, people=tuple(visitors)))
+    await store.forget(0)
     stored = bytes_on_disk(file)
-    strays = [person for person in crowd if stored.count(traces(person)[1]) > 2]
-    for person in dict.fromkeys([*strays[:5], *crowd[:2]]):
+    assert {stored.count(trace) for person in crowd[::7] for trace in traces(person)[:2]} == {1}
+    for person in [*crowd[:2], *rng.sample(crowd[2:], 5)]:
         name, number, _ = traces(person)
         before = bytes_on_disk(file)
         assert name in before

@@ -8,6 +8,7 @@ import pytest
 from data.store import Conflict, Person, Rating, RatingChange, Standing, StoredGame
 from tests.data.samples import ANA, BEN, DRAW, GUILD, OTHER_GUILD, PASS, after, finish, table, win
 
+KNOWN = "SELECT user_id FROM names WHERE COALESCE(user_id, guild_id, bucket, LENGTH(name)) IS NOT NULL"
 GAME = "cyclemental"
 NOBODY = Person(0, None, "", "host")
 
@@ -35,11 +36,13 @@ async def test_standings_count_a_period_under_the_latest_name_and_todays_rating(
     ana = Standing(ANA.user_id, "Anita", 4, 2, 1, 0, 1, 1, Rating(26, 4))
     assert await store.standing(GUILD, GAME, ANA.user_id) == ana
     assert ana in await store.standings(GUILD, GAME)
-    assert sorted(await store.standings(GUILD, GAME, since=30.0)) == [
-        Standing(ANA.user_id, "Anita", 2, 0, 1, 0, 0, 0, Rating(26, 4)),
-        Standing(BEN.user_id, BEN.name, 2, 1, 0, 1, 0, 0, Rating(24, 4)),
+    await finish(store, 6, win(BEN, ANA._replace(name="Anita")), updated_at=50.0)
+    period = await store.most_wins(GUILD, GAME, 10, None, since=30.0)
+    assert [(place, one.name, one.rated_wins, one.rated_games, one.rating) for place, one in period.places] == [
+        (1, BEN.name, 1, 1, Rating(25, 2)),
+        (2, "Anita", 0, 1, Rating(25, 2)),
     ]
-    assert await store.standings(GUILD, GAME, since=41.0) == []
+    assert (await store.most_wins(GUILD, GAME, 10, None, since=51.0)).places == []
     assert await store.standing(GUILD, "spellcraft", ANA.user_id) is None
     assert await store.rating_changes(2) == []
 
@@ -92,13 +95,13 @@ async def test_a_table_held_in_memory_cannot_bring_a_forgotten_name_back(store, 
     await store.commit(after((await store.load(1)).table), [DRAW])
     await store.commit(after(finished))
     await store.commit(after(after(finished)))
-    assert database.sql("SELECT user_id FROM names") == [(BEN.user_id,)]
+    assert database.sql(KNOWN) == [(BEN.user_id,)]
 
 
 async def test_someone_who_only_visited_a_lobby_is_not_kept(store, database):
     await store.commit(table(status="lobby"))
     await store.commit(table(status="lobby", version=2, people=(ANA,)))
-    assert database.sql("SELECT user_id FROM names") == [(ANA.user_id,)]
+    assert database.sql(KNOWN) == [(ANA.user_id,)]
 
 
 async def test_a_server_is_purged_whole_once_its_time_has_come(store, database):
@@ -109,10 +112,10 @@ async def test_a_server_is_purged_whole_once_its_time_has_come(store, database):
             "rule_sets",
             "tables",
             "moves",
-            "names",
+            f"({KNOWN}) AS known",
             "people",
             "results",
-            "ratings",
+            "standings",
         ]
         return database.sql("SELECT " + ", ".join(f"(SELECT COUNT(*) FROM {name})" for name in names))
 

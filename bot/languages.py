@@ -1,0 +1,67 @@
+"""Which language a server's public messages are in, and the slash commands' descriptions in each."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from data.store import Store, StoreError, languages
+from data.store.languages import ServerLanguage
+from engine.language import ENGLISH, nearest_language, speaking, tr
+
+# Names are left alone, so that a command is typed the same way everywhere.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+_LONGEST = 100
+_UNSET = ServerLanguage()
+
+
+class ServerLanguages:
+    """Held in memory, since every board asks. A server that speaks English by default has no entry."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: dict[int, ServerLanguage] = {}
+
+    async def load(self) -> None:
+        self._known = await self._store.read(languages.load)
+
+    def of(self, guild_id: int) -> str:
+        chosen, locale = self._known.get(guild_id, _UNSET)
+        return nearest_language(chosen or locale)
+
+    async def choose(self, guild_id: int, language: str | None) -> None:
+        """With None, follow the server's own setting in Discord."""
+        wanted = self._known.get(guild_id, _UNSET)._replace(chosen=language)
+        await self._store.write(languages.save, guild_id, wanted)
+        self._known[guild_id] = wanted
+
+    async def notice(self, guild_id: int, locale: discord.Locale | None) -> None:
+        known = self._known.get(guild_id, _UNSET)
+        if locale and nearest_language(locale.value) != nearest_language(known.locale):
+            self._known[guild_id] = known = known._replace(locale=locale.value)
+            with suppress(StoreError):  # the first click after a restart tells it again
+                await self._store.write(languages.save, guild_id, known)
+
+
+def worded(words: Callable[[], str]) -> app_commands.locale_str:
+    """A description or a choice that is more than one constant message."""
+    with speaking(ENGLISH):
+        return app_commands.locale_str(words(), words=words)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        if context.location not in _TRANSLATED:
+            return None
+        with speaking(nearest_language(locale.value)):
+            words: str = string.extras["words"]() if "words" in string.extras else tr(string.message)
+        return None if words == string.message else words[:_LONGEST]
