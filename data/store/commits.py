@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data.store import codec, privacy, results, rule_sets
+from data.store import codec, names, privacy, results, rule_sets
 from data.store.driver import Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.games import IS_OPEN, OPEN, loose_moves
@@ -87,7 +87,7 @@ async def _seat_people(db: Session, table: StoredTable) -> None:
     name_ids = [
         None
         if person.user_id is None
-        else await privacy.name_id(db, table.guild_id, person.user_id, person.name)
+        else await names.name_id(db, table.guild_id, person.user_id, person.name)
         for person in table.people
     ]
     await db.execute("DELETE FROM people WHERE table_id = ?", table.id)
@@ -98,7 +98,7 @@ async def _seat_people(db: Session, table: StoredTable) -> None:
             for place, person in enumerate(table.people)
         ],
     )
-    await privacy.drop_unused_names(db, before - {None, *name_ids})
+    await names.drop_unused_names(db, before - {None, *name_ids})
 
 
 async def _pack_moves(db: Session, table_id: int) -> None:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from data.store import codec
+from data.store import codec, names
 from data.store.driver import Row, Session, Shards
 from data.store.errors import Corrupt
 from data.store.rows import Listing, StoredGame, StoredTable
@@ -54,7 +54,7 @@ async def listings(db: Session, shards: Shards) -> list[Listing]:
     return found
 
 
-async def _tables(db: Session, where: str, *values: object) -> list[StoredTable]:
+async def tables_where(db: Session, where: str, *values: object) -> list[StoredTable]:
     tables = []
     for row in await db.fetch(f"SELECT {codec.TABLE_COLUMNS} FROM tables WHERE {where}", *values):
         try:
@@ -65,18 +65,18 @@ async def _tables(db: Session, where: str, *values: object) -> list[StoredTable]
 
 
 async def open_in(db: Session, guild_id: int) -> list[StoredTable]:
-    return sorted(await _tables(db, f"guild_id = ? AND {IS_OPEN}", guild_id), key=lambda table: table.id)
+    return sorted(await tables_where(db, f"guild_id = ? AND {IS_OPEN}", guild_id), key=lambda table: table.id)
 
 
 async def finished_in(db: Session, guild_id: int, game: str, limit: int) -> list[StoredTable]:
     where = "guild_id = ? AND game = ? AND status = 'finished' ORDER BY updated_at DESC, id DESC LIMIT ?"
-    return await _tables(db, where, guild_id, game, max(limit, 0))
+    return await tables_where(db, where, guild_id, game, max(limit, 0))
 
 
 async def hosted_by(db: Session, user_id: int) -> int:
     rows = await db.fetch(
         "SELECT COUNT(DISTINCT table_id) FROM names JOIN people ON name_id = names.id"
-        f" JOIN tables ON tables.id = table_id WHERE user_id = ? AND role = 'host' AND {IS_OPEN}",
+        f" JOIN tables ON tables.id = table_id WHERE names.id IN ({names.OF_USER}) AND role = 'host' AND {IS_OPEN}",
         user_id,
     )
     return int(rows[0][0])
