@@ -1,13 +1,14 @@
 """The database: SQLite by default, or PostgreSQL."""
 
+from data.store.backups import Backups, back_up
 from data.store.driver import shard_of
-from data.store.errors import ChannelTaken, Conflict, Corrupt, NoDatabase, Outdated, StoreError
+from data.store.errors import ChannelTaken, Conflict, Corrupt, InUse, NoDatabase, Outdated, StoreError
 from data.store.rows import (
     Finisher,
     Leaderboard,
     Listing,
-    Outcome,
     Maker,
+    Outcome,
     Person,
     Rating,
     RatingChange,
@@ -19,18 +20,20 @@ from data.store.rows import (
     StoredTable,
 )
 from data.store.store import Store, open_store
-from data.store.transfer import back_up, copy_to_postgres
+from data.store.transfer import copy_to_postgres
 
 __all__ = [
+    "Backups",
     "ChannelTaken",
     "Conflict",
     "Corrupt",
     "Finisher",
+    "InUse",
     "Leaderboard",
     "Listing",
-    "Outcome",
     "Maker",
     "NoDatabase",
+    "Outcome",
     "Outdated",
     "Person",
     "Rating",

@@ -43,6 +43,9 @@ class Driver(Protocol):
 
     async def write(self, work: Work[T]) -> T: ...
 
+    async def keep_lock(self) -> None:
+        """Raises InUse once another process has taken this one's place. Returns if none ever can."""
+
     async def close(self) -> None: ...
 
 

@@ -7,6 +7,10 @@ class StoreError(Refusal):
     """The database is locked, full, unreachable or damaged."""
 
 
+class InUse(StoreError):
+    """Another cyclemental process holds the file, or one of these shards."""
+
+
 class Conflict(StoreError):
     """The stored table is not the one that this commit follows."""
 

@@ -157,7 +157,7 @@ class _Thread:
 
 
 @contextmanager
-def _only_process(path: Path, label: str) -> Iterator[None]:
+def only_process(path: Path, label: str) -> Iterator[None]:
     """SQLite's own lock on a file beside the database: portable, and it dies with the process."""
     lock_path = path.with_name(f"{path.name}-lock")
     lock = sqlite3.connect(lock_path, isolation_level=None, timeout=_BUSY_MS / 1000, check_same_thread=False)
@@ -204,7 +204,7 @@ class SqliteDriver:
             with explained(label):
                 path = _locate(path, label, create=create)
                 if lock:
-                    stack.enter_context(_only_process(path, label))
+                    stack.enter_context(only_process(path, label))
                 writer = await _Thread.open(path, "rwc" if create else "rw", stack)
                 # Before any change, so that someone else's file is left as it was.
                 await writer.call(writer.session.read, lambda db: schema.stored_version(db, label))
@@ -268,6 +268,9 @@ class SqliteDriver:
         """Write one consistent, compacted copy, without holding up writers."""
         with explained(f"The backup {target}"):
             await self._reader.connection.execute_fetchall("VACUUM INTO ?", (str(target),))
+
+    async def keep_lock(self) -> None:
+        """The file's lock lasts as long as the process."""
 
     async def close(self) -> None:
         with explained(self.label):

@@ -8,9 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from data.store import commits, games, privacy, results, schema, standings
+from data.store.backups import Backups
 from data.store.driver import Driver, Session, Shards, T
 from data.store.errors import StoreError
-from data.store.rows import Leaderboard, Listing, RatingChange, Reckoning, Standing, StoredGame, StoredMove, StoredTable
+from data.store.rows import (
+    Leaderboard,
+    Listing,
+    RatingChange,
+    Reckoning,
+    Standing,
+    StoredGame,
+    StoredMove,
+    StoredTable,
+)
 from data.store.sqlite import SqliteDriver
 
 # A table id can come from a made-up click, and no column holds one outside this range.
@@ -25,11 +35,13 @@ async def open_store(
     exclusive: bool = True,
     shard_count: int = 1,
     shard_ids: Sequence[int] = (0,),
+    backup_dir: Path | None = None,
 ) -> "Store":
     """Open PostgreSQL at `url`, or else the SQLite file at `path`.
 
     The bot opens it `exclusive`: it is created or upgraded, and refused to a second process on the
-    same file or shard. A tool does not, and needs a database that is there and up to date.
+    same file or shard. A tool does not, and needs a database that is there and up to date. An SQLite
+    file is backed up before it is upgraded.
     """
     shards = Shards(shard_count, frozenset(shard_ids))
     driver: Driver
@@ -39,6 +51,8 @@ async def open_store(
         driver = await SqliteDriver.open(path, create=exclusive, lock=exclusive)
     try:
         if exclusive:
+            if isinstance(driver, SqliteDriver):
+                await Backups(path, backup_dir).before_upgrade(driver)
             await driver.write(partial(schema.migrate, label=driver.label))
         else:
             await driver.read(partial(schema.require_current, label=driver.label))
@@ -179,6 +193,10 @@ class Store:
     async def set_meta(self, key: str, value: str) -> None:
         sql = "INSERT INTO meta VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
         await self.write(lambda db: db.execute(sql, key, value))
+
+    async def keep_lock(self) -> None:
+        """Raises InUse once another process has taken this one's shards. Returns if none ever can."""
+        await self._driver.keep_lock()
 
     async def close(self) -> None:
         """Finish what is under way, then let the database go."""
