@@ -6,15 +6,28 @@ from itertools import islice
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.voice import Voice, merged
+from engine.language import tr
+
+# No game's own event: a table puts it before the moves that its clock makes. It targets the seat, unless
+# several were asked and none may be named.
+TIMEOUT = "timeout"
+
+
+def _tell(game: Game, event: Event[str], voice: Voice) -> str:
+    if event.kind != TIMEOUT:
+        return game.tell(event, voice)
+    if event.targets:
+        return "⌛ " + tr("Time ran out for {whom}.", whom=voice.whom(event.targets[0]))
+    return "⌛ " + tr("Time ran out.")
 
 
 def sentences(game: Game, events: Iterable[Event[str]], voice: Voice) -> list[str]:
-    return [sentence for event in merged(events) if (sentence := game.tell(event, voice))]
+    return [sentence for event in merged(events) if (sentence := _tell(game, event, voice))]
 
 
 def last_sentences(game: Game, events: Iterable[Event[str]], voice: Voice, most: int) -> list[str]:
     """The end of `sentences`, without wording the rest: every redraw of every panel asks for this."""
-    told = (game.tell(event, voice) for event in reversed(list(merged(events))))
+    told = (_tell(game, event, voice) for event in reversed(list(merged(events))))
     return list(islice(filter(None, told), most))[::-1]
 
 

@@ -73,7 +73,7 @@ class Record:
         """Apply the moves to the starting state, yielding each with its events."""
         for number, text in enumerate(self.moves, 1):
             try:
-                move = self.game.read_move(text)
+                move = self.game.read_move(text, self.rules)
                 events = state.apply(move)
             except Refusal as refusal:
                 raise BadRecord(f"move {number}, {quoted(text)}: {refusal}") from None
@@ -126,7 +126,7 @@ def read_record(content: bytes) -> Record:
         fields.by = None  # moves were added or cut by hand, so the marks no longer line up
     game = find_game(fields.game)
     _refuse_misplaced(given, game)
-    rules = resolve(game.name, fields.rules or {})
+    rules = resolve(game.name, fields.rules or {}, version=1)
     seed = fields.seed or 0
     return Record(game, rules, seed, fields.players, fields.moves, fields.position, fields.by, fields.names)
 
@@ -152,7 +152,7 @@ def _known(given: Mapping[str, object]) -> dict[str, object]:
 def _refuse_misplaced(given: Iterable[str], game: Game) -> None:
     """Ignoring a key that slipped out of its braces would replay another game than the one meant."""
     for key in given:
-        if rule_names(game.name).get(key) not in (None, "version"):
+        if rule_names(game.name).get(key) not in (None, "version", "name", "printed"):
             raise BadRecord(f"{quoted(key)} belongs inside rules.")
         if _POSITION_KEYS.get(key):
             raise BadRecord(f"{quoted(key)} belongs inside position.")

@@ -3,13 +3,50 @@
 import random
 
 from engine.core.game import PLAYERS
+from engine.core.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES, MOST_STEPS
 from engine.core.rules import resolve
 from engine.games import GAMES
 from engine.records import Record
 from engine.rules_files import player_counts
 
 
-def random_rules(game, rng):
+def random_new_cards(game, rng, entries=None):
+    """The `new` table of a rules file: every kind and step, and now and then the longest key and name."""
+    cards, new = game.card_file, {}
+    kinds = [name for name, kind in cards.kinds.items() if "effect" in kind.needs]
+    for number in range(entries or rng.choice([1, 2, 4, MOST_ENTRIES])):
+        kind = rng.choice(kinds)
+        fields = {
+            "element": rng.choice([*cards.beats] or [None]),
+            "copies": rng.randint(1, 6),
+            "price": rng.randint(1, 4),
+            "effect": _random_effect(cards, cards.kinds[kind].aim, rng),
+        }
+        key, name = f"new-{number}", f"Novelty {number}"
+        if rng.random() < 0.2:
+            key, name = key.ljust(LONGEST_KEY, "x"), name.ljust(LONGEST_NAME, "W")
+        new[key] = {"name": name, "kind": kind} | {field: fields[field] for field in cards.kinds[kind].needs}
+        new[key] |= {field: rng.random() < 0.3 for field in cards.kinds[kind].allows}
+    return new
+
+
+def _random_effect(cards, aim, rng):
+    effect, previous = [], None
+    for _ in range(rng.choice([1, 1, 2, 2, 3, MOST_STEPS])):
+        fitting = [
+            name
+            for name, step in cards.steps.items()
+            if step.after in (None, previous) and (not aim or step.aim in (None, aim))
+        ]
+        following = [name for name in fitting if cards.steps[name].after]
+        previous = rng.choice(following if following and rng.random() < 0.5 else fitting)
+        step = cards.steps[previous]
+        aim = aim or step.aim
+        effect.append({previous: rng.choice([1, 2, 3, rng.randint(*step.range)]) if step.range else True})
+    return effect
+
+
+def random_rules(game, rng, invent=False):
     """House rules that 2 to 6 can play. Half the time each table has a few numbers changed too."""
     cards = game.card_file
     while True:
@@ -18,11 +55,15 @@ def random_rules(game, rng):
             for name, rule in cards.house.items()
             if rng.random() < 0.5
         }
-        for table, spec in cards.tables.items():
+        if invent:
+            given["new"] = random_new_cards(game, rng)
+            given["head_start"] = [rng.randint(0, 3) for _ in range(rng.randint(0, PLAYERS[-1]))]
+        for table in cards.tables:
             if rng.random() < 0.5:
-                names = [*cards.defaults(table), *spec.names]
+                limits = cards.limits(table)
+                names = list(limits)
                 given[table] = {
-                    name: rng.randint(*spec.ranges.get(name, spec.range))
+                    name: rng.randint(*limits[name])
                     for name in rng.sample(names, rng.randint(1, min(len(names), 5)))
                 }
         rules = resolve(game.name, given)

@@ -1,9 +1,9 @@
-"""The three levels, all built on a game's ratings of its moves."""
+"""The three levels, all built on a game's scores of its moves."""
 
 from random import Random
 from typing import Literal
 
-from engine.computers.search import search
+from engine.computers.search import BUDGET, search
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.games import GAMES
@@ -14,12 +14,12 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 # These levels need a view that carries every event so far.
 REMEMBERS: frozenset[str] = frozenset({"hard"})
 
-# Easy misjudges each rating by up to this much, so it slips in small things and sees the large ones.
+# Easy misjudges each score by up to this much, so it slips in small things and sees the large ones.
 _EASY_ERROR = 2.5
 
 
-def choose(view: View, level: Level | Literal["random"], rng: Random) -> Move:
-    """A move for an awaited seat."""
+def choose(view: View, level: Level | Literal["random"], rng: Random, budget: int = BUDGET) -> Move:
+    """A move for an awaited seat. The budget is the work that hard may do."""
     legal = view.legal
     if len(legal) == 1:
         return legal[0]
@@ -27,12 +27,12 @@ def choose(view: View, level: Level | Literal["random"], rng: Random) -> Move:
         return rng.choice(legal)
     instinct = GAMES[view.rules.game].instinct
     if level == "hard":
-        return search(view, instinct, rng)
-    ratings = instinct.rate(view)
+        return search(view, instinct, rng, budget)
+    scores = instinct.score(view)
     if level == "easy":
-        ratings = [rating + rng.uniform(-_EASY_ERROR, _EASY_ERROR) for rating in ratings]
-    best = max(ratings)
-    if ratings.count(best) == 1:
-        return legal[ratings.index(best)]
+        scores = [score + rng.uniform(-_EASY_ERROR, _EASY_ERROR) for score in scores]
+    best = max(scores)
+    if scores.count(best) == 1:
+        return legal[scores.index(best)]
     # Always taking the first of equals would show in playtests as an edge for a seat or an element.
-    return rng.choice([move for move, rating in zip(legal, ratings, strict=True) if rating == best])
+    return rng.choice([move for move, score in zip(legal, scores, strict=True) if score == best])

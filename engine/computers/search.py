@@ -24,13 +24,13 @@ _HOPELESS = 4.0  # a move this far below the best, and a quarter of the best's r
 _TRUST = 0.1
 
 
-def search(view: View, instinct: Instinct, rng: Random) -> Move:
+def search(view: View, instinct: Instinct, rng: Random, budget: int = BUDGET) -> Move:
     scores = _shortlist(view, instinct.reflect(view))
     moves = list(scores)
     if len(moves) == 1:
         return moves[0]
     # Cards chosen together are asked for one by one, and these shares add up to less than one budget.
-    budget = BUDGET // (view.owed * (view.owed + 1)) if view.owed else BUDGET
+    budget = budget // (view.owed * (view.owed + 1)) if view.owed else budget
     rounds = ceil(log2(len(moves)))
     deal = instinct.imagine(view)
     last_turn = view.turns + instinct.horizon(view.players - len(view.out))
@@ -42,7 +42,7 @@ def search(view: View, instinct: Instinct, rng: Random) -> Move:
             for move in moves:
                 state = imagined.clone()
                 state.apply(move)
-                budget -= _A_MOVE + _play_on(state, instinct.rate, last_turn, budget)
+                budget -= _A_MOVE + _play_on(state, instinct.score, last_turn, budget)
                 if budget < 0:
                     return max(moves, key=scores.__getitem__)
                 found.append(_chance(state, instinct, move.seat))
@@ -86,5 +86,5 @@ def _play_on(state: State, rate: Callable[[View], list[float]], last_turn: int, 
 def _chance(state: State, instinct: Instinct, seat: int) -> float:
     result = state.result()
     if result is None:
-        return instinct.prospects(state, seat)
+        return instinct.win_chance(state, seat)
     return 1 / state.players if result.winner is None else float(result.winner == seat)

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, Generic, Literal, NamedTuple, Protocol, Self
+
+from typing_extensions import TypeVar
 
 from data.errors import Refusal
 from engine.core.cardfile import CardFile, load_card_file
 from engine.core.events import Event
 from engine.core.moves import Move, read_move
-from engine.core.names import Vocabulary
-from engine.core.rules import Rules
+from engine.core.rules import MOST_SEATS, Rules
 from engine.core.voice import Voice
 
-PLAYERS = range(2, 7)
+PLAYERS = range(2, MOST_SEATS + 1)
 TURN_LIMIT = 1000
 
 # On a turn one seat is free to act. In a window, seats answer or pass. In a choice they pick.
@@ -28,7 +29,7 @@ class Result(NamedTuple):
     winner: int | None  # None for a draw
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class View:
     """All that one seat, or a spectator, may know. Each game adds its own fields."""
 
@@ -43,9 +44,10 @@ class View:
     legal: Sequence[Move]
     hand: tuple[str, ...]
     hand_sizes: tuple[int, ...]
+    discard: tuple[str, ...]  # the pile
     owed: int  # how many cards this seat must pick together, one move a card; else 0
     options: tuple[str, ...]  # the cards to pick those from, with repeats
-    out: tuple[int, ...]  # seats that no longer play
+    out: tuple[int, ...]  # seats that no longer play, in the order that they went out
     result: Result | None
     events: Sequence[Event[str]]
 
@@ -84,7 +86,7 @@ class State(Protocol):
     def holds(self, ticket: str, move: Move) -> bool:
         """Whether a move chosen under that ticket still means what it meant then."""
 
-    def view(self, seat: int | None, events: Sequence[Event[Any]] = ()) -> View:
+    def view(self, seat: int | None, events: Sequence[Event[str]] = ()) -> View:
         """The one place where state and events become what a seat, or a spectator, may see."""
 
     def clone(self) -> Self: ...
@@ -95,26 +97,32 @@ class State(Protocol):
         """Everything, face up, as `cyclemental replay --json` prints it."""
 
 
+# A game's own view, state and kinds of event. Its definition is checked against them; code that is
+# written for every game leaves them out.
+V = TypeVar("V", bound=View, default=Any)
+S = TypeVar("S", bound=State, default=Any)
+K = TypeVar("K", bound=str, default=Any)
+
+
 @dataclass(frozen=True)
-class Instinct:
+class Instinct(Generic[V, S]):
     """What the computer players need to know of a game. The levels are built on this alone."""
 
-    # From an awaited seat's view, a rating for each of its legal moves. About 1 is an ordinary card.
-    rate: Callable[[Any], list[float]]
+    # From an awaited seat's view, a score for each of its legal moves. About 1 is an ordinary card.
+    score: Callable[[V], list[float]]
     # The same with more care, and the help of past events. Hard's search starts from these.
-    reflect: Callable[[Any], list[float]]
+    reflect: Callable[[V], list[float]]
     # From that view, a dealer of states that fit it, with the hidden cards drawn at random.
-    imagine: Callable[[Any], Callable[[Random], State]]
+    imagine: Callable[[V], Callable[[Random], S]]
     # A seat's chance of winning from such a state, at the start of a turn.
-    prospects: Callable[[Any, int], float]
+    win_chance: Callable[[S, int], float]
     # How many turns a playout lasts, from the number of players still in.
     horizon: Callable[[int], int]
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[V, S, K]):
     name: str
-    verbs: Vocabulary
     # Raises BadRules if that many players cannot be dealt in.
     check: Callable[[Rules, int], None]
     # From rules, a number of players and a seed. The events are those of the first turn's start.
@@ -124,14 +132,25 @@ class Game:
     # The move that the clock makes when time runs out, or None to choose as a computer would.
     lapse: Callable[[View], Move | None]
     # One sentence for an event, or none for one not worth telling.
-    tell: Callable[[Event[Any], Voice], str]
+    tell: Callable[[Event[K], Voice], str]
     # A finished game in a few lines, from a spectator's view with all its events.
-    story: Callable[[Any, Voice], list[str]]
-    instinct: Instinct
+    story: Callable[[V, Voice], list[str]]
+    instinct: Instinct[V, S]
+    # From a spectator's view, how each seat stands in an unfinished game. Higher is better.
+    standing: Callable[[V], list[tuple[int, ...]]] = lambda view: [()] * view.players
+    # How `standing` ranks, in words for `tr`.
+    standing_words: str = ""
+    # Whether a spectator's view proves that a seat in an open window can only pass.
+    cannot_answer: Callable[[V, int], bool] = lambda view, seat: False
+    # By key, a warning for each card or combo that these rules make impossible to play.
+    unplayable: Callable[[Rules], dict[str, str]] = lambda rules: {}
 
     @property
     def card_file(self) -> CardFile:
+        """Today's printed cards. A game in play has its own, in `Rules.card_file`."""
         return load_card_file(self.name)
 
-    def read_move(self, text: str) -> Move:
-        return read_move(text, self.verbs, self.card_file.card_names)
+    def read_move(self, text: str, rules: Rules | None = None) -> Move:
+        """Without the game's rules, only printed cards are known."""
+        cards = rules.card_file if rules else self.card_file
+        return read_move(text, cards.move_names, cards.card_names)

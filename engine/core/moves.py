@@ -38,6 +38,9 @@ def read_move(text: str, verbs: Vocabulary, cards: Vocabulary) -> Move:
     for target in targets:
         if not _SEAT.fullmatch(target):
             raise IllegalMove(f"{quoted('@' + target)} is not a seat; targets come last, as in @1.")
+    # As stored. Read word by word, so that no new card's name can be mistaken for two older ones.
+    if words[1] in verbs and all(word in cards for word in words[2:]):
+        return Move(int(words[0]), words[1], tuple(sorted(words[2:])), tuple(map(int, targets)))
     verb, rest = verbs.read_first(words[1:])
     named = []
     while rest:

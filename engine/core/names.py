@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from data.errors import Refusal
+from engine.language import tr
 
 _LONGEST_NAME = 60
 _MOST_WORDS = 3
@@ -28,14 +29,19 @@ def quoted(value: object) -> str:
 
 
 class Vocabulary:
-    """The names of one kind of thing, such as a game's cards."""
+    """The names of one kind of thing, such as a game's cards. Pass `what` through `marked`."""
 
     def __init__(self, what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
         self.what = what
-        self.names = tuple(names)
+        self.names = tuple(dict.fromkeys(names))
         self._exact = {name: name for name in self.names}
         self._folded = {fold(alias): name for alias, name in (aliases or {}).items() if name in self._exact}
         self._folded.update({fold(name): name for name in self.names})
+        self._folded.pop("", None)  # a name made of symbols alone must not match every other such
+
+    def __contains__(self, name: str) -> bool:
+        """Whether it is a name exactly as records write it."""
+        return name in self._exact
 
     def get(self, text: str) -> str | None:
         return self._exact.get(text) or self._folded.get(fold(text[: _LONGEST_NAME * 2]))
@@ -48,7 +54,7 @@ class Vocabulary:
 
     def read_first(self, words: Sequence[str]) -> tuple[str, Sequence[str]]:
         """Take the longest name that the words begin with, and return the other words."""
-        # A hyphenated word is a whole name, which also keeps stored moves quick to read.
+        # A hyphenated word is a whole name.
         if "-" in words[0] and words[0] in self._exact:
             return self._exact[words[0]], words[1:]
         for count in range(min(len(words), _MOST_WORDS), 1, -1):
@@ -70,8 +76,8 @@ class Vocabulary:
         return self._folded[found[0]] if found else None
 
     def unknown(self, text: str) -> UnknownName:
-        problem = f"There is no {self.what} called {quoted(text)}."
+        problem = tr("There is no {thing} called {name}.", thing=tr(self.what), name=quoted(text))
         # A short list helps more than a far-fetched guess.
         if nearest := self.nearest(text, 0.6 if len(self.names) <= 12 else 0):
-            return UnknownName(f'{problem} Did you mean "{nearest}"?')
-        return UnknownName(f"{problem} Choose from: {', '.join(self.names)}.")
+            return UnknownName(problem + " " + tr('Did you mean "{name}"?', name=nearest))
+        return UnknownName(problem + " " + tr("Choose from: {names}.", names=", ".join(self.names)))

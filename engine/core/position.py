@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from engine.core.checks import named_once
 from engine.core.game import PLAYERS, BadPosition
 from engine.core.names import UnknownName, Vocabulary
-from engine.core.rules import named_once
 from engine.core.text_files import describe, exact_number
 
 Count = Annotated[int, Field(ge=0, le=10_000), BeforeValidator(exact_number)]

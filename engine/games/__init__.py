@@ -1,14 +1,23 @@
 """The games that the table can host."""
 
+from engine.core.cardfile import register_card_file
 from engine.core.game import Game
 from engine.core.names import Vocabulary
 from engine.games.cyclemental import CYCLEMENTAL
 from engine.games.spellcraft import SPELLCRAFT
+from engine.language import marked
 
-GAMES = {game.name: game for game in (CYCLEMENTAL, SPELLCRAFT)}
+GAMES: dict[str, Game] = {CYCLEMENTAL.name: CYCLEMENTAL, SPELLCRAFT.name: SPELLCRAFT}
 
-_NAMES = Vocabulary("game", GAMES, {game.card_file.title: name for name, game in GAMES.items()})
+
+def register_game(game: Game, card_file: str) -> None:
+    """Add a game from outside this package, with the TOML of its card file, before the bot starts."""
+    register_card_file(game.name, card_file)
+    GAMES[game.name] = game
 
 
 def find_game(name: str) -> Game:
-    return GAMES[_NAMES.read(name)]
+    if name in GAMES:
+        return GAMES[name]
+    titles = {game.card_file.title: key for key, game in GAMES.items()}
+    return GAMES[Vocabulary(marked("game"), GAMES, titles).read(name)]

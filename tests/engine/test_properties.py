@@ -90,7 +90,7 @@ def near_miss(game, state, rng):
         cards = rng.choice([held or game.card_file.card_names.names, game.card_file.card_names.names])
         change = {
             "seat": rng.randint(0, state.players),
-            "verb": rng.choice(game.verbs.names),
+            "verb": rng.choice(game.card_file.move_names.names),
             "cards": tuple(sorted(rng.choices(cards, k=rng.choice([0, 1, 1, 1, 2, 3, 5])))),
             "targets": tuple(rng.choices(range(state.players + 1), k=rng.choice([0, 1, 1, 2]))),
         }

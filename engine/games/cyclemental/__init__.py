@@ -2,10 +2,10 @@
 
 from engine.core.game import Game, Instinct, View
 from engine.core.moves import Move
-from engine.core.names import Vocabulary
 from engine.games.cyclemental import words
 from engine.games.cyclemental.ai import move_scores, sampling, win_chance
-from engine.games.cyclemental.rules import deal, flow
+from engine.games.cyclemental.rules import deal, public, unplayable
+from engine.language import marked
 
 
 def _lapse(view: View) -> Move | None:
@@ -14,7 +14,6 @@ def _lapse(view: View) -> Move | None:
 
 CYCLEMENTAL = Game(
     name="cyclemental",
-    verbs=Vocabulary("move", flow.MOVES, {"keep-defense": "keep-defence"}),
     check=deal.check,
     deal=deal.deal,
     set_up=deal.set_up,
@@ -24,4 +23,8 @@ CYCLEMENTAL = Game(
     instinct=Instinct(
         move_scores.rate, move_scores.reflect, sampling.imagine, win_chance.prospects, win_chance.horizon
     ),
+    standing=public.standing,
+    standing_words=marked("most Qi, then most cards"),
+    cannot_answer=public.cannot_answer,
+    unplayable=unplayable.warnings,
 )

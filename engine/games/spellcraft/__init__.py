@@ -2,23 +2,27 @@
 
 from engine.core.game import Game, Instinct, View
 from engine.core.moves import Move
-from engine.core.names import Vocabulary
 from engine.games.spellcraft import words
 from engine.games.spellcraft.ai import move_scores, sampling, win_chance
 from engine.games.spellcraft.rules import deal
-
-# What the clock gives up first.
-_LEAST_MISSED = ("water", "earth", "fire", "energy")
+from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.language import marked
 
 
 def _lapse(view: View) -> Move:
-    discards = [move for move in view.legal if move.verb == "discard"]
-    return min(discards, key=lambda move: _LEAST_MISSED.index(move.cards[0]), default=view.legal[0])
+    return next(move for move in view.legal if move.verb in ("discard", "end"))
+
+
+def _standing(view: SpellcraftView) -> list[tuple[int, ...]]:
+    """Of those who are out, the later the better."""
+    return [
+        (0, view.out.index(seat)) if seat in view.out else (hp, view.shields[seat])
+        for seat, hp in enumerate(view.hp)
+    ]
 
 
 SPELLCRAFT = Game(
     name="spellcraft",
-    verbs=Vocabulary("move", ("play", "discard", "end")),
     check=deal.check,
     deal=deal.deal,
     set_up=deal.set_up,
@@ -28,4 +32,7 @@ SPELLCRAFT = Game(
     instinct=Instinct(
         move_scores.rate, move_scores.reflect, sampling.imagine, win_chance.prospects, win_chance.horizon
     ),
+    standing=_standing,
+    standing_words=marked("most hit points, then most shields"),
+    unplayable=deal.unplayable,
 )

@@ -11,6 +11,7 @@ from engine.games.cyclemental.rules.pieces import QI, EventKind
 from engine.games.cyclemental.rules.ruleset import ruleset
 from engine.games.cyclemental.rules.state import CyclementalState
 from engine.games.cyclemental.rules.verbs import ask, shuffle
+from engine.language import tr
 
 
 class _Position(Position):
@@ -21,23 +22,42 @@ class _Position(Position):
 def check(rules: Rules, players: int) -> None:
     qi = ruleset(rules).qi_in_play(players)
     cards, needed = sum(rules.copies.values()) - rules.copies[QI], players * rules.house["hand_size"]
+    needed += sum(rules.head_start[:players])
     if cards < needed:
-        raise BadRules(f"Dealing to {players} players takes {needed} cards beside Qi; the deck has {cards}.")
+        raise BadRules(
+            tr(
+                "Dealing to {players} players takes {needed} cards beside Qi; the deck has {n}.",
+                players=players,
+                needed=needed,
+                n=cards,
+            )
+        )
     if not any(rules.copies[card] for card in ruleset(rules).element):
-        raise BadRules("The deck needs at least one creature.")
+        raise BadRules(tr("The deck needs at least one creature."))
     if qi < players:
-        raise BadRules(f"Each of {players} players starts with a Qi, but only {qi} are in play.")
+        raise BadRules(
+            tr("Each of {players} players starts with a Qi, but only {n} are in play.", players=players, n=qi)
+        )
     if qi < rules.house["qi_to_win"]:
-        raise BadRules(f"It takes {rules.house['qi_to_win']} Qi to win, but only {qi} are in play.")
+        raise BadRules(
+            tr(
+                "It takes {needed} Qi to win, but only {n} are in play.",
+                needed=rules.house["qi_to_win"],
+                n=qi,
+            )
+        )
 
 
 def deal(rules: Rules, players: int, seed: int) -> tuple[CyclementalState, list[Event[EventKind]]]:
     check(rules, players)
     size, compiled = rules.house["hand_size"], ruleset(rules)
     cards = shuffled([card for card, n in rules.copies.items() if card != QI for _ in range(n)], seed, 0)
-    hands = [sorted(cards[seat * size : (seat + 1) * size]) for seat in range(players)]
+    hands, rest = [cards[seat * size : (seat + 1) * size] for seat in range(players)], cards[players * size :]
+    for seat, hand in enumerate(hands):
+        hand += [rest.pop() for _ in range(rules.start_bonus(seat))]
+        hand.sort()
     state = CyclementalState(compiled, seed, players, hands, [1] * players, [], [], [0] * players)
-    state.deck = shuffle(state, cards[players * size :] + [QI] * (compiled.qi_in_play(players) - players))
+    state.deck = shuffle(state, rest + [QI] * (compiled.qi_in_play(players) - players))
     ask(state, "turn", (0,))
     return state, [Event("turn", 0, amount=1)]
 

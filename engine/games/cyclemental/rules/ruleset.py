@@ -45,7 +45,7 @@ class Ruleset:
         return _from_text, (self.rules.text,)
 
     def qi_in_play(self, players: int) -> int:
-        return self.rules.tables["qi_in_play"].get(str(players), self.copies["qi"])
+        return self.rules.in_play("qi", players)
 
 
 @lru_cache(maxsize=256)

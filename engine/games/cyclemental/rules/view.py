@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _FREEZE_TICKET = re.compile(r"f([0-9]{1,4})\.([0-9]{1,5})")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class CyclementalView(View):
     """`hand` and `hand_sizes` leave Qi aside."""
 
@@ -27,7 +27,6 @@ class CyclementalView(View):
     qi: tuple[int, ...]
     deck_size: int
     qi_on_top: bool
-    discard: tuple[str, ...]
     frozen: frozenset[int]
     quicksand: frozenset[int]
     attacks: int
@@ -66,15 +65,41 @@ def see(state: CyclementalState, seat: int | None, events: Sequence[Event[Any]])
             owed, options = state.owed.get(seat, 0), tuple(state.options(seat))
     if choice and choice.source == "shown":
         shown = tuple(state.hands[choice.other])
-    # Positional, because a computer needs a view for every move.
     return CyclementalView(
-        state.ruleset.rules, seat, state.turn, state.turns, state.phase, state.question, state.asked,
-        awaited, legal, hand, tuple(map(len, state.hands)), owed, options, (), state.outcome,
-        [_as_seen(event, seat) for event in events] if events else (),
-        state.ruleset, tuple(state.qi), len(deck), bool(deck) and deck[-1] == QI, tuple(state.discard),
-        state.frozen, state.quicksand, state.attacks, state.combo_made, state.casts, state.acted,
-        state.last_call, state.chain, state.step, choice, shown, freezes_cast,
-    )  # fmt: skip
+        rules=state.ruleset.rules,
+        seat=seat,
+        awaited=awaited,
+        legal=legal,
+        hand=hand,
+        hand_sizes=tuple(map(len, state.hands)),
+        discard=tuple(state.discard),
+        owed=owed,
+        options=options,
+        out=(),
+        result=state.outcome,
+        events=[_as_seen(event, seat) for event in events] if events else (),
+        qi=tuple(state.qi),
+        deck_size=len(deck),
+        qi_on_top=bool(deck) and deck[-1] == QI,
+        choice=choice,
+        shown=shown,
+        freezes_cast=freezes_cast,
+        turn=state.turn,
+        turns=state.turns,
+        phase=state.phase,
+        question=state.question,
+        asked=state.asked,
+        frozen=state.frozen,
+        quicksand=state.quicksand,
+        attacks=state.attacks,
+        combo_made=state.combo_made,
+        casts=state.casts,
+        acted=state.acted,
+        last_call=state.last_call,
+        chain=state.chain,
+        step=state.step,
+        ruleset=state.ruleset,
+    )
 
 
 def _as_seen(event: Event[str], seat: int | None) -> Event[str]:

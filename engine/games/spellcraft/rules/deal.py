@@ -8,8 +8,9 @@ from engine.core.names import Vocabulary
 from engine.core.position import Cards, Count, Counts, Position, read_cards
 from engine.core.rules import BadRules, Rules
 from engine.core.shuffle import shuffled
-from engine.games.spellcraft.rules.pieces import ELEMENTS, EVENTS, HARMFUL, EventKind
+from engine.games.spellcraft.rules.pieces import ELEMENTS, EVENTS, HARMFUL, EventKind, starting_hp
 from engine.games.spellcraft.rules.state import SpellcraftState
+from engine.language import tr
 
 _ELEMENT_NAMES = Vocabulary("element card", ELEMENTS)
 _EVENT_NAMES = Vocabulary("event", EVENTS)
@@ -31,12 +32,39 @@ def check(rules: Rules, players: int) -> None:
         raise BadRules("With no Fire and no Energy in the deck, nobody could win.")
 
 
+def unplayable(rules: Rules) -> dict[str, str]:
+    cards, price, hand = rules.card_file, rules.prices["ultimate"], rules.amounts["hand"]
+    if price > hand:
+        return {
+            "ultimate": tr(
+                "No Ultimate can be played: it takes {n} cards, and a hand holds {size}.", n=price, size=hand
+            )
+        }
+    found = {}
+    for key, card in cards.cards.items():
+        name, copies = cards.name(key), rules.copies[key]
+        if card.invented and not copies:
+            found[key] = tr("{card} cannot be played: it has no copies.", card=name)
+        elif (
+            card.kind == "element"
+            and 0 < copies < price
+            and (key != "energy" or rules.house["energy_ultimate"])
+        ):
+            found[f"{key}-ultimate"] = tr(
+                "{card} has no Ultimate: that takes {n} cards, and the deck has {copies}.",
+                card=name,
+                n=price,
+                copies=copies,
+            )
+    return found
+
+
 def deal(rules: Rules, players: int, seed: int) -> tuple[SpellcraftState, list[Event[EventKind]]]:
     check(rules, players)
     size = rules.amounts["hand"]
     cards = shuffled([card for card in ELEMENTS for _ in range(rules.copies[card])], seed, 0)
     hands = [sorted(cards[seat * size : (seat + 1) * size]) for seat in range(players)]
-    hp, deck = [rules.house["hit_points"]] * players, cards[players * size :]
+    hp, deck = [starting_hp(rules, seat) for seat in range(players)], cards[players * size :]
     state = SpellcraftState(rules, seed, players, hands, deck, [], hp, [0] * players, [0] * players, [])
     return state, [Event("turn", 0, amount=1)]
 

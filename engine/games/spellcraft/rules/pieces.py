@@ -34,6 +34,10 @@ def power(rules: Rules, card: str, event: str | None) -> int:
     return rules.amounts[event if event and _BOOSTS.get(card) == event else card]
 
 
+def starting_hp(rules: Rules, seat: int) -> int:
+    return rules.house["hit_points"] + rules.start_bonus(seat)
+
+
 def healing(rules: Rules, cards: int, hp: int) -> int:
     """The hit points that so many Water cards give a player who has `hp`."""
     gain = rules.amounts["water"] * cards

@@ -13,13 +13,12 @@ from engine.games.spellcraft.rules.pieces import EventKind
 from engine.games.spellcraft.rules.turn import take_turn
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class SpellcraftView(View):
     hp: tuple[int, ...]
     shields: tuple[int, ...]
     cracks: tuple[int, ...]
     deck_size: int
-    discard: tuple[str, ...]
     event: str | None
     event_seats: tuple[int, ...]
     cosmic_count: int
@@ -71,14 +70,32 @@ class SpellcraftState:
             else event.showing((HIDDEN,) * len(event.cards))
             for event in events
         ]
-        # Positional, because a computer needs a view for every move.
         return SpellcraftView(
-            self.rules, seat, self.turn, self.turns, "turn" if asked else "over", self.turns, asked,
-            seat in asked, () if seat is None else self.legal(seat),
-            () if seat is None else tuple(self.hands[seat]), tuple(map(len, self.hands)), 0, (), self.out,
-            self.outcome, seen, tuple(self.hp), tuple(self.shields), tuple(self.cracks), len(self.deck),
-            tuple(self.discard), self.event, self.event_seats, self.cosmic_count,
-        )  # fmt: skip
+            rules=self.rules,
+            seat=seat,
+            turn=self.turn,
+            turns=self.turns,
+            phase="turn" if asked else "over",
+            question=self.turns,
+            asked=asked,
+            awaited=seat in asked,
+            legal=() if seat is None else self.legal(seat),
+            hand=() if seat is None else tuple(self.hands[seat]),
+            hand_sizes=tuple(map(len, self.hands)),
+            discard=tuple(self.discard),
+            owed=0,
+            options=(),
+            out=self.out,
+            result=self.outcome,
+            events=seen,
+            hp=tuple(self.hp),
+            shields=tuple(self.shields),
+            cracks=tuple(self.cracks),
+            deck_size=len(self.deck),
+            event=self.event,
+            event_seats=self.event_seats,
+            cosmic_count=self.cosmic_count,
+        )
 
     def result(self) -> Result | None:
         return self.outcome

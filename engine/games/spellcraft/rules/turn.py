@@ -57,7 +57,7 @@ def _harm(state: SpellcraftState, move: Move) -> None:
     if not state.hp[target]:
         hand, state.hands[target] = state.hands[target], []
         _to_pile(state, hand)
-        state.out = tuple(sorted((*state.out, target)))
+        state.out = (*state.out, target)
         state.events.append(Event("out", target, tuple(hand), move.cards[0], (move.seat,), state.turns + 1))
 
 
