@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engine.language import current_language, marked, tr
+
 from .canvas import Canvas, Pen
 from .inks import BRIGHT, DEEP, INK, LIGHT, PAPER, SHADOW, Hue, encode, index
-from .lettering import Font, fit
+from .lettering import Font, fit, legible
 from .scenery import scenery
 from .shapes import box, circle, star
 from .styles import ELEMENTS, Face, Style, style_of
@@ -30,7 +32,15 @@ class Cut(NamedTuple):
 _LARGE = Cut(500, 700, 96, 76, 160, 50)
 _MARGIN = 14
 _MOST_TOKENS = 6
-_KINDS = {"qi": "", "element": "", "event": "Cosmic event"}
+_KINDS = {
+    "creature": marked("CREATURE"),
+    "double": marked("DOUBLE"),
+    "blocker": marked("BLOCKER"),
+    "striker": marked("STRIKER"),
+    "spell": marked("SPELL"),
+    "combo": marked("COMBO"),
+    "event": marked("COSMIC EVENT"),
+}
 
 
 def draw_card(face: Face, cut: Cut) -> Image.Image:
@@ -39,7 +49,7 @@ def draw_card(face: Face, cut: Cut) -> Image.Image:
     pen = canvas.pen(style.hue)
     rim = max(3, round(width / 42))
     floor = height - cut.name - cut.effect - (rim if cut.name else 0)
-    top = rim * 3 if cut == _LARGE and _kind(face) else rim
+    top = rim * 3 if cut == _LARGE and face.kind in _KINDS else rim
     _illustrate(pen, face, style, width, top, floor, rim)
     _letter(pen, face, cut, floor, rim)
     _frame(pen, width, height, rim)
@@ -70,7 +80,7 @@ def _letter(pen: Pen, face: Face, cut: Cut, floor: int, rim: int) -> None:
     width, room = cut.width, cut.width - rim * 4
     if cut.name:
         pen.solid(DEEP, box(0, floor, width, cut.height, 1), edge=rim / 2)
-        name = fit(face.name, Font.TITLE, room, cut.name, cut.name_size)
+        name = fit(legible(face.name) or face.card, Font.TITLE, room, cut.name, cut.name_size)
         pen.write(PAPER, name, width / 2, floor + cut.name / 2)
     if cut.effect:
         top = floor + cut.name
@@ -90,14 +100,12 @@ def _frame(pen: Pen, width: int, height: int, rim: int) -> None:
     pen.dip(MAT[0]).fill(MAT[1], [*outside, *ring(0)])
 
 
-def _kind(face: Face) -> str:
-    return _KINDS.get(face.kind, face.kind)
-
-
 def _tag(pen: Pen, face: Face, x: float, rim: int) -> None:
-    if kind := _kind(face):
-        pen.solid(SHADOW, box(x - 85, rim / 2, x + 85, rim + 34, 14), edge=3)
-        pen.write(PAPER, fit(kind.upper(), Font.PLAIN, 150, 28, 26), x, rim + 14)
+    if face.kind in _KINDS:
+        kind = fit(tr(_KINDS[face.kind]), Font.PLAIN, 380, 28, 26)
+        half = max(85, kind.width / 2 + 14)
+        pen.solid(SHADOW, box(x - half, rim / 2, x + half, rim + 34, 14), edge=3)
+        pen.write(PAPER, kind, x, rim + 14)
 
 
 def _price(pen: Pen, face: Face) -> None:
@@ -116,9 +124,13 @@ def _price(pen: Pen, face: Face) -> None:
             token.fill(LIGHT, star(4, 34, 12))
 
 
-@lru_cache(maxsize=64)
 def card_picture(face: Face) -> bytes:
     """One large face."""
+    return _large(face, current_language())
+
+
+@lru_cache(maxsize=64)
+def _large(face: Face, language: str) -> bytes:
     size = _LARGE.width + _MARGIN * 2, _LARGE.height + _MARGIN * 2
     picture = Image.new("L", size, index(*MAT))
     picture.paste(draw_card(face, _LARGE), (_MARGIN, _MARGIN))

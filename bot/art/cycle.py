@@ -1,8 +1,9 @@
 """The element cycle as a diagram."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+
+from engine.language import trc
 
 from .canvas import Canvas, Pen
 from .cards import MAT
@@ -15,24 +16,25 @@ _WIDTH, _HEIGHT = 768, 720
 _RING, _NODE = 262, 76
 
 
-def cycle_picture(beats: Mapping[str, Sequence[str]]) -> bytes:
+def cycle_picture(beats: Mapping[str, Sequence[str]], label: Callable[[str], str] = str.title) -> bytes:
     """The elements in a ring, in the order given, with an arrow to each that they beat."""
-    return _draw(tuple((element, tuple(beaten)) for element, beaten in beats.items()))
-
-
-@lru_cache(maxsize=4)
-def _draw(beats: tuple[tuple[str, tuple[str, ...]], ...]) -> bytes:
-    names = list(dict.fromkeys([*(name for name, _ in beats), *(name for _, all_ in beats for name in all_)]))
+    names = list(dict.fromkeys([*beats, *(name for beaten in beats.values() for name in beaten)]))
     spots = {name: polar(_RING, step * 360 / len(names), _WIDTH / 2, 386) for step, name in enumerate(names)}
     canvas = Canvas(_WIDTH, _HEIGHT, *MAT)
     pen = canvas.pen(Hue.NIGHT)
-    for name, beaten in beats:
+    for name, beaten in beats.items():
         for loser in beaten:
             _arrow(pen.dip(plain_style(name).hue), spots[name], spots[loser])
     for name, spot in spots.items():
-        _node(pen.at(*spot), name)
+        _node(pen.at(*spot), name, label(name))
     _arrow(pen, (34 - _NODE - 8, 50), (104 + _NODE + 12, 50))
-    pen.write(LIGHT, fit("beats", Font.TITLE, 120, 50, 46), 116, 50, "l")
+    pen.write(
+        LIGHT,
+        fit(trc("what an arrow between elements means", "beats"), Font.TITLE, 180, 50, 46),
+        116,
+        50,
+        "l",
+    )
     return encode(canvas.finish())
 
 
@@ -44,7 +46,7 @@ def _arrow(pen: Pen, start: Point, end: Point) -> None:
     pen.solid(BRIGHT, [*half, (tip, 0), *((x, -y) for x, y in reversed(half))], edge=4)
 
 
-def _node(pen: Pen, name: str) -> None:
+def _node(pen: Pen, name: str, label: str) -> None:
     style = plain_style(name)
     pen = pen.dip(style.hue)
     pen.solid(BRIGHT, circle(0, 0, _NODE))
@@ -54,4 +56,4 @@ def _node(pen: Pen, name: str) -> None:
     else:
         style.emblem(pen.at(0, -15, 0.9))
     pen.solid(DEEP, box(-54, 40, 54, 78, 14), edge=3)
-    pen.write(PAPER, fit(name.capitalize(), Font.TITLE, 100, 40, 38), 0, 59)
+    pen.write(PAPER, fit(label, Font.TITLE, 100, 40, 38), 0, 59)

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
+from engine.language import tr
+
 from .canvas import Canvas
 from .cards import MAT, Cut, draw_card
 from .inks import DARK, INK, LIGHT, PAPER, Hue, encode, index
@@ -48,21 +50,21 @@ def _counter(count: int, height: int) -> tuple[Image.Image, Image.Image]:
 
 
 @cache
-def _empty_hand() -> bytes:
+def _empty_hand(words: str) -> bytes:
     canvas = Canvas(WIDTH, HEIGHT, *MAT, zoom=2)
     pen = canvas.pen(Hue.NIGHT)
     for turn in (-18, 18, 0):
         card = pen.at(WIDTH / 2, 400, turn=turn)
         card.fill(DARK, box(-72, -344, 72, -140, 16))
         card.fill(MAT[1], box(-67, -339, 67, -145, 12))
-    pen.write(LIGHT, fit("No cards in hand", Font.TITLE, WIDTH, 60, 52), WIDTH / 2, 326)
+    pen.write(LIGHT, fit(words, Font.TITLE, WIDTH - 40, 60, 52), WIDTH / 2, 326)
     return encode(canvas.finish())
 
 
 def hand_picture(groups: Sequence[tuple[Face, int]]) -> bytes:
     """The groups of like cards in reading order, each with its count if that is more than one."""
     if not groups:
-        return _empty_hand()
+        return _empty_hand(tr("No cards in hand"))
     for columns, rows, cut in _LAYOUTS:
         if len(groups) <= columns * rows:
             return encode(_lay_out(groups, columns, cut))

@@ -1,5 +1,6 @@
 """Fonts, and fitting any text into a given space with them."""
 
+import re
 import unicodedata
 from enum import Enum
 from functools import cache, lru_cache
@@ -14,6 +15,11 @@ LEADING = 1.04
 _LONGEST = 200
 # Text is measured once at this size, and scaled.
 _GAUGE = 100
+# A line may end after a hyphen, but not before the marks that French sets off with a space.
+_WORD = re.compile(r"( ?)([^ ][^ -]*-?(?: [:;!?%](?= |$))?)")
+_SYLLABLE = re.compile(r"(?:sch|ch|ck|qu|[bcfgp][lr]|[dkt]r|[bcdfghj-np-tv-xzß])(?=[aeiouyà-öù-ü])")
+_SHORTEST_SPLIT = 9
+_SPLIT_BELOW = 0.75  # of the full size: smaller type reads worse than a split word
 
 
 class Font(Enum):
@@ -27,6 +33,10 @@ class Block(NamedTuple):
     lines: tuple[str, ...]
     font: Font
     size: float
+
+    @property
+    def width(self) -> float:
+        return max((length(line, self.font) for line in self.lines), default=0) * self.size
 
 
 @cache
@@ -60,6 +70,14 @@ def drawable(text: str, font: Font = Font.PLAIN) -> str:
     return " ".join("".join(c for c in plain if c.isspace() or _has(font, c)).split())
 
 
+def legible(name: str) -> str:
+    """A name as it can be drawn, or nothing if what the fonts lack would make it someone else's."""
+    shown = drawable(name)
+    kept, given = (sum(character.isalpha() for character in text) for text in (shown, name[:_LONGEST]))
+    is_number = any(character.isdigit() for character in shown) and shown == name
+    return shown if (kept and 3 * kept >= 2 * given) or is_number else ""
+
+
 @lru_cache(maxsize=4096)
 def length(text: str, font: Font) -> float:
     """The text's width at size 1."""
@@ -68,12 +86,26 @@ def length(text: str, font: Font) -> float:
 
 def _wrap(text: str, font: Font, room: float) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and length(f"{lines[-1]} {word}", font) <= room:
-            lines[-1] += f" {word}"
+    for gap, word in _WORD.findall(text):
+        if lines and length(lines[-1] + gap + word, font) <= room:
+            lines[-1] += gap + word
         else:
             lines.append(word)
     return lines
+
+
+def _hyphenated(text: str, font: Font, room: float) -> str:
+    """Each word that is wider than a line is split near its middle, before a syllable if it has any."""
+
+    def split(found: re.Match[str]) -> str:
+        word = found[0]
+        if len(word) < _SHORTEST_SPLIT or length(word, font) <= room:
+            return word
+        starts = [syllable.start() for syllable in _SYLLABLE.finditer(word, 2, len(word) - 1)]
+        at = min(starts, key=lambda start: abs(start - len(word) / 2), default=0)
+        return f"{word[:at]}- {word[at:]}" if at else word
+
+    return re.sub(r"[^ -]+", split, text)
 
 
 def _cut(line: str, font: Font, room: float) -> str:
@@ -85,17 +117,18 @@ def _cut(line: str, font: Font, room: float) -> str:
 
 
 def fit(text: str, font: Font, width: float, height: float, largest: float, least: float = 0.6) -> Block:
-    """Wrap the text, shrink it as far as `least` of its size, and only then cut it short."""
+    """Wrap the text, shrink it to `least` of its size, split long words, and only then cut it short."""
     if font is Font.TITLE and drawable(text, font) != drawable(text):
         font = Font.PLAIN
     text = drawable(text, font)
     size = min(largest, height / LEADING)
-    smallest = size * least
+    smallest, splitting = size * least, size * max(least, _SPLIT_BELOW)
     while True:
         room, most = width / size, max(1, int(height / size / LEADING))
-        lines = _wrap(text, font, room)
+        words = _hyphenated(text, font, room) if size <= splitting and most > 1 else text
+        lines = _wrap(words, font, room)
         if len(lines) <= most and all(length(line, font) <= room for line in lines):
-            return Block(_balance(text, font, room, lines), font, size)
+            return Block(_balance(words, font, room, lines), font, size)
         if size <= smallest:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
             return Block(tuple(_cut(line, font, room) for line in lines if line), font, size)

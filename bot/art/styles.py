@@ -1,14 +1,16 @@
 """Which emblem, hue and badge each card has."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from .canvas import Pen
-from .emblems import Emblem, arcana, combos, elements, spells
+from .emblems import Emblem, arcana, combos, elements, invented, spells
 from .emblems.elements import Mood
 from .inks import Hue
+from .lettering import legible
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class Face:
     kind: str
     element: str | None = None
     price: int = 0
+    steps: tuple[str, ...] = ()  # what an invented card does, from which its emblem is made
 
 
 class Style(NamedTuple):
@@ -37,6 +40,8 @@ ELEMENTS = {
     "earth": Style(Hue.EARTH, elements.earth),
     "metal": Style(Hue.METAL, elements.hub),
 }
+# Those that no element has.
+_INVENTED_HUES = (Hue.GOLD, Hue.TEAL, Hue.BROTH, Hue.CRIMSON, Hue.VIOLET, Hue.ROSE, Hue.VENOM, Hue.ICE)
 _EYE_LEVEL = {"fire": 14, "water": 12, "wood": 9, "earth": 10, "metal": -3}
 _PROOFS = {
     "fireproof": "fire",
@@ -125,7 +130,24 @@ def plain_style(name: str) -> Style:
     return ELEMENTS.get(name, Style(hue, spells.unknown))
 
 
+def _invented_style(face: Face) -> Style:
+    """What it does on a seal, with its initials. The seal's shape, and a spell's hue, follow from its key."""
+    lot = zlib.crc32(face.card.encode(errors="replace"))
+    element = ELEMENTS.get(face.element or "")
+    hue = element.hue if element else _INVENTED_HUES[lot % len(_INVENTED_HUES)]
+    words = re.findall(r"[^\W_]+", legible(face.name)) or face.card.split("-")
+    initials = (words[0][:1] + words[1][:1] if len(words) > 1 else words[0][:2]).upper()
+    if face.kind == "striker" and face.element in ELEMENTS:
+        burst = partial(elements.striker_badge, mark=partial(invented.letters, initials=initials))
+        return Style(hue, partial(_striker, element=face.element), burst)
+    return Style(
+        hue, partial(invented.seal, lot=lot // len(_INVENTED_HUES), steps=face.steps, initials=initials)
+    )
+
+
 def style_of(face: Face) -> Style:
+    if face.steps:
+        return _invented_style(face)
     if known := _CARDS.get(face.game, {}).get(face.card):
         return known
     if face.game == "cyclemental" and face.element in ELEMENTS:

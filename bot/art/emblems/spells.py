@@ -102,6 +102,15 @@ def crown(pen: Pen) -> None:
     pen.dip(Hue.CRIMSON).solid(MAIN, star(2, 9, 6, 0, 6), edge=2)
 
 
+def cup(pen: Pen) -> None:
+    pen = pen.dip(Hue.GOLD)
+    pen.line(BRIGHT, 6, "M 28 -34 C 56 -40 52 -4 20 0", "M -28 -34 C -56 -40 -52 -4 -20 0", edge=3)
+    pen.solid(LIGHT, mirrored("M 0 -44 L 32 -44 C 33 -12 24 6 7 13 L 6 26 18 34 0 34"))
+    pen.line(PAPER, 4, "M -23 -35 Q -22 -12 -13 -2")
+    pen.solid(PAPER, star(5, 15, 6.5, 2, -19), edge=2)
+    pen.dip(Hue.EARTH).solid(DARK, box(-27, 34, 27, 48, 3))
+
+
 def scales(pen: Pen) -> None:
     """Level scales, for a draw."""
     for x in (-32, 32):

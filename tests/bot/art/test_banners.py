@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.art import cycle_picture, result_picture
-from bot.art.results import player_name
+from bot.art import champion_picture, cycle_picture, result_picture, shows_scores
+from bot.art.lettering import legible
 from engine.core.cardfile import load_card_file
 
 
@@ -25,17 +25,33 @@ def result(names, winner=0, game="cyclemental"):
         ("\U0001d4d0\U0001d4f7\U0001d4ea", "Ana"),
         ("Ana\nBo\u202e\x00\ud800", "Ana Bo"),
         ("X" + "\u0336\u0353" * 40 + "q", "Xq"),
-        ("李小龍", "Player 2"),
-        ("李小龍_7", "Player 2"),
-        ("محمد", "Player 2"),
-        ("(🔥)", "Player 2"),
-        ("\u3164", "Player 2"),
-        ("", "Player 2"),
+        ("李小龍", ""),
+        ("李小龍_7", ""),
+        ("李小龍 TV", ""),
+        ("محمد", ""),
+        ("🔥 (2)", ""),
+        ("(🔥)", ""),
+        ("\u3164", ""),
+        ("", ""),
     ],
 )
-def test_a_name_keeps_what_can_be_drawn_or_becomes_the_seat(name, shown):
-    assert player_name(name, 1) == shown
+def test_a_name_keeps_what_can_be_drawn_or_is_left_to_the_message(name, shown):
+    assert legible(name) == shown
+    assert shows_scores(["Bo", name]) == bool(shown)
     assert result(["Bo", name], winner=1) == result(["Bo", shown], winner=1)
+
+
+@pytest.mark.parametrize("name", ["李小龍", "محمد"])
+def test_a_winner_whose_name_cannot_be_drawn_is_given_no_other(name, written):
+    result(["Bo", name], winner=1)
+    champion_picture("cyclemental", "Game night", name, "9 players")
+    assert written == ["Cyclémental · 34 turns", "Victory!", "Game night", "Champion!", "9 players"]
+
+
+def test_the_champions_banner_names_them(written):
+    picture = champion_picture("spellcraft", "Game night", "Zoë", "9 players")
+    assert written == ["Game night", "Zoë", "CHAMPION", "9 players"]
+    assert Image.open(BytesIO(picture)).width == 768
 
 
 def test_a_name_of_any_length_is_cut_short():

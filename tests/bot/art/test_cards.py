@@ -75,6 +75,34 @@ def test_standard_names_and_effects_are_whole_and_large_enough_in_every_hand(mon
         assert block.size >= 20, text
 
 
+def test_invented_cards_differ_from_each_other_and_from_the_printed_with_no_words():
+    def face(game, key, kind, element, *steps):
+        return Face(game, key, key.title(), "", kind, element, 3 * (kind == "combo"), steps)
+
+    new = [
+        face("cyclemental", "tithe", "spell", None, "give", "draw"),
+        face("cyclemental", "levy", "spell", None, "give", "draw"),
+        face("cyclemental", "tithe", "spell", None, "discard"),
+        face("cyclemental", "dig", "spell", None, "retrieve", "look", "swap"),
+        face("cyclemental", "blaze", "combo", "fire", "discard"),
+        face("cyclemental", "scorch", "combo", "fire", "discard"),
+        face("cyclemental", "zap", "striker", "fire", "draw"),
+        face("cyclemental", "fire-ember-two", "striker", "fire", "draw"),
+        face("spellcraft", "drain", "element", None, "damage", "heal"),
+        face("spellcraft", "ward", "element", None, "shield"),
+        face("spellcraft", "odd", "element", None, "a step from a later version"),
+    ]
+    wordless = hands._LAYOUTS[-3][2]
+    tiles = [cards.draw_card(face, wordless).tobytes() for face in new + HELD]
+    assert len(set(tiles)) == len(tiles)
+    assert {style_of(face).hue for face in new if face.element} == {ELEMENTS["fire"].hue}
+
+
+def test_an_invented_name_that_cannot_be_drawn_gives_way_to_its_key(written):
+    card_picture(Face("spellcraft", "dragon-ward", "龍の盾", "2 shields", "element", steps=("shield",)))
+    assert written == ["DW", "dragon-ward", "2 shields"]
+
+
 def test_a_card_of_a_third_game_gets_a_face():
     face = Face("third", "mystery", "Mystery " * 50, "No end of words. " * 500, "relic", "aether")
     assert style_of(face).emblem is spells.unknown

@@ -20,6 +20,28 @@ def test_text_is_cut_short_only_after_shrinking():
     assert fit("W" * 70, Font.PLAIN, 200, 50, 50).lines[0].endswith("W…")
 
 
+@pytest.mark.parametrize("font", Font)
+def test_both_fonts_have_the_letters_and_marks_of_every_language_that_we_ship(font):
+    letters = "àâæçéèêëîïôœùûüÿáíñóúãõäö"
+    text = f"{letters} {letters.upper()} ß ¿¡ «» „“” ’ – −"
+    assert drawable(text, font) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Ahnenopferzeremonie", ("Ahnenopfer-", "zeremonie")),
+        ("Erdbebensicheres Feuer", ("Erdbeben-", "sicheres Feuer")),
+        ("Wasser-Doppelwesen", ("Wasser-", "Doppelwesen")),
+        ("Récompense : 2 Qi", ("Récompense :", "2 Qi")),
+    ],
+)
+def test_a_long_word_is_split_and_not_cut(text, lines):
+    block = fit(text, Font.TITLE, 90, 54, 30)
+    assert block.lines == lines
+    assert block.size >= 18
+
+
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(
     st.text() | st.text("Wil é", min_size=20, max_size=400),
