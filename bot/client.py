@@ -58,7 +58,7 @@ class Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.venue = Venue(self, self.settings, await self.open_store(), self.metrics)
-        await self.venue.registry.start()
+        await self.venue.start()
         for extension in _EXTENSIONS:
             await self.load_extension(extension)
         if 0 in self.settings.shard_ids:

@@ -5,6 +5,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.panels import Panel
 from bot.delivery.pings import Pings
 from bot.delivery.posts import Channel
+from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from engine.table.table import Table
 
@@ -68,6 +69,13 @@ class Presenter:
         """For a table that ended while the bot was shut out, and whose board still looks live."""
         self.channel.reopen()
         self.changed()
+
+    def heard_from(self, reply: Reply) -> None:
+        """Any click or command about this table."""
+        self.channel.may_attach = reply.may_attach
+        source = reply.interaction.message
+        if source and not reply.on_private_message and reply.channel_id == self.table.info.channel_id:
+            self.sweep_if_stray(source.id)
 
     def sweep_if_stray(self, message_id: int) -> None:
         """A public message of this table that it has lost track of, as a long outage can bring about."""

@@ -6,6 +6,7 @@ from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
 from bot.delivery.wire import Wire
+from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
 from engine.table.clock import Clock
@@ -21,3 +22,4 @@ class Delivery:
     metrics: Metrics
     merge_delay: float
     backlog: Backlog
+    languages: ServerLanguages | None = None
