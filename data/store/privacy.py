@@ -1,8 +1,6 @@
 """Which users and servers the store knows, and how it forgets them."""
 
-from collections.abc import Iterable
-
-from data.store import names, rule_sets
+from data.store import feedback, names, rule_sets
 from data.store.driver import Session, Shards
 from data.store.games import IS_OPEN
 from data.store.names import drop_unused_names as drop_unused_names
@@ -12,6 +10,7 @@ from data.store.names import name_id as name_id
 _BY_GUILD = (
     "bars",
     "default_rules",
+    "default_setups",
     "languages",
     "results",
     "rulings",
@@ -36,6 +35,7 @@ async def forget(db: Session, user_id: int) -> list[int]:
     await db.execute(f"DELETE FROM standings WHERE {theirs}", user_id)
     for column in ("moderator_id", "player_id"):
         await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)
+    await feedback.drop_user(db, user_id)
     await names.drop_user(db, user_id)
     return [row[0] for row in touched]
 
@@ -76,6 +76,7 @@ async def purge(db: Session, guild_id: int, left_before: float) -> bool:
         )
     for table in _BY_GUILD:
         await db.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    await feedback.drop_guild(db, guild_id)
     await names.drop_guild(db, guild_id)
     await rule_sets.drop_unused(db, (row[0] for row in used))
     return True
