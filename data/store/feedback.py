@@ -7,8 +7,10 @@ from data.store import codec, names
 from data.store.driver import Session
 
 _WHOLE_GAME = -1
-_THEIR_SEAT = "SELECT MIN(name_id) FROM people"
+_THEIR_SEAT = (
+    "SELECT MIN(name_id) FROM people"
     f" WHERE table_id = ? AND role <> 'reserved' AND name_id IN ({names.OF_USER})"
+)
 _BLANK = (
     "UPDATE feedback SET guild_id = NULL, table_id = NULL, name_id = NULL, turn = NULL, score = NULL,"
     " comment = NULL"
