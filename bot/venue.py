@@ -2,22 +2,22 @@
 
 import discord
 
-from bot.languages import ServerLanguages
-from data.store.referee import RefereeStore
-from engine.language import tr
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
 from bot.delivery.presenter import Stage
 from bot.delivery.services import Delivery
 from bot.delivery.wire import Wire
+from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import Store
+from data.store.referee import RefereeStore
 from engine.computers import Thinker
 from engine.core.game import Game
 from engine.core.rules import Rules, standard_rules, stored_rules
+from engine.language import tr
 from engine.table.clock import Clock
 from engine.table.registry import Registry
 
@@ -34,7 +34,15 @@ class Venue:
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)
         painter = Painter(settings.pictures, lambda: backlog.is_behind)
         self.delivery = Delivery(
-            Wire(client), budget, painter, self.clock, store, metrics, settings.merge_delay, backlog
+            Wire(client),
+            budget,
+            painter,
+            self.clock,
+            store,
+            metrics,
+            settings.merge_delay,
+            backlog,
+            self.languages,
         )
         self.stage = Stage(self.delivery)
         self.registry = Registry(

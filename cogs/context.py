@@ -10,6 +10,7 @@ from bot.screens.scene import RECENT_EVENTS, Scene
 from bot.screens.steps import START, BadControl, Step
 from bot.venue import Venue
 from data.errors import Refusal
+from engine.language import tr
 from engine.table import seating
 from engine.table.table import Table
 
@@ -27,7 +28,7 @@ class Context:
     @property
     def table(self) -> Table:
         if self.found is None:
-            raise Refusal("That table is gone. Start a new one with the start command.")
+            raise Refusal(tr("That table is gone. Start a new one with the start command."))
         return self.found
 
     @property
@@ -52,21 +53,18 @@ class Context:
         if seat is not None:
             return seat
         if info.status == "lobby":
-            raise Refusal("You have no seat at this table yet. Press Join on the board.")
+            raise Refusal(tr("You have no seat at this table yet. Press Join on the board."))
         if info.knows(self.reply.guest.id):
-            raise Refusal("You have left this game. You can follow it on the board.")
+            raise Refusal(tr("You have left this game. You can follow it on the board."))
         raise Refusal(
-            "You are not playing at this table, so you have no hand. You can follow it on the board."
+            tr("You are not playing at this table, so you have no hand. You can follow it on the board.")
         )
 
     async def arrive(self) -> None:
         """A player's click resumes a table that a fault has paused, or learns what is still wrong."""
         table, reply, presenter = self.table, self.reply, self.presenter
         reply.table_id = table.id
-        presenter.channel.may_attach = reply.may_attach
-        source = reply.interaction.message
-        if source and not reply.on_private_message and reply.channel_id == table.info.channel_id:
-            presenter.sweep_if_stray(source.id)
+        presenter.heard_from(reply)
         if not table.info.is_open or self.action in ("end", "leave", "agree"):
             return
         if not presenter.channel.is_writable:
