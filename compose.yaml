@@ -3,8 +3,9 @@ services:
     build: .
     env_file: .env
     environment:
-      # Whatever .env says, the database stays on the volume.
+      # Whatever .env says, the database and its backups stay on the volume.
       DATABASE_PATH: /data/cyclemental.db
+      BACKUP_DIR: /data/backups
     volumes:
       - data:/data
     restart: unless-stopped

@@ -1,13 +1,11 @@
 """Settings: the environment, over a `.env` file in the working directory."""
 
-import io
 import os
 import re
 from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -18,13 +16,9 @@ from pydantic import (
     model_validator,
 )
 
-from data.errors import Refusal
-from engine.core.text_files import likely_encoding
+from bot.env_file import ENV_FILE, SettingsError, read_env_file, unquoted
 
-_ENV_FILE = Path(".env")
-_MAX_ENV_BYTES = 64 * 1024
 _MAX_SHARDS = 4096
-_QUOTES = ('""', "''", "“”", "\u2018\u2019")
 
 HOW_TO_GET_A_TOKEN = (
     "At https://discord.com/developers/applications create or open an application, press Reset Token "
@@ -33,8 +27,9 @@ HOW_TO_GET_A_TOKEN = (
 NO_TOKEN = f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN} To play without one, run `cyclemental demo`."
 
 
-class SettingsError(Refusal):
-    """A setting is unusable. The message names it, and never quotes its value."""
+def bare_token(typed: str) -> str:
+    """Without what is often pasted or typed around a token, and is never part of one."""
+    return re.sub(r"(?i)^(discord_token=|bot\s+|[\s<{\[`'\"“])+|[\s>}\]`'\"”,;]+$", "", typed)
 
 
 class Settings(BaseModel):
@@ -51,6 +46,10 @@ class Settings(BaseModel):
     database_url: SecretStr | None = Field(
         default=None, description="like postgresql://user:password@host:5432/name, or blank for SQLite"
     )
+    backup_dir: Path | None = Field(
+        default=None, description="the path of a folder, in letters that this system can use"
+    )
+    backup_keep: int = Field(default=7, ge=0, le=3650, description="a whole number from 0 to 3650")
     shard_count: int = Field(
         default=1, ge=1, le=_MAX_SHARDS, description=f"a whole number from 1 to {_MAX_SHARDS}"
     )
@@ -82,14 +81,16 @@ class Settings(BaseModel):
     def _bare_token(cls, secret: SecretStr | None) -> SecretStr | None:
         if secret is None:
             return None
-        token = re.sub(r"(?i)^bot\s+", "", secret.get_secret_value().strip())
+        token = bare_token(secret.get_secret_value())
         if not re.fullmatch(r"[!-~]+", token):
             raise ValueError("not a token")
         return SecretStr(token)
 
-    @field_validator("database_path")
+    @field_validator("database_path", "backup_dir")
     @classmethod
-    def _file_path(cls, path: Path) -> Path:
+    def _file_path(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
         # fsencode raises a ValueError too, for a name that this system's encoding cannot spell.
         if not str(path).isprintable() or os.fsencode(path) == b":memory:":
             raise ValueError("not a path")
@@ -98,9 +99,13 @@ class Settings(BaseModel):
     @field_validator("database_url")
     @classmethod
     def _postgres_url(cls, url: SecretStr | None) -> SecretStr | None:
-        if url is not None and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+        if url is None:
+            return None
+        # Hosted services often hand it out as a whole command.
+        address = unquoted(url.get_secret_value().removeprefix("psql "))
+        if not address.startswith(("postgresql://", "postgres://")):
             raise ValueError("not PostgreSQL")
-        return url
+        return SecretStr(address)
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -147,24 +152,25 @@ class Settings(BaseModel):
         return self.discord_token.get_secret_value()
 
 
-def _given() -> dict[str, str]:
-    saved = _read_env_file(_ENV_FILE)
+def given_values() -> dict[str, str]:
+    """By field, as they were typed."""
+    saved = {line.name: line.value for line in read_env_file()}
     values = {}
     for field in Settings.model_fields:
         name = field.upper()
-        if value := _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name, "")):
+        if value := unquoted(os.environ.get(name, "")) or unquoted(saved.get(name, "")):
             values[field] = value
     return values
 
 
 def token_is_set() -> bool:
     """Whatever is wrong with it or with the other settings."""
-    return "discord_token" in _given()
+    return "discord_token" in given_values()
 
 
 def load_settings() -> Settings:
     try:
-        return Settings.model_validate(_given())
+        return Settings.model_validate(given_values())
     except ValidationError as error:
         # Only the check of the shards belongs to no single field.
         fields = dict.fromkeys(str(e["loc"][0]) if e["loc"] else "shard_ids" for e in error.errors())
@@ -173,55 +179,5 @@ def load_settings() -> Settings:
 
 def _complaint(field: str) -> str:
     name = field.upper()
-    place = "the environment" if _unquoted(os.environ.get(name, "")) else _ENV_FILE
+    place = "the environment" if unquoted(os.environ.get(name, "")) else ENV_FILE
     return f"{name} must be {Settings.model_fields[field].description}. Correct it in {place}."
-
-
-def _unquoted(value: str) -> str:
-    """`docker run --env-file` and cmd's `set` keep quotes, and some editors curl them."""
-    value = value.strip().strip("\u200b\ufeff")
-    return value[1:-1].strip() if len(value) > 1 and value[0] + value[-1] in _QUOTES else value
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    if path.is_dir():  # a common name for a virtual environment
-        return {}
-    try:
-        with path.open("rb") as file:
-            raw = file.read(_MAX_ENV_BYTES + 1)
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise SettingsError(f"{path} cannot be read: {error.strerror}. Let this user read it.") from None
-    if len(raw) > _MAX_ENV_BYTES:
-        raise SettingsError(f"{path} is over 64 KiB, too large for settings. Start again from .env.example.")
-
-    saved = {}
-    for binding in parse_stream(io.StringIO(_decoded(raw, path), newline=None)):
-        line = binding.original.string.strip()
-        name = (binding.key or "").upper()
-        if binding.error or (binding.key and binding.value is None):
-            number = binding.original.line + binding.original.string.partition(line)[0].count("\n")
-            raise SettingsError(
-                f"Line {number} of {path} is not NAME=value. Check its = sign and its quotes, "
-                "or start it with # to make it a comment."
-            )
-        if name == "DATABASE_PATH" and (quoted := re.search(r'=\s*"([^"]*\\[^"]*)"', line)):
-            # In "C:\new\bot.db" the backslashes are not escapes.
-            saved[name] = quoted[1]
-        elif binding.value and not re.match(r"[^=]*=\s+#", line):
-            saved[name] = binding.value
-    return saved
-
-
-def _decoded(raw: bytes, path: Path) -> str:
-    """Stricter than a rules file, since a replaced character would spoil a token or a password."""
-    likely = likely_encoding(raw)
-    for encoding in (likely, "cp1252") if likely == "utf-8-sig" else (likely,):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise SettingsError(f"{path} is not plain text in one encoding. Save it again as UTF-8.")

@@ -28,12 +28,13 @@ def _binaries():
 
 
 class Server:
-    """Listens only on a Unix socket in its own private folder."""
+    """Listens on a Unix socket in its own private folder."""
 
     def __init__(self, binaries, folder):
         self._binaries = binaries
         self._folder = folder
         self._user = {}
+        self._listening = "-c listen_addresses=''"
         self.url = f"postgresql://postgres@/postgres?host={folder}"
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             try:
@@ -45,8 +46,17 @@ class Server:
             "initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"
         )
 
+    def serve_tls(self, certificate, key, port):
+        """From the next start, on 127.0.0.1 as well."""
+        for source, name in ((certificate, "server.crt"), (key, "server.key")):
+            shutil.copy(source, copy := Path(self._folder, "data", name))
+            copy.chmod(0o600)
+            if self._user:
+                shutil.chown(copy, "postgres")
+        self._listening = f"-c listen_addresses=127.0.0.1 -c port={port} -c ssl=on"
+
     def start(self):
-        options = f"-c listen_addresses='' -c unix_socket_directories='{self._folder}' -c fsync=off"
+        options = f"{self._listening} -c unix_socket_directories='{self._folder}' -c fsync=off"
         self._run("pg_ctl", "start", "--wait", f"--log={self._folder}/log", "-o", options)
 
     def stop(self):

@@ -7,10 +7,11 @@ imported, so that replaying a record does not wait for discord.py.
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from importlib.metadata import version
 
 from data.errors import Refusal
 
@@ -21,7 +22,9 @@ _COMMANDS = {
     "playtest": "measure a game's balance, from computer games or real ones",
     "export": "write finished games as records, without names",
     "check": "validate the settings and the database",
+    "status": "say whether the bot is connected, and how it is doing",
     "backup": "copy the SQLite database, safely while games run",
+    "restore": "put a backup in the SQLite database's place",
     "copy": "copy an SQLite database into PostgreSQL",
 }
 
@@ -32,8 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A console that lacks a character must not turn a result into a traceback.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    args = _parser(words[0] if words else "").parse_args(words)
     try:
+        with _ctrl_c_exits():
+            args = _parser(words[0] if words else "").parse_args(words)
         status: int = args.execute(args)
         sys.stdout.flush()
     except Refusal as refusal:
@@ -47,7 +51,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+@contextmanager
+def _ctrl_c_exits() -> Iterator[None]:
+    """During an import, a KeyboardInterrupt can come out as another error, or be swallowed."""
+    try:
+        before = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    except ValueError:  # not the main thread, so no signal comes here
+        yield
+        return
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def _parser(chosen: str) -> argparse.ArgumentParser:
+    from importlib.metadata import version  # slow enough to be interrupted
+
     parser = argparse.ArgumentParser(
         prog="cyclemental", description="Cyclémental and Arcane Spellcraft for Discord (unofficial)."
     )

@@ -11,10 +11,7 @@ from data.store import back_up
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the file to create")
-    parser.epilog = (
-        "To restore: stop the bot, move the database and its -wal and -shm files away, "
-        "and copy the backup to DATABASE_PATH."
-    )
+    parser.epilog = "`cyclemental restore FILE` puts it back."
 
 
 def execute(args: argparse.Namespace) -> int:

@@ -19,8 +19,10 @@ def execute(args: argparse.Namespace) -> int:
     # The imports take about a second, and a signal during them is a clean stop too.
     signal = StopSignal()
     from bot.process.logs import set_up_logging
+    from bot.process.typos import warn_of_typos
     from bot.settings import load_settings
 
+    warn_of_typos()
     settings = load_settings()
     settings.require_token()
     set_up_logging(settings)

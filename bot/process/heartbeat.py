@@ -1,4 +1,4 @@
-"""How `check --gateway` learns that the bot is online: a note in the store, renewed while it is."""
+"""How `check --gateway` and `status` learn that the bot is online: notes in the store, kept fresh."""
 
 import asyncio
 import logging
@@ -6,40 +6,46 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
+from bot.process.metrics import Metrics
+from bot.process.status import RENEW_SECONDS, STALE_SECONDS, Status
 from bot.settings import Settings
 from data.store import Store, StoreError
 
 log = logging.getLogger(__name__)
-
-_RENEW_SECONDS = 30
-_STALE_SECONDS = 3 * _RENEW_SECONDS
 
 
 def _key(settings: Settings) -> str:
     return f"heartbeat:{settings.shard_count}:{settings.shard_ids[0]}"
 
 
-async def keep_beating(store: Store, settings: Settings, is_live: Callable[[], bool]) -> NoReturn:
-    noted_live, noted_at = False, 0.0
+async def keep_beating(
+    store: Store, settings: Settings, metrics: Metrics, is_live: Callable[[], bool]
+) -> NoReturn:
+    noted: tuple[object, ...] = ()
+    noted_at = 0.0
     while True:
         live = is_live()
-        if live != noted_live or (live and time.monotonic() - noted_at >= _RENEW_SECONDS):
+        news = (live, metrics.recent_errors(), metrics.hard_moves())
+        if news != noted or time.monotonic() - noted_at >= RENEW_SECONDS:
             try:
-                await store.set_meta(_key(settings), repr(time.time()) if live else "")
+                await note(store, settings, Status.of(metrics, connected=live))
             except StoreError as error:
                 log.warning("The heartbeat was not saved: %s", error)
                 await asyncio.sleep(5)
                 continue
-            noted_live, noted_at = live, time.monotonic()
+            noted, noted_at = news, time.monotonic()
         await asyncio.sleep(5 if live else 0.25)
 
 
-async def clear(store: Store, settings: Settings) -> None:
-    await store.set_meta(_key(settings), "")
+async def note(store: Store, settings: Settings, status: Status) -> None:
+    await asyncio.gather(
+        status.save(store, settings),
+        store.set_meta(_key(settings), repr(status.noted_at) if status.connected else ""),
+    )
 
 
 async def is_beating(store: Store, settings: Settings) -> bool:
     try:
-        return abs(time.time() - float(await store.get_meta(_key(settings)) or "")) < _STALE_SECONDS
+        return abs(time.time() - float(await store.get_meta(_key(settings)) or "")) < STALE_SECONDS
     except ValueError:
         return False

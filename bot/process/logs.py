@@ -2,16 +2,20 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 
+from bot.process.metrics import Metrics
 from bot.settings import Settings
+from data.store import StoreError
 
 _OWN_PACKAGES = ("bot", "cogs", "data", "engine")
 _HIDDEN = "[hidden]"
 _BEFORE_A_SECRET = (
     re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+"),
     re.compile(r"(postgres(?:ql)?://[^\s:/]*:)\S+(?=@)"),
-    re.compile(r"([?&]password=)[^&\s]+"),
+    re.compile(r"([?&](?:ssl)?password=)[^&\s]+"),
     re.compile(r"()aW50ZXJhY3Rpb24[\w-]+"),  # an interaction token: "interaction" in base 64
 )
 # Hiding a shorter word wherever it occurs would garble the log, and so give the word away.
@@ -37,6 +41,29 @@ class Redactor(logging.Formatter):
         for pattern in _BEFORE_A_SECRET:
             text = pattern.sub(rf"\1{_HIDDEN}", text)
         return text
+
+
+class _ErrorCounter(logging.Handler):
+    def __init__(self, metrics: Metrics) -> None:
+        super().__init__(logging.WARNING)
+        self._metrics = metrics
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if kind := getattr(record, "kind", None):
+            self._metrics.error(kind)
+        elif any(isinstance(argument, StoreError) for argument in record.args or ()):
+            self._metrics.error("database")
+
+
+@contextmanager
+def errors_counted(metrics: Metrics) -> Iterator[None]:
+    """Those logged with `extra={"kind": ...}`, or about the database, by layers that know no metrics."""
+    counter = _ErrorCounter(metrics)
+    logging.getLogger().addHandler(counter)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(counter)
 
 
 def set_up_logging(settings: Settings) -> None:

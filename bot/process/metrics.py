@@ -62,11 +62,16 @@ class _Exporter:
 
 class Metrics:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self.started_at = time.time()
         self._now = now
         self._exporter: _Exporter | None = None
         self._errors_by_hour: dict[int, Counter[str]] = {}
         self.count_tables: Callable[[], int] = lambda: 0
         self.hard_moves: Callable[[], HardMoves] = lambda: HardMoves(0, 0)
+
+    def follow(self, earlier: "Metrics") -> None:
+        """Each attempt to log in has its own bot, but they are one run to the host."""
+        self.started_at, self._errors_by_hour = earlier.started_at, earlier._errors_by_hour
 
     def serve(self, host: str, port: int) -> None:
         self.close()

@@ -8,32 +8,24 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import Any, Protocol
 
-import aiohttp
 import discord
 
 from bot.process import heartbeat
 from bot.process.backoff import Backoff
+from bot.process.backups import back_up_daily
+from bot.process.logs import errors_counted
 from bot.process.metrics import Metrics
-from bot.settings import HOW_TO_GET_A_TOKEN, Settings
+from bot.process.reaching import REJECTED_TOKEN, UNREACHABLE, invite_link, why_unreachable
+from bot.process.status import Status
+from bot.settings import Settings
 from data.errors import Refusal
-from data.store import Store, StoreError, open_store
+from data.store import InUse, Store, StoreError, open_store
 
 log = logging.getLogger(__name__)
 
-_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-)
-_UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound)
 _LONGEST_RETRY = 60
-_REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: it is mistyped, or has been reset. {HOW_TO_GET_A_TOKEN}"
 _CLOSE_CODES = {
-    4004: _REJECTED_TOKEN,
+    4004: REJECTED_TOKEN,
     4010: "Discord rejected this shard. Check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Set SHARD_COUNT to one for every 1000 servers.",
 }
@@ -55,27 +47,24 @@ class Bot(Protocol):
     async def __aexit__(self, kind: Any, error: Any, traceback: Any, /) -> None: ...
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=_PERMISSIONS, scopes=("bot", "applications.commands")
-    )
-
-
 async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop: asyncio.Event) -> None:
     """Returns when stopped. What only the host can mend is raised as a Refusal."""
-    delay = 1.0
+    delay, metrics = 1.0, Metrics()
     while not stop.is_set():
-        began = time.monotonic()
+        began, bot = time.monotonic(), create_bot(settings)
+        bot.metrics.follow(metrics)
+        metrics = bot.metrics
         try:
-            await _attempt(create_bot(settings), settings, stop)
+            with errors_counted(metrics):
+                await _attempt(bot, settings, stop)
             trouble = "The connection was closed"
-        except _UNREACHABLE as error:
-            trouble = f"Discord cannot be reached ({type(error).__name__})"
+        except UNREACHABLE as error:
+            trouble = why_unreachable(error)
         except discord.LoginFailure:
-            raise Refusal(_REJECTED_TOKEN) from None
+            raise Refusal(REJECTED_TOKEN) from None
         except discord.HTTPException as error:
             if error.status == 401:
-                raise Refusal(_REJECTED_TOKEN) from None
+                raise Refusal(REJECTED_TOKEN) from None
             trouble = f"Discord refused a request (HTTP {error.status}, code {error.code})"
         except discord.RateLimited as error:
             trouble = "Discord asks the bot to slow down"
@@ -100,28 +89,51 @@ async def _attempt(bot: Bot, settings: Settings, stop: asyncio.Event) -> None:
         if settings.metrics_port is not None:
             bot.metrics.serve(settings.metrics_host, settings.metrics_port)
             last.callback(bot.metrics.close)
-        await heartbeat.clear(store, settings)
         backoff = await Backoff.load(store, settings)
-        verdict = backoff.excused
+        verdict: Callable[[Store], Awaitable[None]] | None = backoff.excused
         try:
-            await _unless_stopped(_go_online(bot, settings, store, backoff), stop)
+            await _unless_stopped(_run(bot, settings, store, backoff), stop)
+        except InUse as error:
+            verdict = None  # the notes in the store are the other process's now
+            raise Refusal(f"This process lost its lock on the database, and has stopped. {error}") from None
         except Exception as error:
-            if not isinstance(error, _UNREACHABLE):
+            bot.metrics.error("connection")
+            if not isinstance(error, UNREACHABLE):
                 verdict = backoff.failed
             raise
         finally:
-            await _sign_off(settings, verdict)
+            if verdict:
+                await _sign_off(
+                    settings, Status.of(bot.metrics, connected=False, stopped=stop.is_set()), verdict
+                )
 
 
-async def _sign_off(settings: Settings, verdict: Callable[[Store], Awaitable[None]]) -> None:
+async def _sign_off(settings: Settings, status: Status, verdict: Callable[[Store], Awaitable[None]]) -> None:
     # Not through the bot's store, which discord.py closes with the bot on a fatal close code.
     with suppress(StoreError):
         store = await open_store(settings.database_path, settings.postgres_url, exclusive=False)
         try:
-            await heartbeat.clear(store, settings)
+            await heartbeat.note(store, settings, status)
             await verdict(store)
         finally:
             await store.close()
+
+
+async def _run(bot: Bot, settings: Settings, store: Store, backoff: Backoff) -> None:
+    """Stays online, with the chores beside it, until the connection ends or one of them fails."""
+    online = asyncio.create_task(_go_online(bot, settings, store, backoff))
+    chores = (
+        heartbeat.keep_beating(store, settings, bot.metrics, lambda: bot.gateway_live),
+        store.keep_lock(),
+        back_up_daily(settings),
+    )
+    tasks = {online, *map(asyncio.create_task, chores)}
+    try:
+        while online in tasks:
+            done, tasks = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*done)
+    finally:
+        await _cancel(tasks)
 
 
 async def _go_online(bot: Bot, settings: Settings, store: Store, backoff: Backoff) -> None:
@@ -133,12 +145,7 @@ async def _go_online(bot: Bot, settings: Settings, store: Store, backoff: Backof
     await backoff.logged_in(store)
     if bot.application_id is not None:
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-    beating = asyncio.create_task(heartbeat.keep_beating(store, settings, lambda: bot.gateway_live))
-    try:
-        await bot.connect()
-    finally:
-        beating.cancel()
-        await asyncio.wait([beating])
+    await bot.connect()
 
 
 async def _unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event) -> None:
@@ -148,8 +155,14 @@ async def _unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event) 
         await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
     finally:
         stopping.cancel()
-        while not working.done():  # discord.py swallows a cancellation while it reconnects
-            working.cancel()
-            await asyncio.wait([working], timeout=1)
+        working.cancel()
+        await asyncio.wait([working])
     if not working.cancelled():
         working.result()
+
+
+async def _cancel(tasks: set[asyncio.Task[None]]) -> None:
+    while tasks:  # discord.py swallows a cancellation while it reconnects
+        for task in tasks:
+            task.cancel()
+        _, tasks = await asyncio.wait(tasks, timeout=1)

@@ -1,26 +1,16 @@
 """`check`, `backup` and `copy`, as a host types them."""
 
 import asyncio
-import shutil
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from bot.cli import main
 from data.store import NoDatabase
 from tests.data.samples import ANA, DRAW, GUILD, Database, after, finish, table
 
 FILE = Database(Path("cyclemental.db"))
-
-
-@pytest.fixture
-def command(capsys):
-    async def run(*words):
-        status = await asyncio.to_thread(main, words)
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture
@@ -90,7 +80,7 @@ async def test_a_backup_taken_during_play_restores_to_one_moment(command, store,
     await store.close()
 
     assert [path.name for path in (tmp_path / "backups").iterdir()] == ["first.db"]
-    shutil.copy("backups/first.db", FILE.path)
+    assert (await command("restore", "backups/first.db"))[0] == 0
     restored = await FILE.open()
     game = await restored.load(3)
     assert len(game.moves) == game.table.version
@@ -131,6 +121,23 @@ async def test_a_copy_to_postgres_is_whole_and_happens_once(command, store, post
     await copied.commit(table(1, version=2), [DRAW])
     await finish(copied, 3, people=(ANA._replace(name="New"),))
     await copied.close()
+
+
+async def test_a_copy_carries_every_row_of_every_table_in_the_schema(
+    command, store, postgres_url, monkeypatch
+):
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    await store.close()
+    tables = [name for (name,) in FILE.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    samples = {"INTEGER": "4611686018427387904", "REAL": "0.1", "TEXT": "'é'", "BLOB": "x'00ff'"}
+    for name in tables:
+        if not FILE.sql(f"SELECT 1 FROM {name}"):
+            kinds = [column[2] for column in FILE.sql(f"PRAGMA table_info({name})")]
+            FILE.sql(f"INSERT INTO {name} VALUES ({', '.join(samples[kind] for kind in kinds)})")
+    assert (await command("copy"))[0] == 0
+    for name in tables:
+        rows = f"SELECT * FROM {name}"
+        assert Counter(Database(FILE.path, postgres_url).sql(rows)) == Counter(FILE.sql(rows)), name
 
 
 async def test_a_copy_that_fails_half_way_leaves_nothing(command, store, postgres_url, monkeypatch):

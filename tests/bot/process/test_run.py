@@ -124,7 +124,7 @@ async def healthy():
     return await asyncio.to_thread(main, ["check", "--gateway"]) == 0
 
 
-async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(start, discord):
+async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(start, discord, command, capsys):
     discord.statuses = [503]
     run = await start()
     await run.says("Trying again in 1 s")
@@ -132,9 +132,28 @@ async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(sta
     async with asyncio.timeout(60):
         while not await healthy():  # noqa: ASYNC110 (the heartbeat is another process's)
             await asyncio.sleep(0.05)
+    capsys.readouterr()
+    report = json.loads((await command("status", "--json"))[1])
+    assert (report["connected"], report["recent_errors"]) == (True, {"connection": 1})
+    assert report["uptime_seconds"] >= 1
     assert await run.status(signal.SIGTERM) == 0
     assert not await healthy()
+    assert "not running; last seen" in (await command("status"))[1]
     assert "DEBUG" not in run.output
+
+
+async def test_it_warns_of_a_slip_backs_up_and_is_known_to_be_gone_once_killed(start, command, monkeypatch):
+    monkeypatch.setenv("PICTURE", "no")
+    monkeypatch.setenv("BACKUP_DIR", "saved")
+    run = await start()
+    await run.says("Did you mean PICTURES")
+    await run.says("Backed up")
+    await run.says("Invite")
+    assert json.loads((await command("status", "--json"))[1])["running"]
+    await run.status(signal.SIGKILL)
+    report = json.loads((await command("status", "--json"))[1])
+    assert (report["running"], report["connected"], report["uptime_seconds"]) == (False, False, None)
+    assert Path(report["last_backup"]["path"]).parent == Path("saved")
 
 
 async def test_ctrl_c_during_a_back_off_stops_it_before_any_login(start, discord):

@@ -8,10 +8,12 @@ from http.client import HTTPConnection
 import pytest
 from aiohttp.test_utils import unused_port
 
-from bot.process.logs import Redactor
+from bot.process.logs import Redactor, errors_counted
 from bot.process.metrics import Metrics
 from bot.settings import Settings
 from data.errors import Refusal
+from data.store import StoreError
+from engine.table.faults import log_fault
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,7 @@ def test_metrics_count_from_when_they_are_served():
     port = unused_port()
     with closing(Metrics()) as metrics:
         metrics.watch_tables(lambda: 7)
+        metrics.watch_hard_moves(lambda: (10, 9))
         metrics.error("store")
         metrics.serve("127.0.0.1", port)
         metrics.error("store")
@@ -50,6 +53,8 @@ def test_metrics_count_from_when_they_are_served():
             Metrics().serve("127.0.0.1", port)
     assert {
         "cyclemental_tables 7.0",
+        "cyclemental_hard_moves_total 10.0",
+        "cyclemental_hard_moves_searched_total 9.0",
         'cyclemental_errors_total{kind="store"} 1.0',
         'cyclemental_click_seconds_bucket{le="0.25"} 1.0',
         'cyclemental_delivery_lag_seconds_sum{kind="board"} 1.5',
@@ -60,3 +65,17 @@ def test_metrics_without_their_extra_say_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "prometheus_client", None)
     with pytest.raises(Refusal, match="pip install prometheus-client"):
         Metrics().serve("127.0.0.1", unused_port())
+
+
+def test_errors_are_counted_by_kind_for_a_day():
+    now = 0
+    metrics = Metrics(lambda: now)
+    with errors_counted(metrics):
+        log_fault(1, "a click failed", ValueError(), "click")
+        now = 5 * 3600
+        for _ in range(2):
+            logging.getLogger("engine").warning("Not saved: %s", StoreError("The database is locked."))
+        logging.getLogger("engine").warning("Nothing to count")
+    assert metrics.recent_errors() == {"database": 2, "click": 1}
+    now = 25 * 3600
+    assert metrics.recent_errors() == {"database": 2}

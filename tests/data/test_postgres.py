@@ -1,0 +1,122 @@
+"""Hosted services' URLs, and the lock on a shard."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from aiohttp.test_utils import unused_port
+
+from data.store import InUse, StoreError, open_store
+from data.store.postgres_url import read_url
+from tests.certificates import self_signed
+from tests.data.samples import Database, table
+from tests.postgres import postgres_url, run_sql, throwaway_server  # noqa: F401
+
+pytest.importorskip("asyncpg")
+
+GUARD = "SELECT pid FROM pg_locks JOIN pg_database ON oid = database WHERE locktype = 'advisory'"
+GUARD += " AND datname = current_database() GROUP BY pid"
+
+
+@pytest.fixture(autouse=True)
+def _fresh_warnings():
+    read_url.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    """A server that speaks TLS: its URL, and its certificate."""
+    certificate, key = self_signed(tmp_path_factory.mktemp("tls"))
+    with throwaway_server() as server:
+        server.stop()
+        server.serve_tls(certificate, key, port := unused_port())
+        server.start()
+        yield f"postgresql://postgres@127.0.0.1:{port}/postgres", certificate
+
+
+@pytest.mark.parametrize(
+    ("query", "warned"),
+    [
+        ("sslmode=require&connect_timeout=10&application_name=bot&options=-c%20timezone%3DUTC", ""),
+        ("sslmode=require&channel_binding=require", "channel_binding"),
+        ("channel_binding=prefer&gssencmode=disable&ssl=true&schema=public", ""),
+        ("sslmode=verify-full&sslrootcert=system", ""),
+        ("sslmode=no-verify&keepalives_idle=30", "keepalives_idle"),
+    ],
+)
+async def test_a_hosted_url_connects_over_tls(hosted, query, warned, tmp_path, monkeypatch, caplog):
+    url, certificate = hosted
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    store = await Database(tmp_path, f"{url}?{query}").open()
+    ((encrypted,),) = await store.read(
+        lambda db: db.fetch("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
+    )
+    await store.close()
+    assert encrypted
+    assert [warned in message for message in caplog.messages] == ([True] if warned else [])
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("sslmode=require&channel_binding=require", "certificate that is not trusted"),
+        ("sslmode=require&sslrootcert=system", "certificate that is not trusted"),
+        ("sslmode=disable&channel_binding=require", "channel_binding=require .* needs TLS"),
+        ("sslmode=disable&sslrootcert=system", "sslrootcert=system"),
+        ("sslmode=verify-full", "no root certificate"),
+        ("sslmode=requird", "sslmode in DATABASE_URL must be"),
+        ("sslrootcert=missing.crt", "sslrootcert .* not there"),
+        ("gssencmode=require", "sets gssencmode"),
+        ("require_auth=scram-sha-256", "sets require_auth"),
+        ("pgbouncer=true", "sets pgbouncer"),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("colour=blue", "colour.* Remove it"),
+    ],
+)
+async def test_what_cannot_be_honoured_is_named(hosted, query, cause, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(StoreError, match=cause):
+        await Database(tmp_path, f"{hosted[0]}?{query}").open()
+
+
+@pytest.mark.parametrize(
+    ("pooled", "direct"),
+    [
+        ("ep-a-1-pooler.c-2.aws.neon.tech/db", "ep-a-1.c-2.aws.neon.tech/db"),
+        ("aws-0.pooler.supabase.com:6543/db?pgbouncer=true", "aws-0.pooler.supabase.com:5432/db"),
+    ],
+)
+def test_a_known_pooler_is_passed_by_and_the_host_told(pooled, direct, caplog):
+    assert read_url(f"postgres://bot:hunter2@{pooled}").url == f"postgres://bot:hunter2@{direct}"
+    assert direct.removesuffix("/db") in caplog.text
+    assert "hunter2" not in caplog.text
+
+
+async def test_an_idle_store_takes_its_shard_again_when_its_lock_is_cut(tmp_path, postgres_url):  # noqa: F811
+    database = Database(tmp_path, postgres_url)
+    await database.open()
+    ((guard,),) = run_sql(postgres_url, GUARD)
+    run_sql(postgres_url, f"SELECT pg_terminate_backend({guard}, 5000)")
+    async with asyncio.timeout(30):
+        while not await asyncio.to_thread(run_sql, postgres_url, GUARD):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    with pytest.raises(InUse):
+        await database.open()
+
+
+async def test_a_store_whose_shard_was_taken_meanwhile_never_writes_again(tmp_path, postgres_url):  # noqa: F811
+    database = Database(tmp_path, postgres_url)
+    first = await database.open()
+    ((guard,),) = run_sql(postgres_url, GUARD)
+    # This loop is blocked meanwhile, so the rival, on a loop of its own, gets the lock first.
+    run_sql(postgres_url, f"SELECT pg_terminate_backend({guard}, 5000)")
+    with ThreadPoolExecutor(1) as thread, closing(asyncio.new_event_loop()) as loop:
+        rival = thread.submit(loop.run_until_complete, open_store(tmp_path, postgres_url)).result()
+        try:
+            with pytest.raises(InUse, match="runs shard 0"):
+                await asyncio.wait_for(first.keep_lock(), 30)
+        finally:
+            thread.submit(loop.run_until_complete, rival.close()).result()
+    with pytest.raises(InUse):
+        await first.commit(table())
