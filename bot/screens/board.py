@@ -4,7 +4,7 @@ from bot.screens import lines
 from bot.screens.parts import SUCCESS, Message, Part, button, message, rows, rule, text
 from bot.screens.scene import Scene
 from engine.rules_files import named_rules
-from engine.table.seating import computer_seats
+from engine.table.seating import free_seats
 
 
 def board(scene: Scene) -> Message:
@@ -44,7 +44,5 @@ def _buttons(scene: Scene) -> list[Part | None]:
         lines.rules_button(scene),
         lines.log_button(scene),
         button("I’m back", scene.control("back"), SUCCESS) if away else None,
-        button("Take a computer’s seat", scene.control("join"))
-        if computer_seats(info, scene.view.out)
-        else None,
+        button("Take a computer’s seat", scene.control("join")) if free_seats(info, scene.view.out) else None,
     ]

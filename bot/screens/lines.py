@@ -4,7 +4,7 @@ from bot.screens.parts import DANGER, PRIMARY, Part, button, clip
 from bot.screens.scene import Scene
 from engine.core.voice import listed
 from engine.narration import last_sentences
-from engine.table.seating import voters
+from engine.table.votes import voters
 
 _LONGEST_SENTENCE = 200
 _PAUSES = {

@@ -7,7 +7,7 @@ from bot.screens.options import options
 from bot.screens.parts import note
 from cogs.context import Context, Handler
 from data.errors import Refusal
-from engine.table import lobby, seating
+from engine.table import lobby, seating, votes
 
 
 async def _join(context: Context) -> None:
@@ -39,12 +39,12 @@ async def leave(context: Context) -> None:
 
 
 async def end(context: Context) -> None:
-    await context.table.change(seating.ask_to_end, context.reply.guest)
+    await context.table.change(votes.ask_to_end, context.reply.guest)
     await _tell_ending(context)
 
 
 async def _agree(context: Context) -> None:
-    await context.table.change(seating.agree_to_end, context.reply.guest)
+    await context.table.change(votes.vote, context.reply.guest, "end")
     await _tell_ending(context)
 
 
@@ -56,7 +56,7 @@ async def _tell_ending(context: Context) -> None:
 
 
 async def _play_on(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, seating.play_on, context.reply.guest))
+    await context.on_board_or_panel(partial(context.table.change, votes.decline, context.reply.guest))
 
 
 def _require_play(context: Context) -> None:

@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 from pydantic import TypeAdapter
 
+from data.naming import table_name
 from data.store.driver import Row
 from data.store.errors import Corrupt
 from data.store.rows import StoredGame, StoredMove, StoredTable
@@ -53,7 +54,9 @@ def _decoding(table_id: int) -> Iterator[None]:
         yield
     except (ValueError, TypeError, zlib.error):
         # Not chained: the cause would quote the seed or a move into a log.
-        raise Corrupt(f"The stored game of table {table_id} is damaged and cannot be read.") from None
+        raise Corrupt(
+            f"The stored game of table {table_name(table_id)} is damaged and cannot be read."
+        ) from None
 
 
 def table_from(row: Row, people: Sequence[Row]) -> StoredTable:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from data.naming import table_name
 from data.store import codec, names, privacy, results, rule_sets
 from data.store.driver import Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.games import IS_OPEN, OPEN, loose_moves
-from data.store.rows import Reckoning, StoredMove, StoredTable
+from data.store.rows import Reckoning, Status, StoredMove, StoredTable
 
 
 async def commit(
@@ -43,7 +44,7 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
         "SELECT version, status, fingerprint, rules_id FROM tables WHERE id = ?", table.id
     )
     version, status, last_fingerprint, last_rules_id = stored[0] if stored else (0, None, "", 0)
-    conflict = Conflict(f"Table {table.id} has changed since it was read. Try again.")
+    conflict = Conflict(f"Table {table_name(table.id)} has changed since it was read. Try again.")
     if version != table.version - 1 or status == "set-aside":
         raise conflict
     if table.status in OPEN and await db.fetch(
@@ -112,6 +113,21 @@ async def _pack_moves(db: Session, table_id: int) -> None:
 async def set_aside(db: Session, table_id: int) -> None:
     await db.take_turn()
     await db.execute("UPDATE tables SET status = 'set-aside', fingerprint = NULL WHERE id = ?", table_id)
+
+
+async def restore(db: Session, table_id: int, status: Status) -> bool:
+    """Undo `set_aside`, unless that would put two open tables in one channel. An open one is shown afresh."""
+    await db.take_turn()
+    if status in OPEN and await db.fetch(
+        f"SELECT 1 FROM tables WHERE {IS_OPEN} AND channel_id = (SELECT channel_id FROM tables WHERE id = ?)",
+        table_id,
+    ):
+        return False
+    await db.execute(
+        "UPDATE tables SET status = ?, shown = shown * ? WHERE id = ? AND status = 'set-aside'",
+        *(status, int(status not in OPEN), table_id),
+    )
+    return True
 
 
 async def save_posts(db: Session, table_id: int, posts: str, shown: int | None) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from data.naming import table_name
 from data.store import codec, names
 from data.store.driver import Row, Session, Shards
 from data.store.errors import Corrupt
@@ -46,12 +47,19 @@ async def listings(db: Session, shards: Shards) -> list[Listing]:
     found = []
     for table_id, guild_id, channel_id, status, wake_at, unshown in rows:
         if not isinstance(guild_id, int) or not isinstance(channel_id, int):
-            log.warning("Table %d is damaged: it names no server or channel", table_id)
+            log.warning("Table %s is damaged: it names no server or channel", table_name(table_id))
         elif shards.hold(guild_id):
             # A damaged time is due at once, so that the table is loaded and found out.
             due = wake_at if wake_at is None or isinstance(wake_at, float) else 0.0
             found.append(Listing(table_id, guild_id, channel_id, status in OPEN, due, bool(unshown)))
     return found
+
+
+async def set_aside(db: Session, shards: Shards) -> list[int]:
+    rows = await db.fetch(
+        "SELECT id, guild_id FROM tables WHERE status = 'set-aside' ORDER BY updated_at DESC"
+    )
+    return [table_id for table_id, guild_id in rows if shards.hold(guild_id)]
 
 
 async def tables_where(db: Session, where: str, *values: object) -> list[StoredTable]:
@@ -76,7 +84,8 @@ async def finished_in(db: Session, guild_id: int, game: str, limit: int) -> list
 async def hosted_by(db: Session, user_id: int) -> int:
     rows = await db.fetch(
         "SELECT COUNT(DISTINCT table_id) FROM names JOIN people ON name_id = names.id"
-        f" JOIN tables ON tables.id = table_id WHERE names.id IN ({names.OF_USER}) AND role = 'host' AND {IS_OPEN}",
+        f" JOIN tables ON tables.id = table_id WHERE names.id IN ({names.OF_USER})"
+        f" AND role = 'host' AND {IS_OPEN}",
         user_id,
     )
     return int(rows[0][0])

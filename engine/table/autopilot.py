@@ -1,38 +1,62 @@
-"""Everything that a table does unasked: computers' moves, timeouts and closing."""
-
-from __future__ import annotations
+"""Everything that a table does unasked: computers' moves, timeouts, closing and saving after an outage."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from data.naming import table_name
 from data.store import StoreError
-from engine.computers import REMEMBERS
+from engine.computers import REMEMBERS, Level
+from engine.core.events import Event
+from engine.core.game import State, View
 from engine.core.moves import Move
 from engine.table import playing
 from engine.table.clock import Timer
+from engine.table.countdown import Countdown
 from engine.table.draft import Draft
 from engine.table.faults import log_fault
-from engine.table.info import TableRefusal
-
-if TYPE_CHECKING:
-    from engine.table.table import Table
+from engine.table.info import Pause, TableInfo, TableRefusal
+from engine.table.paces import EARLY
+from engine.table.services import Services
+from engine.table.upkeep import next_chore
 
 log = logging.getLogger(__name__)
 
-_RETRY_DELAYS = (1, 4, 10)
-_CLOSING_RETRY = 60
+RETRY_DELAYS = (1, 4, 10)
+_LATER_RETRIES = 20
 _QUICK_ANSWER = 0.6  # of a computer's usual delay
-_EARLY = 0.005  # timers and the wall clock differ by a hair
+
+
+class Steered(Protocol):
+    """What an autopilot needs of its table."""
+
+    info: TableInfo
+    public: View | None
+    countdown: Countdown
+    failed_saves: int
+
+    @property
+    def closes_at(self) -> float | None: ...
+
+    def awaited(self) -> tuple[int, ...]: ...
+
+    def rehearsal(self) -> tuple[State, list[Event[str]]]: ...
+
+    async def change(self, edit: Callable[[Draft], None], /) -> None: ...
+
+    async def pause(self, reason: Pause) -> None: ...
+
+
+def _retry_delay(failures: int) -> int:
+    return RETRY_DELAYS[failures - 1] if failures <= len(RETRY_DELAYS) else _LATER_RETRIES
 
 
 class Autopilot:
-    """An idle table costs one timer. Computers and retries add theirs only while they are at work."""
+    """An idle table costs one timer. Computers add theirs only while they are at work."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._clock = table.services.clock
+    def __init__(self, table: Steered, services: Services) -> None:
+        self._table, self._services, self._clock = table, services, services.clock
         self._timer: Timer | None = None
         self._due: float | None = None
         self._thinking: set[tuple[int, int]] = set()  # question and seat
@@ -41,21 +65,23 @@ class Autopilot:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._thinking) or self._ringing
+        return bool(self._thinking or self._ringing or self._table.failed_saves)
 
     @property
     def due(self) -> float | None:
-        moments = (self._table.countdown.lapses_at, self._table.closes_at)
-        return min((moment for moment in moments if moment is not None), default=None)
+        return next_chore(self._table.info, self._table.countdown.lapses_at, self._table.closes_at)
 
     def steer(self) -> None:
         """Set timers and computers going for the table as it now stands."""
         table, info = self._table, self._table.info
         if self._stopped:
             return
-        if not self._ringing and (self.due != self._due or self._timer is None):
-            self._set_timer(self.due)
-        if info.status != "playing" or info.paused or table.public is None:
+        if not self._ringing:
+            if table.failed_saves:
+                self._set_timer(self._clock.now() + _retry_delay(table.failed_saves))
+            elif self.due != self._due or self._timer is None:
+                self._set_timer(self.due)
+        if info.status != "playing" or info.paused or table.failed_saves or table.public is None:
             return
         for seat in table.awaited():
             job = (table.public.question, seat)
@@ -73,58 +99,59 @@ class Autopilot:
         self._due = due
         self._timer = None if due is None else self._clock.run_later(due - self._clock.now(), self._ring)
 
-    async def _ring(self, failures: int = 0) -> None:
-        table = self._table
+    async def _ring(self, faults: int = 0) -> None:
+        table, is_online = self._table, partial(self._services.is_online, self._table.info.guild_id)
         self._timer, self._ringing = None, True
-        online = table.services.is_online(table.info.guild_id)
-        if online and not await self._tried(partial(table.change, self._when_due)):
-            if failures == len(_RETRY_DELAYS):
+        if is_online() and not await self._tried(partial(table.change, self._when_due)):
+            if faults == len(RETRY_DELAYS):
                 await table.pause("error")
-            if failures < len(_RETRY_DELAYS) or (self.due or 0) <= self._clock.now():
-                delay = _RETRY_DELAYS[failures] if failures < len(_RETRY_DELAYS) else _CLOSING_RETRY
-                self._clock.run_later(delay, partial(self._ring, failures + 1))
+            if faults < len(RETRY_DELAYS) or (self.due or 0) <= self._clock.now():
+                self._clock.run_later(_retry_delay(faults + 1), partial(self._ring, faults + 1))
                 return
         self._ringing = False
         # Offline, the timer stays unset until the reprieve that comes with the gateway.
-        if table.services.is_online(table.info.guild_id):
+        if is_online():
             self.steer()
 
     def _when_due(self, draft: Draft) -> None:
         """Under the lock, since a click may have come first."""
         lapses_at, closes_at = self._table.countdown.lapses_at, self._table.closes_at
-        if closes_at is not None and draft.now >= closes_at - _EARLY:
+        if self._table.failed_saves:
+            return  # clocks stand still until this empty change has been saved
+        if closes_at is not None and draft.now >= closes_at - EARLY:
             draft.close("idle")
-        elif lapses_at is not None and draft.now >= lapses_at - _EARLY:
+        elif lapses_at is not None and draft.now >= lapses_at - EARLY:
             playing.lapse(draft)
             if not draft.moves:
                 draft.info.deadline = None  # only computers are left to answer; this starts it afresh
 
-    async def _think(self, job: tuple[int, int], failures: int = 0) -> None:
+    async def _think(self, job: tuple[int, int], faults: int = 0) -> None:
         table, (question, seat) = self._table, job
-        if table.public is None or table.public.question != question:
+        if table.public is None or table.public.question != question or seat not in table.awaited():
             self._thinking.discard(job)
             return
-        level, ticket = table.info.level, table.public.ticket
+        stands_in = table.info.seats[seat].holder == "away"
+        level: Level = "normal" if stands_in else table.info.level
         # The wait depends on public facts alone, and thinking happens inside it.
         quick = table.public.phase != "turn" and level != "hard"
-        due = self._clock.now() + table.services.computer_delay * (_QUICK_ANSWER if quick else 1)
-        moves: list[Move] = []
+        due = self._clock.monotonic() + self._services.computer_delay * (_QUICK_ANSWER if quick else 1)
+        ticket, moves = table.public.ticket, list[Move]()
 
         async def decide() -> None:
             state, events = table.rehearsal()
             for _ in range(state.view(seat).owed or 1):
                 view = state.view(seat, events if level in REMEMBERS else ())
-                moves.append(await table.services.thinker.think(view, level))
+                move = await self._services.thinker.think(view, level)
+                moves.append(playing.stand_in_move(view, move) if stands_in else move)
                 events += state.apply(moves[-1])
 
-        if seat not in table.awaited():
-            self._thinking.discard(job)
-        elif await self._tried(decide):
-            self._clock.run_later(due - self._clock.now(), partial(self._move, job, ticket, moves, failures))
+        if await self._tried(decide):
+            wait = due - self._clock.monotonic()
+            self._clock.run_later(wait, partial(self._move, job, ticket, moves, faults))
         else:
-            await self._retry(job, failures)
+            await self._retry(job, faults)
 
-    async def _move(self, job: tuple[int, int], ticket: str, moves: list[Move], failures: int) -> None:
+    async def _move(self, job: tuple[int, int], ticket: str, moves: list[Move], faults: int) -> None:
         def enter(draft: Draft) -> None:
             if not draft.info.paused:
                 playing.enter(draft, ticket, moves, "computer")
@@ -133,25 +160,26 @@ class Autopilot:
             self._thinking.discard(job)
             self.steer()
         else:
-            await self._retry(job, failures)
+            await self._retry(job, faults)
 
-    async def _retry(self, job: tuple[int, int], failures: int) -> None:
-        if failures < len(_RETRY_DELAYS):
-            self._clock.run_later(_RETRY_DELAYS[failures], partial(self._think, job, failures + 1))
+    async def _retry(self, job: tuple[int, int], faults: int) -> None:
+        if faults < len(RETRY_DELAYS):
+            self._clock.run_later(RETRY_DELAYS[faults], partial(self._think, job, faults + 1))
         else:
             await self._table.pause("error")
             self._thinking.discard(job)
 
     async def _tried(self, work: Callable[[], Awaitable[None]]) -> bool:
-        """Whether an automatic step is done with: it was made, or the table has moved on."""
+        """False for a fault of our own. A step that could not be saved is made again once saving works."""
+        table = self._table
         try:
             await work()
         except TableRefusal:
             pass
         except StoreError as error:
-            log.warning("Table %s: an automatic move was not saved: %s", self._table.id, error)
-            return False
+            if table.failed_saves <= len(RETRY_DELAYS):
+                log.warning("Table %s: an automatic move was not saved: %s", table_name(table.info.id), error)
         except Exception as error:
-            log_fault(self._table.id, "an automatic move failed", error)
+            log_fault(table.info.id, "an automatic move failed", error)
             return False
         return True

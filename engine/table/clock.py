@@ -13,10 +13,18 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
+def _loop_time() -> float:
+    """What timers go by."""
+    try:
+        return asyncio.get_running_loop().time()
+    except RuntimeError:
+        return time.monotonic()
+
+
 class Clock:
     """`now` is for what is stored or shown. The system can set it back, so waits use `monotonic`."""
 
-    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] = _loop_time) -> None:
         self.now, self.monotonic = now, monotonic
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False

@@ -25,6 +25,12 @@ class Countdown:
             self._delay = min(now - self.asked_at, LONGEST_DELIVERY)
         return not self._unreached
 
+    def shift(self, seconds: float) -> None:
+        """The system clock has been reset by that much."""
+        self.deadline = self.deadline and self.deadline + seconds
+        self.asked_at += seconds
+        self.not_before += seconds
+
     @property
     def lapses_at(self) -> float | None:
         return self._put_off(LONGEST_DELIVERY if self._unreached else self._delay)

@@ -8,7 +8,8 @@ from engine.core.events import Event
 from engine.core.game import Game, State, View
 from engine.core.moves import Move
 from engine.games import GAMES
-from engine.table.info import Ending, Guest, TableInfo, TableRefusal
+from engine.language import tr
+from engine.table.info import Ending, Guest, TableInfo, TableRefusal, Tally
 from engine.table.paces import GAIN_A_PLAY
 
 
@@ -31,16 +32,16 @@ class Draft:
     def out(self) -> Sequence[int]:
         return self.public.out if self.public else ()
 
-    @property
-    def living_humans(self) -> list[int]:
-        return [seat for seat in self.info.humans if seat not in self.out]
+    def view(self, seat: int) -> View:
+        assert self.state
+        return self.state.view(seat)
 
     def seat(self, guest: Guest) -> int:
         """The guest's own seat, noting that they are about."""
         info = self.info
         index = info.seat_of(guest.id)
         if index is None:
-            raise TableRefusal("You have no seat at this table.")
+            raise TableRefusal(tr("You have no seat at this table."))
         info.touched_at = self.now
         if guest.id == info.host_id:
             info.host_seen_at = self.now
@@ -49,7 +50,14 @@ class Draft:
         return index
 
     def deal(self, seed: int) -> None:
+        """To the seats as they stand."""
         info = self.info
+        self.clear_votes()
+        info.with_computers = len(info.humans) < len(info.seats)
+        info.rated = info.rules.is_standard and not info.with_computers
+        info.tallies, info.dealt_at = (Tally(),) * len(info.seats), self.now
+        for index in info.humans if info.auto_pass else ():
+            info.mark(index, auto_pass=True)
         self.state, events = self.game.deal(info.rules, len(info.seats), seed)
         self.public = self.state.view(None)
         self.events += events
@@ -74,6 +82,12 @@ class Draft:
             left = info.turn_left if self.time_left is None else self.time_left
             info.turn_left = left + GAIN_A_PLAY if move.seat == before.turn else max(left, GAIN_A_PLAY)
         info.deadline = self.time_left = None
+
+    def clear_votes(self) -> None:
+        self.info.vote_until = None
+        for index, seat in enumerate(self.info.seats):
+            if seat.vote:
+                self.info.mark(index, vote=None)
 
     def close(self, ending: Ending) -> None:
         self.info.status, self.info.ending = "closed", ending

@@ -1,11 +1,13 @@
 """What people may do to a table before the deal. Each function changes a draft, or refuses."""
 
 import secrets
+from dataclasses import replace
 
 from engine.computers import Level
 from engine.core.game import PLAYERS
 from engine.core.rules import Rules
 from engine.games import GAMES
+from engine.language import tr
 from engine.rules_files import player_counts
 from engine.table.draft import Draft
 from engine.table.info import Guest, Seat, TableInfo, TableRefusal
@@ -27,33 +29,37 @@ def host_is_idle(info: TableInfo, now: float) -> bool:
     return now >= info.host_seen_at + 2 * info.pace.turn
 
 
-def require_host(draft: Draft, guest: Guest) -> None:
-    """Only the host shapes a lobby, but a host who has wandered off cannot hold the others up."""
+def look(draft: Draft, guest: Guest) -> None:
+    """Refuse whoever may not shape the lobby now, and take nothing from its host."""
     info = draft.info
     if info.status != "lobby":
-        raise TableRefusal("The cards are already dealt.")
+        raise TableRefusal(tr("The cards are already dealt."))
     if info.seat_of(guest.id) is None:
-        raise TableRefusal("Only the host can do that. Press Join to take a seat.")
-    if guest.id != info.host_id:
-        if not host_is_idle(info, draft.now):
-            raise TableRefusal("Only the host can do that, unless they stay quiet for a while.")
-        info.host_id = guest.id
+        raise TableRefusal(tr("Only the host can do that. Press Join to take a seat."))
+    if guest.id != info.host_id and not host_is_idle(info, draft.now):
+        raise TableRefusal(tr("Only the host can do that, unless they stay quiet for a while."))
     draft.seat(guest)
 
 
-def sit(draft: Draft, guest: Guest) -> None:
+def require_host(draft: Draft, guest: Guest) -> None:
+    """Only the host shapes a lobby, but a host who has wandered off cannot hold the others up."""
+    look(draft, guest)
+    draft.info.host_id, draft.info.host_seen_at = guest.id, draft.now
+
+
+def sit(draft: Draft, guest: Guest, auto_pass: bool | None = None) -> None:
     """Take a seat that is kept for the guest, a free one, or else a computer's."""
-    info, seat = draft.info, Seat("present", guest.name, guest.id)
+    info, seat = draft.info, Seat("present", guest.name, guest.id, auto_pass)
     kept = [index for index, held in enumerate(info.seats) if held.user_id == guest.id]
     computers = [index for index, held in enumerate(info.seats) if held.holder == "computer"]
     if kept:
-        info.put(kept[0], seat)
+        info.put(kept[0], replace(seat, wins=info.seats[kept[0]].wins))
     elif len(info.seats) < capacity(info):
         info.seats += (seat,)
     elif computers:
         info.put(computers[-1], seat)
     else:
-        raise TableRefusal("Every seat is taken or reserved. You can watch, or open a table in a thread.")
+        raise TableRefusal(tr("Every seat is taken or reserved. You can watch, or open a table in a thread."))
     draft.seat(guest)
 
 
@@ -74,7 +80,7 @@ def _add(info: TableInfo, seat: Seat) -> None:
 
 def check_room(rules: Rules, seats: int) -> None:
     if seats > PLAYERS[-1]:
-        raise TableRefusal(f"A table seats {PLAYERS[-1]} at most, the host included.")
+        raise TableRefusal(tr("A table seats {most} at most, the host included.", most=PLAYERS[-1]))
     if seats > max(player_counts(rules)):
         GAMES[rules.game].check(rules, seats)
 
@@ -95,16 +101,18 @@ def set_level(draft: Draft, guest: Guest, level: Level) -> None:
     draft.info.level = level
 
 
+def set_auto_pass(draft: Draft, guest: Guest, on: bool) -> None:
+    """For the whole table. Each player can still turn their own off."""
+    require_host(draft, guest)
+    draft.info.auto_pass = on
+
+
 def start(draft: Draft, guest: Guest) -> None:
     require_host(draft, guest)
     info = draft.info
     seats = [seat for seat in info.seats if seat.holder != "reserved"]
     if len(seats) < PLAYERS[0]:
-        raise TableRefusal("It takes two to play. Wait for a friend to join, or press Add computer.")
+        raise TableRefusal(tr("It takes two to play. Wait for a friend to join, or press Add computer."))
     secrets.SystemRandom().shuffle(seats)
     info.seats = tuple(seats)
-    humans = info.humans
-    for index in humans:
-        info.mark(index, auto_pass=len(humans) == 1, wants_end=False)
-    info.rated = info.rules.is_standard and len(humans) == len(seats)
     draft.deal(secrets.randbits(128))

@@ -7,12 +7,17 @@ from typing import Literal
 from openskill.models import PlackettLuce
 
 from data.store import Finisher, Rating, Reckoning
+from data.store.rows import Outcome
 from engine.core.game import Result
 from engine.table.info import TableInfo
+from engine.table.outcome import contenders, is_absent
+
+Unrated = Literal["rules", "computers"]
 
 _MODEL = PlackettLuce()
 _NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma)
-_PLACES = {"won": 1, "drew": 1, "lost": 2, "left": 3}
+_SETTLED_SIGMA = 7.3  # reached in about five duels between equals
+_PLACES = {"won": 1.0, "drew": 1.0, "lost": 2.0, "left": 3.0}
 
 
 def points(rating: Rating | None) -> int:
@@ -21,34 +26,74 @@ def points(rating: Rating | None) -> int:
     return round(1000 + 40 * ((mu - sigma) - (_NEWCOMER.mu - _NEWCOMER.sigma)))
 
 
-def reckon(info: TableInfo, result: Result | None) -> Reckoning | None:
-    """A table ended early rates nobody, and counts only against those who had left it."""
-    finishers = []
-    counted: set[int] = set()
-
-    def add(
-        seat: int, user_id: int | None, name: str, outcome: Literal["won", "lost", "drew", "left"]
-    ) -> None:
-        # A seat's first holder was dealt in; any later one took it over from a computer.
-        if user_id is not None:
-            rated = info.rated and result is not None and seat not in counted
-            finishers.append(Finisher(user_id, name, outcome, rated))
-        counted.add(seat)
-
-    for leaver in info.leavers:
-        add(leaver.seat, leaver.user_id, leaver.name, "left")
-    if result:
-        for index, seat in enumerate(info.seats):
-            outcome = "drew" if result.winner is None else "won" if result.winner == index else "lost"
-            add(index, seat.user_id, seat.name, outcome)  # type: ignore[arg-type]
-    places = [_PLACES[finisher.outcome] for finisher in finishers if finisher.rated]
-    if len(places) < 2:
-        finishers, places = [finisher._replace(rated=False) for finisher in finishers], []
-    return Reckoning(tuple(finishers), partial(_rate, places)) if finishers else None
+def is_provisional(rating: Rating | None) -> bool:
+    return (rating or _NEWCOMER).sigma > _SETTLED_SIGMA
 
 
-def _rate(places: list[int], before: Sequence[Rating | None]) -> list[Rating]:
-    if not places:
-        return []
+def rate(outcomes: Sequence[Outcome], before: Sequence[Rating | None]) -> list[Rating]:
+    """The ratings after one game. None is a newcomer's, and a player with no rival keeps theirs."""
+    if len(outcomes) < 2:
+        return [rating or _NEWCOMER for rating in before]
     teams = [[_MODEL.rating(*(rating or _NEWCOMER))] for rating in before]
-    return [Rating(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=[*map(float, places)])]
+    ranks = [_PLACES[outcome] for outcome in outcomes]
+    return [Rating(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=ranks)]
+
+
+def why_unrated(info: TableInfo) -> Unrated | None:
+    """Why a game is not rated even if it is played out. For a lobby, if it were dealt now."""
+    if info.rated:
+        return None
+    if not info.rules.is_standard:
+        return "rules"
+    dealt = info.seed is not None
+    return "computers" if dealt or any(seat.holder == "computer" for seat in info.seats) else None
+
+
+def is_unearned(info: TableInfo) -> bool:
+    """Whether all but one player quit at the very start, so that the one gains nothing."""
+    return len(info.quit_early) == len(info.seats) - 1
+
+
+def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> Reckoning | None:
+    """A table that ends undecided rates nobody, and counts only against those who had left it."""
+    called_off = info.ending in ("moderator", "time")
+    decided = result is not None or info.is_walkover
+    if info.seed is not None and not (called_off or info.with_computers or contenders(info, out)):
+        decided = True  # only the computers in leavers' seats were still playing
+    places = [(leaver.seat, leaver.user_id, leaver.name, True) for leaver in info.leavers]
+    if decided:
+        places += [
+            (index, seat.user_id, seat.name, is_absent(info, index))
+            for index, seat in enumerate(info.seats)
+            # Whoever took over a leaver's seat has no part in a game that was not played out.
+            if seat.holder != "computer" and (result or index not in info.left_seats)
+        ]
+    finishers: list[Finisher] = []
+    outcomes: list[Outcome] = []
+    unnamed: list[Outcome] = []
+    counted: set[int] = set()
+    for seat, user_id, name, left in places:
+        outcome = "left" if left else _outcome(info, result, seat)
+        # A seat's first holder was dealt in; any later one took it over from a computer.
+        ranked = info.rated and decided and seat not in counted
+        counted.add(seat)
+        spared = is_unearned(info) and outcome == "won"
+        rated = ranked and user_id is not None and not spared
+        if ranked:
+            (outcomes if rated else unnamed).append(outcome)
+        if user_id is not None:
+            finishers.append(Finisher(user_id, name, outcome, rated))
+    return Reckoning(tuple(finishers), partial(_rate_among, outcomes, unnamed)) if finishers else None
+
+
+def _outcome(info: TableInfo, result: Result | None, seat: int) -> Outcome:
+    if result and result.winner is None:
+        return "drew"
+    return "won" if seat == (result.winner if result else info.winner) else "lost"
+
+
+def _rate_among(
+    outcomes: list[Outcome], unnamed: list[Outcome], before: Sequence[Rating | None]
+) -> list[Rating]:
+    """A rival who gets no rating, such as one who had themselves forgotten, still counts: as a newcomer."""
+    return rate([*outcomes, *unnamed], [*before, *[None] * len(unnamed)])[: len(outcomes)]

@@ -3,22 +3,25 @@
 import asyncio
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
 from data.errors import Refusal
-from data.store import ChannelTaken, Corrupt, Listing, Store, StoreError, shard_of
+from data.store import ChannelTaken, Listing, Store, shard_of
+from data.store.preferences import Preferences
 from engine.computers import Level, Thinker
 from engine.core.rules import Rules
-from engine.table import lobby
+from engine.language import tr
+from engine.table import lobby, series
 from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
-from engine.table.faults import log_fault
 from engine.table.info import Guest, TableInfo, TableRefusal
+from engine.table.loading import Loader, SetAside
 from engine.table.paces import MINUTE, REPRIEVE, PaceName
-from engine.table.table import Services, Table
+from engine.table.services import Services
+from engine.table.table import Table
 
 MOST_HOSTED = 3
 
@@ -26,11 +29,6 @@ _UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
 _UNLOAD_ENDED_AFTER = 20
 _STAGGER = 0.02
 _LOAD_RETRY = 10
-
-
-class SetAside(TableRefusal):
-    def __init__(self) -> None:
-        super().__init__("This game could not be resumed, and has been set aside. You can start a new one.")
 
 
 class Audience(Protocol):
@@ -53,8 +51,13 @@ class Registry:
         audience: Audience,
         computer_delay: float,
         shards: int,
+        is_full: Callable[[int], bool] = lambda in_play: False,
     ) -> None:
-        self._services = Services(store, clock, thinker, computer_delay, self._is_online, self._changed)
+        """`is_full` says, given the number of open tables in memory, whether the process can take no more."""
+        self.preferences = Preferences(store)
+        self._services = Services(store, clock, thinker, computer_delay, self._is_online)
+        self._loader, self._is_full = Loader(self._services, self._changed), is_full
+        self._watchers: list[Callable[[Table], None]] = []
         self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
         self._tables: dict[int, Table] = {}
         self._used_at: dict[int, float] = {}
@@ -64,7 +67,6 @@ class Registry:
         self._channels: dict[int, tuple[int, int]] = {}  # each open table and its server
         self._online_since: dict[int, float] = {}  # by shard
         self._opening: Counter[int] = Counter()
-        self._set_aside: set[int] = set()
 
     @property
     def open_count(self) -> int:
@@ -72,6 +74,7 @@ class Registry:
 
     async def start(self) -> None:
         """Note every stored table. Those with something to do are loaded once the gateway is up."""
+        await self._loader.restore_set_aside()
         soon = self._clock.now() + REPRIEVE
         for listing in await self._store.listings():
             self._list(listing, soon)
@@ -87,10 +90,10 @@ class Registry:
     def connected(self, shard: int) -> None:
         if shard in self._online_since:
             return
-        self._online_since[shard] = now = self._clock.now()
+        self._online_since[shard] = self._clock.monotonic()
         loaded = [table for table in self._tables.values() if self._shard(table.info.guild_id) == shard]
         for place, table in enumerate(loaded):
-            table.reprieve(now + REPRIEVE)
+            table.reprieve(REPRIEVE)
             self._clock.call_later(place * _STAGGER, partial(self._changed, table, used=False))
         overdue = [(id_, guild) for id_, guild in self._overdue.items() if self._shard(guild) == shard]
         for place, (table_id, guild_id) in enumerate(overdue):
@@ -110,30 +113,70 @@ class Registry:
         computers: int = 0,
         level: Level = "normal",
         friends: Sequence[Guest] = (),
+        rematch_of: int | None = None,
     ) -> Table:
         def lay(draft: Draft) -> None:
-            lobby.sit(draft, host)
+            lobby.sit(draft, host, auto_pass)
             for friend in friends:
                 lobby.reserve(draft, friend)
             for _ in range(computers):
                 lobby.add_computer(draft, host)
+            if earlier:
+                series.carry_over(earlier.info, draft.info)
 
-        if channel_id in self._channels:
-            raise ChannelTaken("A table is already open in this channel.")
-        info = TableInfo(
-            secrets.randbelow(2**48) + 1, guild_id, channel_id, rules, pace, level, host_id=host.id
-        )
-        table = Table(self._services, info)
+        self._check_channel(channel_id)
+        table_id = secrets.randbelow(2**48) + 1
         self._opening[host.id] += 1
         try:
             await self.check_hosting(host.id)
-            await table.change(lay)
-        except ChannelTaken:
-            await self._find_unlisted(guild_id, channel_id)
-            raise
+            auto_pass = await self.preferences.auto_pass(host.id)
+            earlier = await self.get(rematch_of, guild_id) if rematch_of else None
+            info = TableInfo(table_id, guild_id, channel_id, rules, pace, level, host_id=host.id)
+            return await self._create(info, lay)
         finally:
             self._opening -= Counter([host.id])
-        self._channels[channel_id] = (table.id, guild_id)
+
+    async def open_dealt(
+        self,
+        table_id: int,
+        guild_id: int,
+        channel_id: int,
+        rules: Rules,
+        pace: PaceName,
+        guests: Sequence[Guest],
+        night_id: int,
+    ) -> Table:
+        """A night's table, dealt to the guests in their order, or the one that already has that id."""
+
+        def lay(draft: Draft) -> None:
+            for guest, auto_pass in zip(guests, chosen, strict=True):
+                lobby.sit(draft, guest, auto_pass)
+            draft.deal(secrets.randbits(128))
+
+        if found := await self.get(table_id, guild_id):
+            return found
+        self._check_channel(channel_id)
+        lobby.check_room(rules, len(guests))
+        chosen = [await self.preferences.auto_pass(guest.id) for guest in guests]
+        return await self._create(
+            TableInfo(table_id, guild_id, channel_id, rules, pace, night_id=night_id), lay
+        )
+
+    def watch(self, changed: Callable[[Table], None]) -> None:
+        """Have it called after every change of every table in memory."""
+        self._watchers.append(changed)
+
+    def _check_channel(self, channel_id: int) -> None:
+        if channel_id in self._channels:
+            raise ChannelTaken(tr("A table is already open in this channel."))
+
+    async def _create(self, info: TableInfo, lay: Callable[[Draft], None]) -> Table:
+        table = Table(self._services, info, self._changed)
+        try:
+            await table.change(lay)
+        except ChannelTaken:
+            await self._find_unlisted(info.guild_id, info.channel_id)
+            raise
         self._admit(table, "", redraw=True)
         return table
 
@@ -145,11 +188,22 @@ class Registry:
                 self._overdue[stored.id] = guild_id
                 self._set_alarm(stored.id, guild_id, 0)
 
+    def check_capacity(self) -> None:
+        """Sleeping tables cost nothing, so they are not counted."""
+        if self._is_full(sum(table.info.is_open for table in self._tables.values())):
+            raise TableRefusal(
+                tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
+            )
+
     async def check_hosting(self, user_id: int) -> None:
+        self.check_capacity()
         also_opening = max(self._opening[user_id] - 1, 0)
         if await self._store.hosted_by(user_id) + also_opening >= MOST_HOSTED:
             raise TableRefusal(
-                f"You already host {MOST_HOSTED} tables. Finish, end or leave one of them first."
+                tr(
+                    "You already host {most} tables. Finish, end or leave one of them first.",
+                    most=MOST_HOSTED,
+                )
             )
 
     async def in_channel(self, channel_id: int) -> Table | None:
@@ -161,15 +215,13 @@ class Registry:
         """A table of that server, loaded if need be."""
         table = self._tables.get(table_id)
         if table is None:
-            if table_id in self._set_aside:
-                raise SetAside
             if table_id not in self._loading:
                 task = self._loading[table_id] = asyncio.create_task(self._load(table_id, guild_id))
                 task.add_done_callback(lambda _: self._loading.pop(table_id))
             table = await asyncio.shield(self._loading[table_id])
         if table is None or table.info.guild_id != guild_id:
             return None
-        self._used_at[table_id] = self._clock.now()
+        self._used_at[table_id] = self._clock.monotonic()
         return table
 
     async def close_where(self, guild_id: int, channel_id: int | None = None) -> None:
@@ -187,7 +239,7 @@ class Registry:
     async def forget(self, user_id: int) -> None:
         """Erase a user. Their seats go to computers, and the others play on."""
         touched = await self._store.forget(user_id)
-        for table in [table for table in self._tables.values() if table.info.knows(user_id)]:
+        for table in [table for table in self._tables.values() if _names(table.info, user_id)]:
             await table.reload()
         for table_id, guild_id in [place for place in self._channels.values() if place[0] in touched]:
             with suppress(TableRefusal):
@@ -196,29 +248,24 @@ class Registry:
 
     async def _load(self, table_id: int, guild_id: int) -> Table | None:
         try:
-            stored = await self._store.load(table_id)
-            if stored is None or stored.table.guild_id != guild_id:
-                return None
-            if stored.table.status == "set-aside":
-                raise SetAside
-            table = Table.resumed(self._services, stored)
-        except Exception as error:  # damage can surface as anything, and must not hold the channel
-            if isinstance(error, SetAside) or (
-                isinstance(error, StoreError) and not isinstance(error, Corrupt)
-            ):
-                raise
-            log_fault(table_id, "it does not replay, so it is set aside and kept", error)
-            await self._store.set_aside(table_id)
-            self._set_aside.add(table_id)
+            found = await self._loader.load(table_id, guild_id)
+        except SetAside:
             self._channels = {key: place for key, place in self._channels.items() if place[0] != table_id}
             self._overdue.pop(table_id, None)
-            raise SetAside from None
+            raise
+        except Refusal:
+            if (table_id, guild_id) in self._channels.values():
+                self._overdue[table_id] = guild_id  # so that whoever was turned away gets a reprieve
+            raise
+        if found is None:
+            return None
+        table, posts = found
         if alarm := self._alarms.pop(table_id, None):
             alarm.cancel()
-        overdue = self._overdue.pop(table_id, None) is not None
-        now = self._clock.now()
-        table.reprieve((now if overdue else self._online_since.get(self._shard(guild_id), now)) + REPRIEVE)
-        self._admit(table, stored.posts, redraw=overdue)
+        overdue, now = self._overdue.pop(table_id, None) is not None, self._clock.monotonic()
+        online_for = 0 if overdue else now - self._online_since.get(self._shard(guild_id), now)
+        table.reprieve(REPRIEVE - online_for)
+        self._admit(table, posts, redraw=overdue)
         if table.info.is_open and any(seat.is_human and seat.user_id is None for seat in table.info.seats):
             with suppress(Refusal):
                 await table.change(_nothing)
@@ -226,22 +273,26 @@ class Registry:
 
     def _admit(self, table: Table, posts: str, redraw: bool) -> None:
         self._tables[table.id] = table
-        self._used_at[table.id] = self._clock.now()
+        if table.info.is_open:
+            self._channels[table.info.channel_id] = (table.id, table.info.guild_id)
+        self._used_at[table.id] = self._clock.monotonic()
         self._audience.arrived(table, posts, redraw)
-        self._watch(table, _UNLOAD_AFTER if table.info.is_open else _UNLOAD_ENDED_AFTER)
+        self._unload_later(table, _UNLOAD_AFTER if table.info.is_open else _UNLOAD_ENDED_AFTER)
 
     def _changed(self, table: Table, used: bool = True) -> None:
         if self._tables.get(table.id) is not table:
             return
         info = table.info
         if used:
-            self._used_at[table.id] = self._clock.now()
+            self._used_at[table.id] = self._clock.monotonic()
         if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
             del self._channels[info.channel_id]
-            self._watch(table, _UNLOAD_ENDED_AFTER)
+            self._unload_later(table, _UNLOAD_ENDED_AFTER)
         self._audience.changed(table)
+        for watcher in self._watchers:
+            watcher(table)
 
-    def _watch(self, table: Table, delay: float) -> None:
+    def _unload_later(self, table: Table, delay: float) -> None:
         if alarm := self._alarms.get(table.id):
             alarm.cancel()
         self._alarms[table.id] = self._clock.call_later(delay, partial(self._unload_if_idle, table))
@@ -249,10 +300,9 @@ class Registry:
     def _unload_if_idle(self, table: Table) -> None:
         info, now, due = table.info, self._clock.now(), table.autopilot.due
         patience = _UNLOAD_AFTER if info.is_open else _UNLOAD_ENDED_AFTER
-        left = self._used_at[table.id] + patience - now
-        # A pause that could not be saved lives in memory alone.
-        if left > 1 or table.is_busy or info.paused == "error" or not self._audience.release(table):
-            self._watch(table, left if left > 1 else patience)
+        left = self._used_at[table.id] + patience - self._clock.monotonic()
+        if left > 1 or table.is_busy or not self._audience.release(table):
+            self._unload_later(table, left if left > 1 else patience)
             return
         table.autopilot.stop()
         del self._tables[table.id], self._used_at[table.id], self._alarms[table.id]
@@ -275,7 +325,7 @@ class Registry:
             await self.get(table_id, guild_id)
         except SetAside:
             pass
-        except StoreError:
+        except Refusal:
             self._set_alarm(table_id, guild_id, _LOAD_RETRY)
 
     def _shard(self, guild_id: int) -> int:
@@ -283,6 +333,10 @@ class Registry:
 
     def _is_online(self, guild_id: int) -> bool:
         return self._shard(guild_id) in self._online_since
+
+
+def _names(info: TableInfo, user_id: int) -> bool:
+    return info.knows(user_id) or info.has_removed(user_id)
 
 
 def _nothing(draft: Draft) -> None:

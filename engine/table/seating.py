@@ -1,47 +1,63 @@
-"""Coming, going and ending, at any stage of a table. Each function changes a draft, or refuses."""
+"""Coming and going, at any stage of a table. Each function changes a draft, or refuses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from data.store import Person
+from engine.language import tr
 from engine.table import lobby
 from engine.table.draft import Draft
-from engine.table.info import Guest, Seat, TableInfo, TableRefusal
-from engine.table.paces import LONE_PAUSE
+from engine.table.info import Guest, Seat, TableInfo, TableRefusal, Tally
+from engine.table.outcome import is_absent, last_player
+
+_NO_SEAT = -1
 
 
-def join(draft: Draft, guest: Guest) -> None:
+def join(draft: Draft, guest: Guest, auto_pass: bool | None = None) -> None:
+    """`auto_pass` is what the guest last chose, at any table."""
     info = draft.info
     if info.seat_of(guest.id) is not None:
         return
+    if info.has_removed(guest.id):
+        raise TableRefusal(tr("The host has removed you from this table. You can watch, or open your own."))
     if info.status == "lobby":
-        lobby.sit(draft, guest)
+        lobby.sit(draft, guest, auto_pass)
         return
     if info.knows(guest.id):
-        raise TableRefusal("You have left this game, so you cannot sit down again. You can still watch.")
-    free = computer_seats(info, tuple(draft.out))
+        raise TableRefusal(tr("You have left this game, so you cannot sit down again. You can still watch."))
+    free = free_seats(info, draft.out)
     if not free:
-        raise TableRefusal("No computer has a seat to give up. You can watch, or open a table in a thread.")
-    if len(info.humans) == 1:
-        # It was on by default because nobody could learn from it.
-        info.mark(info.humans[0], auto_pass=False)
-    info.put(free[0], Seat("present", guest.name, guest.id))
+        raise TableRefusal(
+            tr("No computer has a seat to give up. You can watch, or open a table in a thread.")
+        )
+    info.put(free[0], Seat("present", guest.name, guest.id, info.auto_pass or auto_pass))
     draft.seat(guest)
 
 
-def computer_seats(info: TableInfo, out: tuple[int, ...]) -> list[int]:
+def free_seats(info: TableInfo, out: Sequence[int]) -> list[int]:
+    """The computers' seats that a latecomer may take."""
+    if info.night_id is not None:
+        return []
     return [index for index, seat in enumerate(info.seats) if seat.holder == "computer" and index not in out]
 
 
 def leave(draft: Draft, guest: Guest, even_if_dealt: bool = True) -> None:
+    """The last player takes their win with them."""
     info = draft.info
     if info.status != "lobby" and not even_if_dealt and info.seat_of(guest.id) is not None:
         raise TableRefusal(
-            "The game has just begun, so leaving now is a loss. To do it, use Options on your hand."
+            tr("The game has just begun, so leaving now is a loss. To do it, use Options on your hand.")
         )
     kept = [
         index
         for index, seat in enumerate(info.seats)
         if seat.holder == "reserved" and seat.user_id == guest.id
     ]
-    vacate(draft, kept[0] if kept else draft.seat(guest))
+    index = kept[0] if kept else draft.seat(guest)
+    if index == last_player(info, draft.out):
+        draft.close("walkover")
+    else:
+        vacate(draft, index)
 
 
 def remove(draft: Draft, guest: Guest, index: int, who: str) -> None:
@@ -50,12 +66,26 @@ def remove(draft: Draft, guest: Guest, index: int, who: str) -> None:
     if info.status == "lobby":
         lobby.require_host(draft, guest)
     elif guest.id != info.host_id:
-        raise TableRefusal("Only the host can remove a player.")
+        raise TableRefusal(tr("Only the host can remove a player."))
     if index >= len(info.seats) or identity(info.seats[index]) != who:
-        raise TableRefusal("The seats have changed meanwhile. Look again.")
-    if info.status != "lobby" and info.seats[index].holder != "away":
-        raise TableRefusal("After the deal, only a player who is away can be removed.")
+        raise TableRefusal(tr("The seats have changed meanwhile. Look again."))
+    seat = info.seats[index]
+    if info.status == "lobby":
+        if seat.holder == "present" and seat.user_id != guest.id:
+            info.removed += (Person(_NO_SEAT, seat.user_id, seat.name, "left"),)
+    elif seat.holder != "away":
+        raise TableRefusal(tr("After the deal, only a player who is away can be removed."))
+    elif index not in removable(info):
+        raise TableRefusal(
+            tr("That player has made most of their moves in a rated game, so they keep their seat.")
+        )
     vacate(draft, index)
+
+
+def removable(info: TableInfo) -> list[int]:
+    """After the deal. In a rated game a host could otherwise turn a rival's win into a loss."""
+    away = [index for index, seat in enumerate(info.seats) if seat.holder == "away"]
+    return [index for index in away if not info.rated or is_absent(info, index)]
 
 
 def identity(seat: Seat) -> str:
@@ -65,13 +95,19 @@ def identity(seat: Seat) -> str:
 def vacate(draft: Draft, index: int) -> None:
     info = draft.info
     seat = info.seats[index]
-    if info.status == "lobby":
+    draft.clear_votes()
+    if draft.public is None:
         info.seats = info.seats[:index] + info.seats[index + 1 :]
     elif index in draft.out:
         info.mark(index, holder="retired")
     else:
+        made, missed = info.tallies[index]
+        early = draft.public.turns < len(info.seats) or (missed and not made)
+        if early and index not in info.left_seats:
+            info.quit_early += (index,)
         info.leavers += (Person(index, seat.user_id, seat.name, "left"),)
-        info.put(index, lobby.computer_seat(info))
+        info.put(index, replace(lobby.computer_seat(info), wins=seat.wins))
+        info.set_tally(index, Tally())
 
 
 def come_back(draft: Draft, guest: Guest) -> None:
@@ -85,47 +121,5 @@ def set_auto_pass(draft: Draft, guest: Guest, on: bool) -> None:
 def resume(draft: Draft, guest: Guest) -> None:
     """Lift a pause that a fault caused. If the fault is still there, the table will pause again."""
     draft.seat(guest)
-    if draft.info.paused != "away":
-        draft.info.paused = None
-
-
-def is_stalled(info: TableInfo, out: tuple[int, ...], now: float) -> bool:
-    """Whether the table is paused, or counts as paused, so that anyone may end it."""
-    lone = info.status == "playing" and sum(seat not in out for seat in info.humans) == 1
-    return bool(info.paused) or (lone and now >= info.touched_at + LONE_PAUSE)
-
-
-def voters(info: TableInfo, out: tuple[int, ...]) -> list[int]:
-    """Those who must agree to end the table."""
-    present = [index for index, seat in enumerate(info.seats) if seat.holder == "present"]
-    return [index for index in present if index not in out] or present
-
-
-def ask_to_end(draft: Draft, guest: Guest) -> None:
-    info = draft.info
-    if is_stalled(info, tuple(draft.out), draft.now):
-        draft.close("paused")
-    elif guest.moderator:
-        draft.close("moderator")
-    else:
-        agree_to_end(draft, guest)
-
-
-def agree_to_end(draft: Draft, guest: Guest) -> None:
-    info = draft.info
-    if info.seat_of(guest.id) is None:
-        raise TableRefusal("Only its players or a moderator can end this table, unless it is paused.")
-    if info.status == "lobby" and (guest.id == info.host_id or lobby.host_is_idle(info, draft.now)):
-        draft.close("agreed")
-        return
-    index = draft.seat(guest)
-    if index not in voters(info, tuple(draft.out)):
-        raise TableRefusal("Only those who are still playing decide that. You are free to leave.")
-    info.mark(index, wants_end=True)
-
-
-def play_on(draft: Draft, guest: Guest) -> None:
-    if draft.seat(guest) not in voters(draft.info, tuple(draft.out)):
-        raise TableRefusal("Only those who are still playing decide that.")
-    for index in draft.info.humans:
-        draft.info.mark(index, wants_end=False)
+    if draft.info.paused in ("error", "permission"):
+        draft.info.set_pause(None)

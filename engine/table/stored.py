@@ -1,23 +1,25 @@
-"""A info as the store keeps it. Ids and names go in `people` alone, so that forgetting finds them all."""
+"""A table's info as the store keeps it. Ids and names go in `people` alone, so that forgetting finds them."""
 
 from pydantic import BaseModel
 
 from data.store import Person, StoredTable
 from engine.computers import Level
 from engine.core.rules import stored_rules
-from engine.table.info import FORGOTTEN, Ending, Holder, Pause, Seat, TableInfo
+from engine.table.info import FORGOTTEN, Ending, Holder, Motion, Pause, Seat, TableInfo, Tally
 from engine.table.paces import PaceName
 
 
 class _StoredSeat(BaseModel):
     holder: Holder
     computer_name: str = ""
-    auto_pass: bool = False
+    auto_pass: bool | None = None
     lapses: int = 0
-    wants_end: bool = False
+    vote: Motion | None = None
+    extensions: int = 0
+    wins: int = 0
 
 
-class _StoredInfo(BaseModel):
+class _Sheet(BaseModel):
     """A field added here needs a default, so that older databases still open."""
 
     seats: list[_StoredSeat]
@@ -32,22 +34,33 @@ class _StoredInfo(BaseModel):
     touched_at: float
     host_seen_at: float
 
+    auto_pass: bool = False
+    night_id: int | None = None
+    rematch_of: int | None = None
+    earlier_games: int = 0
+    with_computers: bool = False
+    tallies: tuple[Tally, ...] = ()
+    quit_early: tuple[int, ...] = ()
+    last_lapse: int | None = None
+    resumes_at: float | None = None
+    vote_until: float | None = None
+    dealt_at: float | None = None
+    winner: int | None = None
+    turns: int = 0
+    played_for: float | None = None
 
-_AS_THEY_ARE = tuple(name for name in _StoredInfo.model_fields if name != "seats")
+
+_AS_THEY_ARE = tuple(name for name in _Sheet.model_fields if name != "seats")
+_OF_A_SEAT = tuple(name for name in _StoredSeat.model_fields if name != "computer_name")
 
 
 def to_stored(info: TableInfo, wake_at: float | None, now: float) -> StoredTable:
     seats = [
-        {
-            "holder": seat.holder,
-            "computer_name": seat.name if seat.holder == "computer" else "",
-            "auto_pass": seat.auto_pass,
-            "lapses": seat.lapses,
-            "wants_end": seat.wants_end,
-        }
+        {key: getattr(seat, key) for key in _OF_A_SEAT}
+        | {"computer_name": seat.name if seat.holder == "computer" else ""}
         for seat in info.seats
     ]
-    beside = _StoredInfo.model_validate({"seats": seats} | {key: getattr(info, key) for key in _AS_THEY_ARE})
+    sheet = _Sheet.model_validate({"seats": seats} | {key: getattr(info, key) for key in _AS_THEY_ARE})
     people = (
         _person(info, index, seat) for index, seat in enumerate(info.seats) if seat.holder != "computer"
     )
@@ -61,8 +74,8 @@ def to_stored(info: TableInfo, wake_at: float | None, now: float) -> StoredTable
         rules=info.rules.text,
         seed=info.seed,
         players=len(info.seats),
-        people=(*info.leavers, *people),
-        sheet=beside.model_dump_json(exclude_defaults=True),
+        people=(*info.leavers, *people, *info.removed),
+        sheet=sheet.model_dump_json(exclude_defaults=True),
         wake_at=wake_at,
         updated_at=now,
     )
@@ -76,16 +89,16 @@ def _person(info: TableInfo, index: int, seat: Seat) -> Person:
 
 
 def from_stored(table: StoredTable) -> TableInfo:
-    beside = _StoredInfo.model_validate_json(table.sheet)
-    if len(beside.seats) != table.players:
+    sheet = _Sheet.model_validate_json(table.sheet)
+    if len(sheet.seats) != table.players or len(sheet.tallies) not in (0, table.players):
         raise ValueError("The seats do not match the number of players.")
-    people = {person.seat: person for person in table.people if person.role != "left"}
+    people = {person.seat: person for person in table.people if person.seat >= 0 and person.role != "left"}
     seats = []
-    for index, seat in enumerate(beside.seats):
+    for index, seat in enumerate(sheet.seats):
         user_id = None if seat.holder == "computer" else people[index].user_id
         name = seat.computer_name if seat.holder == "computer" else people[index].name or FORGOTTEN
-        seats.append(Seat(seat.holder, name, user_id, seat.auto_pass, seat.lapses, seat.wants_end))
-    return TableInfo(
+        seats.append(Seat(name=name, user_id=user_id, **{key: getattr(seat, key) for key in _OF_A_SEAT}))
+    info = TableInfo(
         id=table.id,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
@@ -94,7 +107,20 @@ def from_stored(table: StoredTable) -> TableInfo:
         version=table.version,
         seed=table.seed,
         seats=tuple(seats),
-        leavers=tuple(person for person in table.people if person.role == "left"),
+        leavers=tuple(person for person in table.people if person.role == "left" and person.seat >= 0),
+        removed=tuple(person for person in table.people if person.seat < 0),
         host_id=next((person.user_id for person in table.people if person.role == "host"), None),
-        **{key: getattr(beside, key) for key in _AS_THEY_ARE},
+        **{key: getattr(sheet, key) for key in _AS_THEY_ARE},
     )
+    if info.seed is not None and not info.tallies:
+        _fill_in(info)
+    return info
+
+
+def _fill_in(info: TableInfo) -> None:
+    """What the first release did not store of a dealt game. Its tallies are counted when it is replayed."""
+    computers = {index for index, seat in enumerate(info.seats) if seat.holder == "computer"}
+    info.with_computers = bool(computers - info.left_seats)
+    for index in info.humans:
+        on = bool(info.seats[index].auto_pass)
+        info.mark(index, auto_pass=None if on and len(info.humans) == 1 and not info.leavers else on)

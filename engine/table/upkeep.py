@@ -1,34 +1,45 @@
-"""What follows from any change to a table: auto-passes, the host, pauses, deadlines and the end."""
+"""What follows from any change to a table: automatic passes, the host, pauses, deadlines and the end."""
 
+from engine.core.game import TURN_LIMIT
+from engine.table import playing, votes
 from engine.table.draft import Draft
-from engine.table.paces import LONE_CLOSING
-from engine.table.seating import vacate, voters
+from engine.table.info import TableInfo
+from engine.table.outcome import last_player, living_humans
+from engine.table.paces import LONG_CLOSING
+from engine.table.seating import vacate
+from engine.table.timing import is_clocked
 
 
-def settle(draft: Draft, was_paused: bool) -> None:
+def settle(draft: Draft, was_paused: bool = False) -> None:
     info = draft.info
     if info.is_open:
         _vacate_the_forgotten(draft)
-        _auto_pass(draft)
-        _end_if_over(draft)
+        votes.expire(draft)
+        if not info.is_held:
+            playing.pass_unasked(draft)
+        if draft.public and draft.public.result:
+            info.status = "finished"
+        elif not info.humans:
+            draft.close("deserted")
     if not info.is_open:
-        info.paused = info.deadline = info.closes_at = None
+        _wind_up(draft)
         return
-    _pass_host_on(draft)
-    living = [info.seats[index] for index in draft.living_humans]
+    if info.night_id is None:
+        _pass_host_on(draft)
+    living = [info.seats[index] for index in living_humans(info, draft.out)]
     if living and all(seat.holder == "away" for seat in living):
-        info.paused = info.paused or "away"
+        info.set_pause(info.paused or "away")
     elif info.paused == "away":
-        info.paused = None
-    _set_deadline(draft, clocked=len(living) > 1 and not info.paused)
-    if info.status == "lobby":
-        info.closes_at = info.touched_at + info.pace.closing
-    elif not info.paused:
-        if len(living) <= 1 and info.closes_at is None:
-            info.touched_at = draft.now  # someone who has just been left alone has their day from now
-        info.closes_at = info.touched_at + LONE_CLOSING if len(living) <= 1 else None
-    elif not was_paused:
-        info.closes_at = draft.now + info.pace.closing
+        info.set_pause(None)
+    clocked = is_clocked(info, draft.out)
+    _set_deadline(draft, clocked and not info.paused)
+    _set_closing(draft, clocked)
+
+
+def next_chore(info: TableInfo, *others: float | None) -> float | None:
+    """The earliest of those moments, and of the ends of the table's vote and agreed pause."""
+    moments = (info.vote_until, info.resumes_at, *others)
+    return min((moment for moment in moments if moment is not None), default=None)
 
 
 def wake_at(draft: Draft) -> float | None:
@@ -38,7 +49,7 @@ def wake_at(draft: Draft) -> float | None:
         assert draft.state
         if any(info.seats[seat].holder != "present" for seat in draft.state.awaited()):
             return draft.now
-    return min((moment for moment in (info.deadline, info.closes_at) if moment is not None), default=None)
+    return next_chore(info, info.deadline, info.closes_at)
 
 
 def _vacate_the_forgotten(draft: Draft) -> None:
@@ -47,27 +58,21 @@ def _vacate_the_forgotten(draft: Draft) -> None:
             vacate(draft, index)
 
 
-def _auto_pass(draft: Draft) -> None:
-    while draft.state and draft.public and draft.public.phase == "window":
-        state, seats = draft.state, draft.info.seats
-        willing = (
-            seat for seat in state.awaited() if seats[seat].auto_pass and seats[seat].holder == "present"
-        )
-        passer = next((seat for seat in willing if len(state.legal(seat)) == 1), None)
-        if passer is None:
-            return
-        draft.apply(state.legal(passer)[0], "player")
-
-
-def _end_if_over(draft: Draft) -> None:
-    info = draft.info
-    deciding = voters(info, tuple(draft.out))
-    if draft.public and draft.public.result:
-        info.status = "finished"
-    elif not info.humans:
-        draft.close("deserted")
-    elif deciding and all(info.seats[index].wants_end for index in deciding):
-        draft.close("agreed")
+def _wind_up(draft: Draft) -> None:
+    info, public = draft.info, draft.public
+    draft.clear_votes()
+    info.set_pause(None)
+    info.deadline = info.closes_at = None
+    info.removed = ()
+    if public is None:
+        return
+    info.turns = min(public.turns + 1, TURN_LIMIT)
+    if public.result:
+        info.winner = public.result.winner
+        info.played_for = None if info.dealt_at is None else draft.now - info.dealt_at
+    elif info.ending not in ("moderator", "time"):
+        # However the table comes to close, leaving has not saved anyone from the loss.
+        info.winner = last_player(info, draft.out)
 
 
 def _pass_host_on(draft: Draft) -> None:
@@ -78,10 +83,27 @@ def _pass_host_on(draft: Draft) -> None:
         info.host_id, info.host_seen_at = fit[0], draft.now
 
 
-def _set_deadline(draft: Draft, clocked: bool) -> None:
+def _set_deadline(draft: Draft, running: bool) -> None:
     info, public = draft.info, draft.public
     # Who was asked, not who is still awaited: a countdown that vanished would tell who has passed.
-    if not (clocked and public and any(info.seats[seat].holder == "present" for seat in public.asked)):
+    if not (running and public and any(info.seats[seat].holder == "present" for seat in public.asked)):
         info.deadline = None
     elif info.deadline is None:
         info.deadline = draft.now + (info.turn_left if public.phase == "turn" else info.pace.answer)
+
+
+def _set_closing(draft: Draft, clocked: bool) -> None:
+    info = draft.info
+    long_wait = max(info.pace.closing, LONG_CLOSING)
+    if info.status == "lobby":
+        info.closes_at = info.touched_at + info.pace.closing
+    elif info.paused == "agreed" or (clocked and not info.paused):
+        info.closes_at = None
+    elif info.paused:
+        info.closes_at = info.closes_at or draft.now + (
+            info.pace.closing if info.night_id is None else long_wait
+        )
+    else:
+        if info.closes_at is None:
+            info.touched_at = draft.now  # someone who has just been left alone has their day from now
+        info.closes_at = info.touched_at + long_wait

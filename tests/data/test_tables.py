@@ -177,12 +177,12 @@ async def test_a_damaged_game_is_set_aside_and_spoils_no_other(store, database, 
     await finish(store, 3)
     await finish(store, 4)
     database.sql(damage)
-    with pytest.raises(Corrupt, match="table 1 is damaged"):
+    with pytest.raises(Corrupt, match="table 0001 is damaged"):
         await store.load(1)
     assert {listing.id for listing in await store.listings()} == {1, 2, 3, 4}
     assert table(2) in await store.open_in(GUILD)
     assert [game.table.id async for game in store.finished_games()] == [4]
-    assert "table 3 is damaged" in caplog.text
+    assert "table 0003 is damaged" in caplog.text
 
     await store.set_aside(1)
     assert {listing.id for listing in await store.listings()} == {2, 3, 4}

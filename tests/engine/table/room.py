@@ -111,7 +111,7 @@ class Room:
 
 def play(table, *moves, ticket=None):
     """A click of whoever holds the moves' seat, on controls drawn at the time of this call."""
-    read = [table.game.read_move(move) for move in moves]
+    read = [table.game.read_move(move, table.info.rules) for move in moves]
     seat = table.info.seats[read[0].seat]
     return table.play(Guest(seat.user_id, seat.name), ticket or table.view(read[0].seat).ticket, read)
 

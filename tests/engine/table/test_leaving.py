@@ -4,7 +4,7 @@ import pytest
 
 from data.errors import Refusal
 from data.store import StoreError
-from engine.table import seating
+from engine.table import seating, votes
 from engine.table.info import FORGOTTEN
 from engine.table.paces import MINUTE
 from engine.table.ratings import points
@@ -79,32 +79,32 @@ async def test_a_latecomer_takes_over_a_computers_hand_but_not_an_absent_players
 async def test_a_table_ends_when_all_its_present_humans_agree(room):
     table = await room.game("qi", "qi", "qi", "qi", computers=1)
     for guest in (ANA, ANA, BEN):
-        await table.change(seating.ask_to_end, guest)
+        await table.change(votes.ask_to_end, guest)
     assert await room.status(table) == "playing"
-    await table.change(seating.ask_to_end, CLEO)
+    await table.change(votes.ask_to_end, CLEO)
     assert await room.status(table) == "closed"
 
 
 async def test_playing_on_clears_the_vote(room):
     table = await room.game("qi", "qi")
-    await table.change(seating.ask_to_end, ANA)
-    await table.change(seating.play_on, BEN)
-    await table.change(seating.ask_to_end, BEN)
+    await table.change(votes.ask_to_end, ANA)
+    await table.change(votes.decline, BEN)
+    await table.change(votes.ask_to_end, BEN)
     assert await room.status(table) == "playing"
 
 
 async def test_a_player_who_is_away_has_no_say_in_ending(room):
     table = await room.game("qi", "qi", deck="nullify " * 20)
     await let_ana_go_away(room, table)
-    await table.change(seating.ask_to_end, BEN)
+    await table.change(votes.ask_to_end, BEN)
     assert await room.status(table) == "closed"
 
 
 async def test_a_moderator_ends_a_table_but_a_stranger_cannot(room):
     table = await room.game("qi", "qi")
     with pytest.raises(Refusal, match="moderator"):
-        await table.change(seating.ask_to_end, DEV)
-    await table.change(seating.ask_to_end, MODERATOR)
+        await table.change(votes.ask_to_end, DEV)
+    await table.change(votes.ask_to_end, MODERATOR)
     with pytest.raises(Refusal, match="closed"):
         await play(table, "0 end")
 
@@ -112,7 +112,7 @@ async def test_a_moderator_ends_a_table_but_a_stranger_cannot(room):
 async def test_anyone_ends_a_paused_table(room):
     table = await room.game("qi", "qi")
     await table.pause("permission")
-    await table.change(seating.ask_to_end, DEV)
+    await table.change(votes.ask_to_end, DEV)
     assert await room.status(table) == "closed"
 
 
@@ -121,9 +121,9 @@ async def test_a_lone_humans_table_counts_as_paused_after_30_minutes(room):
     await room.wait(30 * MINUTE - 1)
     table = await room.again(table)
     with pytest.raises(Refusal):
-        await table.change(seating.ask_to_end, DEV)
+        await table.change(votes.ask_to_end, DEV)
     await room.wait(1)
-    await table.change(seating.ask_to_end, DEV)
+    await table.change(votes.ask_to_end, DEV)
     assert await room.status(table) == "closed"
 
 
@@ -174,7 +174,7 @@ async def test_leaving_is_a_loss_even_if_the_seat_goes_on_to_win_and_its_heir_is
 async def test_a_table_ended_early_is_unrated(room):
     table = await duel(room, 3)
     await table.change(seating.leave, CLEO)
-    await table.change(seating.ask_to_end, MODERATOR)
+    await table.change(votes.ask_to_end, MODERATOR)
     after = await figures(room)
     assert {user: (one.left, one.rating) for user, one in after.items()} == {CLEO.id: (1, None)}
 

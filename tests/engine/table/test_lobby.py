@@ -7,7 +7,7 @@ import pytest
 from data.errors import Refusal
 from data.store import ChannelTaken
 from engine.core.rules import resolve
-from engine.table import lobby, seating
+from engine.table import lobby, seating, votes
 from engine.table.info import Guest
 from engine.table.paces import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, MODERATOR, PEOPLE, holders
@@ -95,7 +95,7 @@ async def test_each_deal_has_a_long_seed_of_its_own_and_a_random_first_player(ro
         await table.change(lobby.start, ANA)
         seeds.add(table.info.seed)
         openers.add(names(table)[0])
-        await table.change(seating.ask_to_end, MODERATOR)
+        await table.change(votes.ask_to_end, MODERATOR)
     assert (len(seeds), max(seeds).bit_length(), openers) == (30, 128, {"Ana", "Ben"})
 
 
@@ -161,7 +161,7 @@ async def test_a_user_hosts_at_most_three_tables(room):
     with pytest.raises(Refusal, match="already host 3"):
         await room.lobby(ANA)
     await room.lobby(BEN, ANA)
-    await tables[0].change(seating.ask_to_end, ANA)
+    await tables[0].change(votes.ask_to_end, ANA)
     assert (await room.lobby(ANA)).info.is_open
 
 

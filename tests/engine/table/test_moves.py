@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from data.errors import Refusal
+from data.naming import table_name
 from data.store import StoreError
 from engine.table import seating
 from engine.table.paces import MINUTE
@@ -101,7 +102,7 @@ async def test_a_click_on_last_turns_question_changes_nothing(room):
 
 
 async def test_another_seats_pass_does_not_outdate_a_question(room):
-    table = await room.game("water water water", "wood", "nullify")
+    table = await room.game("water water water fire", "wood", "nullify")
     await play(table, VORTEX)
     await asyncio.gather(play(table, "1 pass"), play(table, "2 nullify"))
     assert [text for text, _ in await room.moves(table)][1:] == ["1 pass", "2 nullify"]
@@ -188,7 +189,7 @@ async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
 async def test_a_timeout_that_cannot_be_saved_is_tried_again(room):
     table = await room.game("fire", "wood")
     room.break_commits(2)
-    await room.wait(90 + 20)
+    await room.wait(90 + 5 + 90)
     assert (await room.moves(table), table.info.paused) == ([("0 end", "clock")], None)
 
 
@@ -215,20 +216,20 @@ async def test_a_computer_that_crashes_pauses_the_table_and_logs_no_card(room, f
     await room.wait(MINUTE)
     logged = "\n".join(faults.take())
     assert table.info.paused == "error"
-    assert str(table.id) in logged
+    assert table_name(table.id) in logged
     assert "wood-absorb" not in logged
     await room.wait(30 * MINUTE)
     assert await room.status(table) == "closed"
 
 
-async def test_a_pause_that_could_not_be_saved_still_ends_in_closing(room):
+async def test_a_game_outlasts_a_long_outage_of_the_database_and_goes_on_unasked(room):
     table = await room.game("fire", "wood")
     room.break_commits()
     await room.wait(40 * MINUTE)
+    assert table.info.paused == "error"
     room.mend_commits()
-    await room.wait(2 * MINUTE)
-    assert await room.status(table) == "closed"
-    assert await room.registry.in_channel(table.info.channel_id) is None
+    await room.wait(89)
+    assert (await room.status(table), table.info.paused, await room.moves(table)) == ("playing", None, [])
 
 
 @pytest.mark.parametrize("reason", ["error", "permission"])

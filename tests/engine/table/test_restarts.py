@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from data.errors import Refusal
+from data.naming import table_name
 from engine.table import lobby, seating
 from engine.table.paces import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, PEOPLE, holders, play, play_all
@@ -176,7 +177,7 @@ async def test_a_game_that_will_not_replay_is_set_aside_kept_and_logged(room, fa
     await room.start()
     await room.wait(1)
     (logged,) = faults.take()
-    assert str(bad.id) in logged
+    assert table_name(bad.id) in logged
     assert "metal-salvage" not in logged
     with pytest.raises(Refusal, match="set aside"):
         await room.again(bad)

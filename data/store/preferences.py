@@ -1,0 +1,29 @@
+"""What each player has chosen, for every table at which they sit."""
+
+from data.store import names
+from data.store.driver import Session
+from data.store.store import Store
+
+_THEIRS = f"name_id IN ({names.OF_USER})"
+
+
+class Preferences:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def auto_pass(self, user_id: int) -> bool | None:
+        """None if they have never chosen."""
+        sql = f"SELECT auto_pass FROM preferences WHERE {_THEIRS}"
+        rows = await self._store.read(lambda db: db.fetch(sql, user_id))
+        return bool(rows[0][0]) if rows else None
+
+    async def set_auto_pass(self, guild_id: int, user_id: int, name: str, on: bool) -> None:
+        async def save(db: Session) -> None:
+            await db.take_turn()
+            earlier = await db.fetch(f"SELECT name_id FROM preferences WHERE {_THEIRS}", user_id)
+            await db.execute(f"DELETE FROM preferences WHERE {_THEIRS}", user_id)
+            name_id = await names.name_id(db, guild_id, user_id, name)
+            await db.execute("INSERT INTO preferences VALUES (?, ?, ?)", name_id, guild_id, int(on))
+            await names.drop_unused_names(db, [row[0] for row in earlier])
+
+        await self._store.write(save)

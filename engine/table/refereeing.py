@@ -1,0 +1,27 @@
+"""What a moderator or a game night may do to a table. The caller has checked their right to."""
+
+from engine.language import tr
+from engine.table.draft import Draft
+from engine.table.info import Guest, TableRefusal
+from engine.table.seating import vacate
+from engine.table.votes import has_rival
+
+
+def replace(draft: Draft, user_id: int, by: Guest | None = None) -> None:
+    """Give a player's seat to a computer, as if they had left. In a lobby, free it."""
+    info = draft.info
+    seats = (index for index, seat in enumerate(info.seats) if seat.holder != "retired")
+    index = next((index for index in seats if info.seats[index].user_id == user_id), None)
+    if index is None:
+        raise TableRefusal(tr("That person has no seat at this table."))
+    if by and info.rated and by.id != user_id and has_rival(info, draft.out, by.id):
+        raise TableRefusal(tr("This is a rated game of your own, so another moderator must do that."))
+    vacate(draft, index)
+
+
+def hold(draft: Draft, held: bool) -> None:
+    """Stop a night's table, or let it go on."""
+    if held:
+        draft.info.set_pause("night")
+    elif draft.info.paused == "night":
+        draft.info.set_pause(None)

@@ -1,0 +1,17 @@
+"""What all the tables of a process share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from data.store import Store
+from engine.computers import Thinker
+from engine.table.clock import Clock
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    store: Store
+    clock: Clock
+    thinker: Thinker
+    computer_delay: float
+    is_online: Callable[[int], bool]  # by server id

@@ -1,0 +1,31 @@
+"""Which tables have a clock, and asking for more time on it."""
+
+from collections.abc import Sequence
+
+from engine.language import tr
+from engine.table.draft import Draft
+from engine.table.info import Guest, TableInfo, TableRefusal
+from engine.table.outcome import living_humans
+from engine.table.paces import MOST_EXTENSIONS
+
+
+def is_clocked(info: TableInfo, out: Sequence[int]) -> bool:
+    """A game that was dealt to people alone keeps its pace, whoever leaves it."""
+    among_people = not info.with_computers or info.night_id is not None
+    return info.status == "playing" and len(living_humans(info, out)) > (0 if among_people else 1)
+
+
+def extensions_left(info: TableInfo, seat: int) -> int:
+    return MOST_EXTENSIONS - info.seats[seat].extensions
+
+
+def extend(draft: Draft, guest: Guest) -> None:
+    """Add the open question's own time once more, for all who were asked."""
+    info, public, seat = draft.info, draft.public, draft.seat(guest)
+    if public is None or draft.time_left is None or seat not in public.asked:
+        raise TableRefusal(tr("Your clock is not running, so you need no more time."))
+    if not extensions_left(info, seat):
+        raise TableRefusal(tr("You have had all your extra time in this game."))
+    info.mark(seat, extensions=info.seats[seat].extensions + 1)
+    extra = info.pace.turn if public.phase == "turn" else info.pace.answer
+    info.deadline = draft.now + draft.time_left + extra
