@@ -12,11 +12,12 @@ from discord.ext import commands
 
 from bot.client import Bot
 from bot.delivery.reply import replying
-from bot.screens import reference, replay, stats, tables
+from bot.languages import worded
+from bot.screens import privacy, reference, replay, tables
 from bot.screens.lobby import pace_words
 from bot.venue import Venue
 from cogs.context import Context
-from cogs.handlers import moves, seating
+from cogs.handlers import moves, seating, stats
 from cogs.handlers.opening import Wish, open_table
 from data.errors import Refusal
 from data.store import StoredTable
@@ -25,13 +26,23 @@ from engine.core.game import PLAYERS, Game
 from engine.core.rules import Rules
 from engine.core.text_files import check_size
 from engine.games import GAMES
+from engine.language import marked, tr
 from engine.table.info import Guest, TableInfo
-from engine.table.paces import DAY, PACES
+from engine.table.paces import PACES, PaceName
 from engine.table.stored import from_stored
 
-_PERIODS = {"week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 _MOST_CHOICES = 25
-_FRIEND = "Reserve a seat for a friend"
+_CHANGING = ("leave", "end")
+_FRIEND = marked("Reserve a seat for a friend")
+# discord.py shows a Literal's values as they are, so these reach the catalogues from here.
+_CHOICES = (
+    *(marked("easy"), marked("normal"), marked("hard")),
+    *(marked("week"), marked("month"), marked("year"), marked("all")),
+)
+
+
+def _pace_choice(pace: PaceName) -> Choice[str]:
+    return Choice(name=worded(lambda: f"{tr(pace)}: {pace_words(pace)}"), value=pace)
 
 
 @app_commands.guild_only()
@@ -48,19 +59,30 @@ class GameCommands(commands.GroupCog):
         context.action, context.detail = action, "dealt"
         context.found = await self._venue.registry.in_channel(context.reply.channel_id)
         if context.found is None:
-            raise Refusal("No table is open here. The start command opens one, and tables lists the others.")
+            raise Refusal(
+                tr("No table is open here. The start command opens one, and tables lists the others.")
+            )
+        if action in _CHANGING and context.found.game is not self._game:
+            other = context.found.game
+            raise Refusal(
+                tr(
+                    "This is a table of {game}. Use `/{command}`.",
+                    game=other.card_file.title,
+                    command=f"{other.name} {action}",
+                )
+            )
         await context.arrive()
 
-    @app_commands.command(description="Open a table and take the first seat")
+    @app_commands.command(description=marked("Open a table and take the first seat"))
     @app_commands.describe(
-        pace="How long players get",
-        computers="How many computers to seat",
-        thread="Open the table in a new thread",
-        level="How well the computers play",
-        rules="A rules file (TOML) with house rules",
+        pace=marked("How long players get"),
+        computers=marked("How many computers to seat"),
+        thread=marked("Open the table in a new thread"),
+        level=marked("How well the computers play"),
+        rules=marked("A rules file (TOML) with house rules"),
         **{f"friend{number}": _FRIEND for number in range(1, PLAYERS[-1])},
     )
-    @app_commands.choices(pace=[Choice(name=f"{name}: {pace_words(name)}", value=name) for name in PACES])
+    @app_commands.choices(pace=[_pace_choice(pace) for pace in PACES])
     async def start(
         self,
         interaction: discord.Interaction,
@@ -78,7 +100,7 @@ class GameCommands(commands.GroupCog):
         async with self._context(interaction) as context:
             friends = [friend for friend in (friend1, friend2, friend3, friend4, friend5) if friend]
             if any(friend.bot for friend in friends):
-                raise Refusal("A seat cannot be reserved for a bot. The computers option seats mine.")
+                raise Refusal(tr("A seat cannot be reserved for a bot. The computers option seats mine."))
             chosen = (
                 await self._read(rules)
                 if rules
@@ -93,37 +115,37 @@ class GameCommands(commands.GroupCog):
         try:
             content = await attachment.read()
         except (discord.HTTPException, aiohttp.ClientError, OSError):
-            raise Refusal("I could not download that rules file. Attach it again.") from None
+            raise Refusal(tr("I could not download that rules file. Attach it again.")) from None
         return rules_files.read_rules_file(content, self._game).rules
 
-    @app_commands.command(description="Show your hand and your moves, privately")
+    @app_commands.command(description=marked("Show your hand and your moves, privately"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             await self._find_table(context, "hand")
             await moves.hand(context)
 
-    @app_commands.command(description="Post the board again, at the bottom of the channel")
+    @app_commands.command(description=marked("Post the board again, at the bottom of the channel"))
     async def table(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             await self._find_table(context, "table")
             context.presenter.board.repost()
-            await context.reply.note("The board is on its way down.")
+            await context.reply.note(tr("The board is on its way down."))
 
-    @app_commands.command(description="Give up your seat; after the deal that counts as a loss")
+    @app_commands.command(description=marked("Give up your seat; after the deal that counts as a loss"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             await self._find_table(context, "leave")
             await seating.leave(context)
 
     @app_commands.command(
-        description="End this table with no result, if the others agree or you are a moderator"
+        description=marked("End this table with no result, if the others agree or you are a moderator")
     )
     async def end(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             await self._find_table(context, "end")
             await seating.end(context)
 
-    @app_commands.command(description="Learn the game, with this table's house rules")
+    @app_commands.command(description=marked("Learn the game, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             rules, table_id = await self._venue.rules_at(
@@ -131,8 +153,8 @@ class GameCommands(commands.GroupCog):
             )
             await context.reply.open(reference.guide(rules, table_id, 0))
 
-    @app_commands.command(description="Look up a card or a combo")
-    @app_commands.describe(name="Its name, or the start of it")
+    @app_commands.command(description=marked("Look up a card or a combo"))
+    @app_commands.describe(name=marked("Its name, or the start of it"))
     async def card(self, interaction: discord.Interaction, name: str) -> None:
         async with self._context(interaction) as context:
             rules, _ = await self._venue.rules_at(
@@ -150,32 +172,33 @@ class GameCommands(commands.GroupCog):
             for key in cards.entry_names.search(typed)[:_MOST_CHOICES]
         ]
 
-    @app_commands.command(description="List this server's open tables")
+    @app_commands.command(description=marked("List this server's open tables"))
     async def tables(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             stored = await self._venue.store.open_in(context.reply.guild_id)
             await context.reply.open(tables.tables(_infos(stored), self._game.name))
 
-    @app_commands.command(description="Show a player's games and rating in this server")
-    @app_commands.describe(player="Whose figures; your own by default")
+    @app_commands.command(description=marked("Show a player's games and rating in this server"))
+    @app_commands.describe(player=marked("Whose figures; your own by default"))
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         async with self._context(interaction) as context:
-            who = player or interaction.user
-            standings = await self._venue.store.standings(context.reply.guild_id, self._game.name)
-            await context.reply.open(stats.stats(self._game, who.id, who.display_name, standings))
+            shown = player or interaction.user
+            await stats.stats(context, self._game, Guest(shown.id, shown.display_name))
 
-    @app_commands.command(description="Show this server's best players")
-    @app_commands.describe(period="All time by default")
+    @app_commands.command(description=marked("Show this server's best players"))
+    @app_commands.describe(
+        period=marked("The whole season by default"), season=marked("An earlier season’s number")
+    )
     async def leaderboard(
-        self, interaction: discord.Interaction, period: Literal["week", "month", "year", "all"] = "all"
+        self,
+        interaction: discord.Interaction,
+        period: Literal["week", "month", "year", "all"] = "all",
+        season: app_commands.Range[int, 1, 9999] | None = None,
     ) -> None:
         async with self._context(interaction) as context:
-            since = self._venue.clock.now() - _PERIODS[period] if period in _PERIODS else None
-            standings = await self._venue.store.standings(context.reply.guild_id, self._game.name, since)
-            named = period if period in _PERIODS else None
-            await context.reply.open(stats.leaderboard(self._game, named, standings, interaction.user.id))
+            await stats.leaderboard(context, self._game, period, season)
 
-    @app_commands.command(description="Step through a finished game, with all hands face up")
+    @app_commands.command(description=marked("Step through a finished game, with all hands face up"))
     async def replay(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             stored = await self._venue.store.finished_in(
@@ -185,10 +208,10 @@ class GameCommands(commands.GroupCog):
                 replay.replay_list(_infos(stored), self._venue.clock.now(), self._game.name)
             )
 
-    @app_commands.command(description="Remove your id, name and figures from the bot")
+    @app_commands.command(description=marked("Remove your id, name and figures from the bot"))
     async def forget(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            await context.reply.open(stats.forget_question(self._venue.settings.privacy_url))
+            await context.reply.open(privacy.forget_question(self._venue.settings.privacy_url))
 
 
 def _infos(stored: Iterable[StoredTable]) -> list[TableInfo]:
@@ -203,7 +226,9 @@ def _infos(stored: Iterable[StoredTable]) -> list[TableInfo]:
 def _cog_of(game: Game) -> type[GameCommands]:
     """discord.py takes a group's name from its class, so each game needs one."""
 
-    class Named(GameCommands, name=game.name, description=f"Play {game.card_file.title}"):
+    about = worded(lambda: tr("Play {game}", game=game.card_file.title))
+
+    class Named(GameCommands, name=game.name, group_description=about):
         pass
 
     return Named

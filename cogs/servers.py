@@ -19,16 +19,16 @@ _FIRST_RETRY = 2
 
 class Servers(commands.Cog):
     def __init__(self, bot: Bot) -> None:
-        self._bot, self.venue = bot, bot.venue
+        self._bot, self._venue = bot, bot.venue
         self._purge_timer: Timer | None = None
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._persist(partial(self.venue.registry.close_where, channel.guild.id, channel.id))
+        await self._persist(partial(self._venue.registry.close_where, channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._persist(partial(self.venue.registry.close_where, event.guild_id, event.thread_id))
+        await self._persist(partial(self._venue.registry.close_where, event.guild_id, event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -36,7 +36,12 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._persist(partial(self.venue.store.guild_returned, [guild.id]))
+        await self._persist(partial(self._venue.store.guild_returned, [guild.id]))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id:
+            await self._venue.languages.notice(interaction.guild_id, interaction.guild_locale)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -48,26 +53,26 @@ class Servers(commands.Cog):
             await work()
         except StoreError as error:
             log.warning("A change to a server is not saved yet: %s", error)
-            self.venue.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
+            self._venue.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
 
     async def _catch_up(self, shard_id: int) -> None:
         """On removals and returns that happened while the bot was down."""
-        shards = self.venue.settings.shard_count
-        known = await self.venue.store.guild_ids()
+        shards = self._venue.settings.shard_count
+        known = await self._venue.store.guild_ids()
         await self._reconcile({guild for guild in known if shard_of(guild, shards) == shard_id})
 
     async def _reconcile(self, guild_ids: set[int]) -> None:
         """The bot may be added again during any wait, so each step looks afresh."""
-        store = self.venue.store
+        store = self._venue.store
         for guild_id in guild_ids:
             if not self._bot.get_guild(guild_id):
-                await store.guild_left(guild_id, self.venue.clock.now())
+                await store.guild_left(guild_id, self._venue.clock.now())
             if not self._bot.get_guild(guild_id):
-                await self.venue.registry.close_where(guild_id)
+                await self._venue.registry.close_where(guild_id)
         await self._purge()
 
     async def _purge(self) -> None:
-        store, clock, kept = self.venue.store, self.venue.clock, self.venue.settings.retention_days * DAY
+        store, clock, kept = self._venue.store, self._venue.clock, self._venue.settings.retention_days * DAY
         try:
             # discord.py does not report every return as a join.
             await store.guild_returned([guild.id for guild in self._bot.guilds])

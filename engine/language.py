@@ -81,6 +81,12 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(language, messages, c2py(read.plural_expr))
 
 
+def language_name(language: str) -> str:
+    """As its own speakers call it."""
+    with speaking(language):
+        return trc("the name of this catalogue's own language, in that language", "English")
+
+
 def current_language() -> str:
     """Anything that caches words must have this in its key."""
     return _spoken.get().language

@@ -2,15 +2,16 @@
 
 from bot.screens.parts import note
 from cogs.context import Context, Handler
+from engine.language import tr
 
 
 async def _forget(context: Context) -> None:
     await context.venue.registry.forget(context.reply.guest.id)
-    await context.reply.show(note("Done. I no longer have your id, your name or your figures."))
+    await context.reply.show(note(tr("Done. I no longer have your id, your name or your figures.")))
 
 
 async def _keep(context: Context) -> None:
-    await context.reply.show(note("Nothing was removed."))
+    await context.reply.show(note(tr("Nothing was removed.")))
 
 
 HANDLERS: dict[str, Handler] = {"forget": _forget, "keep": _keep}

@@ -34,10 +34,14 @@ class RefereeStore:
         await self._store.write(_note, ruling)
 
     async def bar(self, ruling: Ruling) -> bool:
-        return await self._store.write(_change_bar, ruling, "INSERT INTO bars VALUES (?, ?) ON CONFLICT DO NOTHING")
+        return await self._store.write(
+            _change_bar, ruling, "INSERT INTO bars VALUES (?, ?) ON CONFLICT DO NOTHING"
+        )
 
     async def unbar(self, ruling: Ruling) -> bool:
-        return await self._store.write(_change_bar, ruling, "DELETE FROM bars WHERE guild_id = ? AND digest = ?")
+        return await self._store.write(
+            _change_bar, ruling, "DELETE FROM bars WHERE guild_id = ? AND digest = ?"
+        )
 
     async def is_barred(self, guild_id: int, user_id: int) -> bool:
         sql = "SELECT 1 FROM bars WHERE guild_id = ? AND digest = ?"
@@ -55,6 +59,9 @@ class RefereeStore:
 
         return await self._store.write(void)
 
+    async def season(self, guild_id: int) -> int:
+        return await self._store.read(results.current_season, guild_id)
+
     async def close_season(self, ruling: Ruling) -> bool:
         """The ruling names the season, so that a second click cannot close the next one too."""
 
@@ -62,7 +69,9 @@ class RefereeStore:
             await db.take_turn()
             if await results.current_season(db, ruling.guild_id) != ruling.subject:
                 return False
-            await db.execute("INSERT INTO seasons VALUES (?, ?, ?)", ruling.guild_id, ruling.subject, ruling.made_at)
+            await db.execute(
+                "INSERT INTO seasons VALUES (?, ?, ?)", ruling.guild_id, ruling.subject, ruling.made_at
+            )
             await _note(db, ruling)
             return True
 
@@ -78,7 +87,9 @@ class RefereeStore:
         )
         return [
             Ruling(guild_id, made_at, kind, _member(*people[:2]), _member(*people[2:]), subject)
-            for made_at, kind, subject, *people in await self._store.browse(lambda db: db.fetch(sql, guild_id, limit))
+            for made_at, kind, subject, *people in await self._store.browse(
+                lambda db: db.fetch(sql, guild_id, limit)
+            )
         ]
 
 
@@ -103,7 +114,9 @@ async def _note(db: Session, ruling: Ruling) -> None:
     guild_id = ruling.guild_id
     await privacy.note_guild(db, guild_id)
     people = [one and await names.name_id(db, guild_id, *one) for one in (ruling.moderator, ruling.player)]
-    ((number,),) = await db.fetch("SELECT COALESCE(MAX(number), 0) + 1 FROM rulings WHERE guild_id = ?", guild_id)
+    ((number,),) = await db.fetch(
+        "SELECT COALESCE(MAX(number), 0) + 1 FROM rulings WHERE guild_id = ?", guild_id
+    )
     await db.execute(
         "INSERT INTO rulings (guild_id, number, made_at, kind, moderator_id, player_id, subject)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",

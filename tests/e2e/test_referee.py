@@ -1,0 +1,112 @@
+"""Moderators' commands, and leaderboards in public."""
+
+import pytest
+
+from data.naming import table_name
+from engine.table.paces import DAY
+
+
+@pytest.fixture
+async def mo(world):
+    moderator = world.person("Mo", moderator=True)
+    await world.settle()
+    return moderator
+
+
+def announced(world):
+    return [screen.text for screen in world.screens() if "**Mo**" in screen.text]
+
+
+async def test_every_referee_command_checks_for_a_moderator_itself(world):
+    await world.won_game()
+    for name in ("void", "season", "log"):
+        assert "Only a moderator" in (await world.ana.command(f"referee {name}")).text
+    assert "Only a moderator" in (await world.ana.command("referee bar", user=world.ben)).text
+    assert not await world.bot.venue.referee.is_barred(world.guild.id, world.ben.id)
+
+
+async def test_a_moderator_gives_a_stalling_players_seat_to_a_computer(world, mo):
+    await world.game("fire", "water", "wood")
+    await mo.command("referee replace", player=world.ana)
+    assert "You have left" in (await world.ana.command("cyclemental hand")).text
+    (told,) = announced(world)
+    assert "gave the seat of **Ana**" in told
+    assert "gave the seat of **Ana**" in (await mo.command("referee log")).text
+
+
+async def test_a_barred_user_loses_their_seats_and_gets_none_until_the_bar_is_lifted(world, mo):
+    await world.lobby(world.ana, world.ben)
+    await mo.command("referee bar", user=world.ben)
+    assert "Ben" not in world.board.text
+    await world.restart()
+    assert "barred you" in (await world.ben.click(world.board, "join")).text
+    assert "barred you" in (await world.ben.command("cyclemental start", world.new_channel())).text
+    assert "already barred" in (await mo.command("referee bar", user=world.ben)).text
+    await mo.command("referee unbar", user=world.ben)
+    await world.ben.click(world.board, "join")
+    assert "Ben" in world.board.text
+    assert ["barred **Ben**" in told for told in announced(world)] == [True, False]
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+async def test_a_voided_game_stays_unrated_and_the_channel_is_told(world, mo, by_name):
+    await world.won_game()
+    table_id = world.result.table_id
+    if by_name:
+        question = await mo.command("referee void", table=f"Table {table_name(table_id).lower()}")
+    else:
+        question = await mo.choose(await mo.command("referee void"), "void-ask", str(table_id))
+    assert "(provisional)" in (await world.ana.command("spellcraft stats")).text
+    await mo.click(question, "void")
+    figures = (await world.ana.command("spellcraft stats")).text
+    assert "none yet" in figures
+    assert "**Won:** 1" in figures
+    assert table_name(table_id) in announced(world)[0]
+    assert "not among" in (await mo.command("referee void", table=table_name(table_id))).text
+
+
+async def test_a_closed_season_has_its_winners_announced_and_can_still_be_read(world, mo):
+    await world.won_game()
+    first, second = await mo.command("referee season"), await mo.command("referee season")
+    await mo.click(first, "season")
+    assert "already closed" in (await mo.click(second, "season")).text
+    (told,) = announced(world)
+    assert "winners of season 1" in told
+    assert "**1.** Ana" in told
+    assert "No rated game yet in this season" in (await world.ben.command("spellcraft leaderboard")).text
+    assert "**2.** Ben (you)" in (await world.ben.command("spellcraft leaderboard", season=1)).text
+    assert "only in season 2" in (await world.ben.command("spellcraft leaderboard", season=3)).text
+
+
+async def test_a_leaderboard_is_posted_for_all_without_its_readers_mark(world):
+    await world.won_game()
+    await world.ben.click(await world.ben.command("spellcraft leaderboard"), "leaderboard")
+    (posted,) = [screen for screen in world.screens() if "leaderboard" in screen.text]
+    assert "**2.** Ben ·" in posted.text
+
+
+async def test_a_quiet_week_is_not_called_no_game_yet(world):
+    assert "No rated game yet" in (await world.ana.command("spellcraft leaderboard", period="week")).text
+    await world.won_game()
+    await world.wait(8 * DAY)
+    assert (
+        "No rated game in the last week"
+        in (await world.ana.command("spellcraft leaderboard", period="week")).text
+    )
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_the_other_games_command_changes_nothing_and_names_the_right_one(world, command):
+    await world.lobby(world.ana, game="spellcraft")
+    assert f"/spellcraft {command}" in (await world.ana.command(f"cyclemental {command}")).text.replace(
+        "\u200b", ""
+    )
+    assert "Ana" in world.board.text
+
+
+async def test_a_moderator_cannot_void_a_game_that_they_lost(world, mo):
+    world.ben = world.people[1] = mo
+    await world.won_game()
+    question = await mo.command("referee void", table=table_name(world.result.table_id))
+    assert "another moderator" in (await mo.click(question, "void")).text
+    assert len(await world.store.rating_changes(world.result.table_id)) == 2
