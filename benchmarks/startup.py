@@ -42,7 +42,7 @@ def _played(game: str, dice: Random, to_the_end: bool) -> Draft:
         if not to_the_end and len(draft.moves) >= _MOVES_SO_FAR and draft.state.view(None).phase == "turn":
             break
         draft.apply(choose(draft.state.view(awaited[0]), "normal", dice), "player")
-    settle(draft, was_paused=False)
+    settle(draft)
     return draft
 
 
