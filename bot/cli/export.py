@@ -7,10 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from bot.report.archive import stored_games, warn
+from bot.report.archive import read_only_store, warn
 from data.errors import Refusal
-from engine.core.voice import count
+from data.naming import table_name
 from engine.games import GAMES, find_game
+from engine.playtest.english import counted
 from engine.records import stored_record, write_record
 
 Outcome = Literal["written", "present", "blocked", "unreadable"]
@@ -31,24 +32,24 @@ def execute(args: argparse.Namespace) -> int:
         raise Refusal(f"{args.folder} is a file. Name a folder for the records.") from None
     except OSError as error:
         raise Refusal(f"Records cannot be written to {args.folder}: {error.strerror}.") from None
-    told = f"Wrote {count(outcomes['written'], 'record')} to {args.folder}."
+    told = f"Wrote {counted(outcomes['written'], 'record')} to {args.folder}."
     if outcomes["present"]:
         told += f" Already there: {outcomes['present']}."
     print(told if outcomes else "The database holds no finished game to export.")
     if failed := outcomes["blocked"] + outcomes["unreadable"]:
-        raise Refusal(f"{count(failed, 'game')} could not be exported, for the reasons above.")
+        raise Refusal(f"{counted(failed, 'game')} could not be exported, for the reasons above.")
     return 0
 
 
 async def _export(database: Path | None, game: str | None, folder: Path) -> Counter[Outcome]:
     outcomes: Counter[Outcome] = Counter()
-    async with stored_games(database, game) as games:
+    async with read_only_store(database) as store:
         folder.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240 (nothing else runs on this loop)
-        async for stored in games:
+        async for stored in store.finished_games(game):
             try:
                 content = f"{write_record(stored_record(stored))}\n".encode()
             except Refusal as refusal:
-                warn(f"left out table {stored.table.id}: {refusal}")
+                warn(f"left out table {table_name(stored.table.id)}: {refusal}")
                 outcomes["unreadable"] += 1
                 continue
             # Named by its content, a record gives away no id, and a second export adds only what is new.

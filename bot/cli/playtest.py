@@ -6,29 +6,33 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Never
 
 from tqdm import tqdm
 
-from bot.report.archive import stored_games, warn
+from bot.report.archive import read_only_store, warn
 from bot.report.page import page
 from bot.report.summary import summary
 from data.errors import Refusal
+from data.naming import table_name
+from data.store.playtests import Playtests
 from engine.core.game import PLAYERS, Game
 from engine.games import GAMES, find_game
 from engine.playtest.lab import Plan, Report, report_on
 from engine.playtest.matches import STRENGTHS, read_level
 from engine.playtest.pool import MAX_JOBS, cores
 from engine.playtest.real_games import RealGames
-from engine.records import load_record, stored_record
+from engine.playtest.sweeps import read_sweep
+from engine.records import load_record
 from engine.rules_files import Preset, load_rules
 
 MAX_GAMES = 1_000_000
 MAX_RULES = 8
 
 _PLAYERS, _GAMES, _LEVELS, _SEED = 4, 1000, "normal", 0
-_ONLY_FOR_COMPUTERS = ("games", "levels", "seed", "jobs")
+_ONLY_FOR_COMPUTERS = ("games", "levels", "seed", "jobs", "sweep")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,6 +50,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="A,B",
         help=f"{', '.join(STRENGTHS)}; they fill the seats in turn (default {_LEVELS})",
     )
+    add(
+        "--sweep",
+        metavar="NAME=A..B",
+        action="append",
+        help="try each value of one number, on top of --rules; or NAME=A,B,C",
+    )
     add("--seed", metavar="N", type=int, help=f"the same seed gives the same figures (default {_SEED})")
     add("--jobs", metavar="N", type=_number(1, MAX_JOBS), help="processes (default: one a core)")
 
@@ -61,6 +71,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const="",
         help="an SQLite file; with no PATH, the bot's own database",
+    )
+    add(
+        "--people-apart",
+        action="store_true",
+        help="count games in which a computer moved apart from the rest",
     )
 
 
@@ -81,6 +96,9 @@ def execute(args: argparse.Namespace) -> int:
     if len(args.rules) > MAX_RULES:
         raise Refusal(f"At most {MAX_RULES} sets of rules can be compared at once.")
     presets = [load_rules(name, game) for name in args.rules]
+    for preset in presets:
+        for warning in game.unplayable(preset.rules).values():
+            warn(f"{preset.name}: {warning}")
     if args.html:
         _check_page(args.html)
     real = args.records or args.database is not None
@@ -102,9 +120,18 @@ def _play(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report
         raise Refusal(f"--levels needs one or more of: {', '.join(STRENGTHS)}.")
     levels = [read_level(name) for name in names]
     presets = presets or [load_rules("standard", game)]
-    plan = Plan(game, presets, args.players or _PLAYERS, levels, args.games or _GAMES, args.seed or _SEED)
+    players, sweep = args.players or _PLAYERS, None
+    if args.people_apart:
+        raise Refusal("--people-apart is for real games, so it needs --records or --database.")
+    if args.sweep:
+        if len(args.sweep) > 1 or len(presets) > 1:
+            raise Refusal(
+                "A sweep changes one number of one set of rules: give --sweep and --rules once each."
+            )
+        sweep, presets = read_sweep(args.sweep[0], game, presets[0], players)
+    plan = Plan(game, presets, players, levels, args.games or _GAMES, args.seed or _SEED)
     with _progress(plan.games) as bar:
-        return plan.play(args.jobs or cores(), bar.update)
+        return replace(plan.play(args.jobs or cores(), bar.update), sweep=sweep)
 
 
 def _progress(total: int | None) -> "tqdm[Never]":
@@ -115,8 +142,13 @@ def _read(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report
     for option in _ONLY_FOR_COMPUTERS:
         if getattr(args, option) is not None:
             raise Refusal(f"--{option} is for computer games, so it cannot go with --records or --database.")
-    real_games = RealGames(game, args.players, frozenset(preset.rules for preset in presets))
+    real_games = RealGames(game, args.players, [preset.rules for preset in presets], args.people_apart)
     with _progress(None) as bar:
+        # The database first: a game counts once, and its record lacks the minutes and the feedback.
+        if args.database is not None:
+            asyncio.run(
+                _read_database(real_games, Path(args.database) if args.database else None, bar.update)
+            )
         for path, named in _record_files(args.records or []):
             try:
                 real_games.add(load_record(path))
@@ -125,10 +157,6 @@ def _read(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report
                     raise Refusal(f"{path}: {refusal}") from None
                 _pass_over(real_games, f"{path}: {refusal}")
             bar.update()
-        if args.database is not None:
-            asyncio.run(
-                _read_database(real_games, Path(args.database) if args.database else None, bar.update)
-            )
     return report_on(real_games, presets)
 
 
@@ -148,12 +176,13 @@ def _record_files(paths: list[Path]) -> Iterator[tuple[Path, bool]]:
 
 
 async def _read_database(real_games: RealGames, path: Path | None, progress: Callable[[], object]) -> None:
-    async with stored_games(path, real_games.game.name) as games:
-        async for stored in games:
+    async with read_only_store(path) as store:
+        async for stored in store.finished_games(real_games.game.name):
+            feedback = await Playtests(store).feedback_on(stored.table.id)
             try:
-                real_games.add(stored_record(stored))
+                real_games.add_stored(stored, feedback)
             except Refusal as refusal:
-                _pass_over(real_games, f"table {stored.table.id}: {refusal}")
+                _pass_over(real_games, f"table {table_name(stored.table.id)}: {refusal}")
             progress()
 
 
@@ -168,6 +197,7 @@ def _command(args: argparse.Namespace, report: Report) -> str:
     words = ["cyclemental", "playtest", report.game.name, "--players", first.players, "--games", first.games]
     words += ["--levels", args.levels or _LEVELS, "--seed", report.seed]
     words += [word for rules in args.rules for word in ("--rules", rules)]
+    words += ["--sweep", *args.sweep] if args.sweep else []
     return shlex.join(map(str, words))
 
 

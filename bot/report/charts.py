@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from engine.playtest.estimates import Estimate, percentile
@@ -9,6 +10,7 @@ from engine.playtest.variants import Spread
 
 _MOST_COLUMNS = 40
 _MOST_TICKS = 8
+_LABEL_ROOM = 42  # characters across a chart on a phone
 
 
 class Column(NamedTuple):
@@ -64,6 +66,55 @@ def _round_step(least: float) -> int:
 def reach(estimates: Iterable[Estimate | None], at_least: float = 0) -> float:
     """The value at the right edge of bars that share a scale."""
     return max([at_least, *(found.high or found.value for found in estimates if found)]) * 1.04 or 1
+
+
+class Point(NamedTuple):
+    """Heights are shares of the plot, from its foot."""
+
+    label: str
+    estimate: Estimate
+    left: float
+    height: float
+    low: float
+    high: float
+    is_labelled: bool
+
+
+class Curve(NamedTuple):
+    points: list[Point]
+    even: float | None
+
+
+def curve(labels: Sequence[str], estimates: Sequence[Estimate | None], even: float | None = None) -> Curve:
+    """Over the values of a sweep. The scale fits the intervals, and only some of many points get words."""
+    ends = [
+        end
+        for each in estimates
+        if each
+        for end in (each.value, each.low, each.high, even)
+        if end is not None
+    ]
+    foot, span = min(ends), (max(ends) - min(ends)) or 1
+    room = _LABEL_ROOM // (max(4, *map(len, labels)) + 1)
+    stride = ceil(len(labels) / max(room, 1))
+
+    def height(value: float | None, otherwise: float = 0) -> float:
+        return ((otherwise if value is None else value) - foot) / span
+
+    points = [
+        Point(
+            label,
+            each,
+            100 * (place + 0.5) / len(labels),
+            height(each.value),
+            height(each.low, each.value),
+            height(each.high, each.value),
+            place % stride == 0,
+        )
+        for place, (label, each) in enumerate(zip(labels, estimates, strict=True))
+        if each
+    ]
+    return Curve(points, None if even is None else height(even))
 
 
 def longest(spreads: Sequence[Spread]) -> float:

@@ -1,23 +1,36 @@
 """A playtest as one web page that needs no network and no script."""
 
 import re
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bot.report import charts
 from bot.report.summary import setting
-from engine.playtest.comparisons import Difference, comparable, is_detail
+from engine.playtest.comparisons import Comparison, Difference, comparable, is_detail
+from engine.playtest.english import counted
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.lab import Report, left_out
 from engine.playtest.observer import watcher_of
+from engine.playtest.variants import Variant
 
 Cell = tuple[Estimate | None, Difference | None]
+
+
+class SideBySide(NamedTuple):
+    """A baseline and the variants compared with it. A row is a label, and a cell for each of them."""
+
+    variants: list[Variant]
+    figures: list[tuple[str, list[Cell]]]
+    win_rates: list[tuple[str, list[Cell]]]
+
 
 _INTERVAL = re.compile(r"\([\d.,]+–[\d.,]+%?\)")
 
 
-def page(report: Report, command: str) -> str:
+def page(report: Report, command: str = "", source: str = "") -> str:
+    """`command` gives the same figures again, and `source` says where the games came from."""
     pages = Environment(
         loader=PackageLoader("data", "report"),
         autoescape=True,
@@ -25,11 +38,11 @@ def page(report: Report, command: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"pct": lambda place: f"{place:.2f}%", "quiet": _quiet}
+    pages.filters |= {"pct": lambda place: f"{place:.2f}%", "quiet": _quiet, "counted": counted}
     pages.globals |= {"charts": charts, "watcher": watcher_of(report.game), "report": report}
     return pages.get_template("page.html").render(
         title=report.game.card_file.title,
-        setting=setting(report),
+        setting=[*setting(report), *filter(None, [source])],
         left_out=left_out(report.skipped) if report.skipped else "",
         side_by_side=_side_by_side(report),
         command=command,
@@ -42,17 +55,26 @@ def _quiet(sentences: str) -> Markup:
     return Markup(_INTERVAL.sub(r'<span class="range">\g<0></span>', str(escape(sentences))))
 
 
-def _side_by_side(report: Report) -> list[tuple[list[str], list[tuple[str, list[Cell]]]]]:
-    """For each baseline, the names of its variants and a row a figure. Cards get one only if they differ."""
+def _side_by_side(report: Report) -> list[SideBySide]:
     tables = []
     for first in dict.fromkeys(comparison.baseline for comparison in report.comparisons):
         others = [comparison for comparison in report.comparisons if comparison.baseline == first]
-        rows = []
-        for key, before in comparable(report.variants[first]).items():
-            found = [comparison.differences.get(key) for comparison in others]
-            if not is_detail(key) or any(each and each.significant for each in found):
-                cells: list[Cell] = [(each.after if each else None, each) for each in found]
-                rows.append((before.label, [(before, None), *cells]))
-        places = [first, *(comparison.variant for comparison in others)]
-        tables.append(([report.variants[place].name for place in places], rows))
+        variants = [report.variants[place] for place in (first, *(each.variant for each in others))]
+        tables.append(_tables(variants, others))
     return tables
+
+
+def _tables(variants: list[Variant], comparisons: list[Comparison]) -> SideBySide:
+    """Other figures of a card get a row only if they differ, or if some of the rules lack the card."""
+    columns = [comparable(variant) for variant in variants]
+    figures, win_rates = [], []
+    for key in dict.fromkeys(key for column in columns for key in column):
+        found = [None, *(comparison.differences.get(key) for comparison in comparisons)]
+        cells = [(column.get(key), each) for column, each in zip(columns, found, strict=True)]
+        row = next(estimate.label for estimate, _ in cells if estimate), cells
+        is_new = key.startswith("cards.") and any(key.split(".")[1] not in each.cards for each in variants)
+        if "win_rate" in key:
+            win_rates.append((not is_new, row))
+        elif not is_detail(key) or is_new or any(each and each.significant for each in found):
+            figures.append(row)
+    return SideBySide(variants, figures, [row for _, row in sorted(win_rates, key=lambda each: each[0])])

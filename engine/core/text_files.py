@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from data.errors import Refusal
 from engine.core.names import quoted
+from engine.language import tr
 
 
 class BadFile(Refusal):
@@ -15,7 +16,9 @@ class BadFile(Refusal):
 
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise BadFile(f"{what} may be at most {limit // 1024} KiB, and this one is larger.")
+        raise BadFile(
+            tr("{what} may be at most {size} KiB, and this one is larger.", what=what, size=limit // 1024)
+        )
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -43,10 +46,10 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError:
         text = content.decode("cp1252", errors="replace")
     if "\0" in text:
-        raise BadFile("This is not a text file.")
+        raise BadFile(tr("This is not a text file."))
     text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " "))
     if not text.strip():
-        raise BadFile("The file is empty.")
+        raise BadFile(tr("The file is empty."))
     return text
 
 

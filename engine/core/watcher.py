@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, Game, State
+from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.tally import Tally
@@ -33,6 +33,7 @@ class Topic(NamedTuple):
     headline: str
     sentences: tuple[str, ...]
     breakdown: str = ""  # one whose largest parts are told too
+    if_none: tuple[str, str] | None = None  # a figure, and the headline for when that is 0
 
 
 class Row(NamedTuple):
@@ -57,8 +58,8 @@ class Watcher:
         self.standings: list[Sequence[int]] = []  # each seat's claim to the lead, after each turn
 
     @staticmethod
-    def rows(game: Game, rules: Rules) -> dict[str, Row]:
-        return {verb: Row(verb, "Moves") for verb in game.verbs.names}
+    def rows(rules: Rules) -> dict[str, Row]:
+        return {verb: Row(verb, "Moves") for verb in rules.card_file.move_names.names}
 
     @staticmethod
     def breakdowns(rules: Rules) -> list[Breakdown]:

@@ -28,9 +28,11 @@ class Comparison:
 
 
 def compare(variants: Sequence[Variant]) -> list[Comparison]:
-    """Each variant against the first that has as many players."""
-    firsts: dict[int, int] = {}
-    pairs = [(firsts.setdefault(variant.players, place), place) for place, variant in enumerate(variants)]
+    """Each variant against the first that has as many players, and of the same kind."""
+    firsts: dict[tuple[int, str], int] = {}
+    pairs = [
+        (firsts.setdefault((each.players, each.company), place), place) for place, each in enumerate(variants)
+    ]
     comparisons = [
         Comparison(first, place, _differences(variants[first], variants[place]))
         for first, place in pairs
@@ -67,10 +69,15 @@ def comparable(variant: Variant) -> dict[str, Estimate]:
                 share, label=f"Share of {shares.whole} ({share.label})"
             )
     for key, card in variant.cards.items():
+        if dealt := card.win_rate_when_dealt:
+            found[f"cards.{key}.win_rate_when_dealt"] = replace(dealt, label=f"{card.name}: wins if dealt")
         for maker, usage in card.by.items():
             whose = f" ({MAKERS[maker].lower()})" if len(card.by) > 1 else ""
             label = f"{card.name} plays a game{whose}"
             found[f"cards.{key}.by.{maker}.played"] = replace(usage.played, label=label)
+            if usage.win_rate and not dealt:
+                label = f"{card.name}: wins if played{whose}"
+                found[f"cards.{key}.by.{maker}.win_rate"] = replace(usage.win_rate, label=label)
     return found
 
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from math import log
 
 from engine.core.game import Game
-from engine.core.voice import count, listed
+from engine.core.voice import listed
 from engine.core.watcher import Topic
-from engine.playtest.comparisons import Comparison, Difference, is_detail
+from engine.playtest.english import counted
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.observer import watcher_of
 from engine.playtest.variants import Variant
 
 _MOST_NAMED = 3
-_MOST_CHANGES = 5
 _RARE = 0.05  # plays a game
 
 
@@ -27,7 +25,7 @@ class Finding:
 
 
 def findings(game: Game, variant: Variant) -> list[Finding]:
-    found = [_length(variant), _seats(variant), _skill(game, variant)]
+    found = [*_opinions(variant), _length(variant), _seats(variant), _skill(game, variant)]
     found += [finding for topic in watcher_of(game).topics for finding in _topic(topic, variant)]
     if "comebacks" in variant.figures:
         found.append(_lead(game, variant))
@@ -38,45 +36,17 @@ def findings(game: Game, variant: Variant) -> list[Finding]:
     return found
 
 
-def what_changed(comparison: Comparison, variants: Sequence[Variant]) -> Finding:
-    baseline, variant = variants[comparison.baseline], variants[comparison.variant]
-    differences = comparison.differences
-    pair = f"{variant.name}, against {baseline.name}"
-    if min(baseline.games, variant.games) < ENOUGH_GAMES:
-        return Finding("comparison", f"{pair}: too few games to tell.", f"Each needs {ENOUGH_GAMES} or more.")
-    real = {key: found for key, found in differences.items() if found.significant}
-    if not real:
-        detail = (
-            f"None of {len(differences)} figures differs clearly. More games could show a smaller change."
-        )
-        return Finding("comparison", f"{pair}: no difference is more than noise.", detail)
-    length = "play differs, but not clearly in length"
-    if turns := real.get("figures.turns"):
-        change = turns.change.value / turns.before.value
-        length = f"games are {abs(change):.0%} {'longer' if change > 0 else 'shorter'}"
-    # The game's overall figures before single cards, and among those the largest by proportion.
-    order = sorted(real, key=lambda key: (key != "figures.turns", is_detail(key), -_size(real[key])))
-    points = tuple(f"{real[key].after.label}: {_from_to(real[key])}" for key in order[:_MOST_CHANGES])
-    detail = f"More than noise in {len(real)} of {len(differences)} figures"
-    return Finding(
-        "comparison", f"{pair}: {length}.", f"{detail}{', such as' * (len(real) > len(points))}:", points
-    )
-
-
-def _from_to(found: Difference) -> str:
-    return f"from {found.before.text} to {found.after.text}"
-
-
-def _size(found: Difference) -> float:
-    # The cushion keeps a rare thing that doubles from outranking a common one that moves.
-    cushion = 0.1 if found.before.unit == "fraction" else 1
-    return abs(log((found.after.value + cushion) / (found.before.value + cushion)))
-
-
 def _filled(sentences: Sequence[str], variant: Variant) -> Iterator[str]:
     for sentence in sentences:
         with suppress(KeyError):
             yield sentence.format_map(variant.figures)
+
+
+def _opinions(variant: Variant) -> list[Finding]:
+    if not (score := variant.figures.get("score")):
+        return []
+    detail = f"That is from {counted(variant.feedback.scored, 'score')} in {counted(score.games, 'game')}."
+    return [Finding("feedback", f"Players give it {score.value:.1f} out of 5.", detail)]
 
 
 def _length(variant: Variant) -> Finding:
@@ -84,6 +54,8 @@ def _length(variant: Variant) -> Finding:
     detail = f"The median is {spread.median} and the average {variant.figures['turns']}."
     if variant.games >= 10:
         detail += f" Eight games in ten take {spread.percentiles[10]} to {spread.percentiles[90]} turns."
+    if minutes := variant.figures.get("minutes"):
+        detail += f" At the live pace, {counted(minutes.games, 'game')} took {minutes} minutes on average."
     drawn = round(draws.value * variant.games)
     if drawn:
         detail += f" Draws: {drawn:,}, or {draws}."
@@ -136,7 +108,7 @@ def _skill(game: Game, variant: Variant) -> Finding:
         return Finding("skill", "These games cannot show how much skill counts.", detail)
     rates = list(variant.side_matches.values())
     told = listed(f"{rate} against {rivals} rivals" for rivals, rate in variant.side_matches.items())
-    detail = f"In side matches of {count(rates[0].games, 'game')}, one normal computer wins {told}."
+    detail = f"In side matches of {counted(rates[0].games, 'game')}, one normal computer wins {told}."
     detail += f" Luck alone gives 1 in {variant.players}."
     if all(rate.edge == "above" for rate in rates):
         return Finding("skill", "Skill counts.", detail)
@@ -148,6 +120,8 @@ def _skill(game: Game, variant: Variant) -> Finding:
 
 
 def _topic(topic: Topic, variant: Variant) -> list[Finding]:
+    if topic.if_none and (figure := variant.figures.get(topic.if_none[0])) and not figure.value:
+        return [Finding("figures", topic.if_none[1], f"That is over {counted(variant.games, 'game')}.")]
     sentences = list(_filled(topic.sentences, variant))
     if shares := variant.breakdowns.get(topic.breakdown):
         largest = [f"{share.label} {share}" for share in shares.parts.values() if share.value]
@@ -162,7 +136,10 @@ def _lead(game: Game, variant: Variant) -> Finding:
         f"The winner was behind on {watcher_of(game).lead} at halfway in {comebacks} of won games. "
         f"The lead changes hands {variant.figures['lead_changes']} times a game."
     )
-    return Finding("lead", f"{comebacks.value:.0%} of wins are comebacks.", detail)
+    headline = (
+        f"{comebacks.value:.0%} of wins are comebacks." if comebacks.value else "No win was a comeback."
+    )
+    return Finding("lead", headline, detail)
 
 
 def _cards(variant: Variant) -> Finding:
@@ -171,6 +148,10 @@ def _cards(variant: Variant) -> Finding:
     usages = [card.by[maker] for card in variant.cards.values()]
     played = sorted((usage.played for usage in usages), key=lambda times: -times.value)
     whose = " by people" if maker == "player" else ""
+    if not played or not played[0].value:
+        return Finding(
+            "cards", f"No card was played{whose}.", "There were only passes, discards and ends of turns."
+        )
     headline = f"{played[0].label} is played most{whose}."
     sentences = [f"That is {played[0]} times a game."]
     rare = [times.label for times in reversed(played) if times.high is not None and times.high < _RARE]

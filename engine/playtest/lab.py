@@ -1,20 +1,23 @@
 """Whole playtests: from computer games or from real ones, to one report."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import cycle, islice
 from typing import Any
 
 from data.errors import Refusal
 from engine.core.game import Game
-from engine.core.rules import BadRules, Rules
+from engine.core.rules import BadRules
 from engine.core.tally import Tally
-from engine.core.voice import count, listed
+from engine.core.voice import listed
+from engine.playtest.changes import what_a_sweep_shows, what_changed
 from engine.playtest.comparisons import Comparison, compare
-from engine.playtest.findings import Finding, findings, what_changed
+from engine.playtest.english import counted
+from engine.playtest.findings import Finding, findings
 from engine.playtest.matches import Match, Strength, play_matches
-from engine.playtest.real_games import HOLDERS, RealGames
-from engine.playtest.variants import Rate, Variant, even_share, judged, summarise
+from engine.playtest.real_games import HOLDERS, Grouping, RealGames
+from engine.playtest.sweeps import Sweep
+from engine.playtest.variants import Card, Rate, Variant, even_share, judged, summarise
 from engine.rules_files import Preset, named_rules
 
 SIDE_GAMES = 300
@@ -31,6 +34,7 @@ class Report:
     lineup: tuple[str, ...] = ()  # the computers' levels; none for real games
     seed: int | None = None
     skipped: Mapping[str, int] = field(default_factory=dict)
+    sweep: Sweep | None = None  # if the variants are its values
 
     @property
     def total_games(self) -> int:
@@ -41,6 +45,14 @@ class Report:
 
     def changes(self) -> list[Finding]:
         return [what_changed(comparison, self.variants) for comparison in self.comparisons]
+
+    def sweep_findings(self) -> list[Finding]:
+        return what_a_sweep_shows(self.sweep, self.variants) if self.sweep else []
+
+    def swept_cards(self) -> list[Card | None]:
+        """The card whose number was swept, in each variant that has it."""
+        card = self.sweep and self.sweep.card
+        return [variant.cards.get(card) if card else None for variant in self.variants]
 
     def as_json(self) -> dict[str, Any]:
         variants = [
@@ -55,6 +67,8 @@ class Report:
             **_headline(self.variants[0]),
             "total_games": self.total_games,
             "skipped": dict(self.skipped),
+            "sweep": self.sweep
+            and asdict(self.sweep) | {"findings": list(map(asdict, self.sweep_findings()))},
             "variants": variants,
             "comparisons": [
                 asdict(comparison) | {"finding": asdict(finding)}
@@ -125,41 +139,35 @@ class Plan:
 
 def report_on(real_games: RealGames, presets: Sequence[Preset] = ()) -> Report:
     """The group with most games comes first, unless `presets` give the order, and the names, of rules."""
-    if not real_games.tallies:
+    if not real_games.groups:
         reasons = f" Left out: {left_out(real_games.skipped)}." if real_games.skipped else ""
         raise Refusal(
             f"There is no finished game of {real_games.game.card_file.title} to report on.{reasons}"
         )
-    given = {preset.rules: preset.name for preset in presets}
+    given = {preset.rules.unnamed: preset.name for preset in presets}
+    groups = real_games.groups
 
-    def place(group: tuple[Rules, int]) -> tuple[int, int, int, str]:
-        rules, players = group
-        return list(given).index(rules) if given else 0, -real_games.tallies[group].games, players, rules.text
+    def place(key: Grouping) -> tuple[int, int, int, str, str]:
+        first = list(given).index(key.rules.unnamed) if given else 0
+        return first, -groups[key].tally.games, key.players, key.company, key.rules.text
 
-    groups = sorted(real_games.tallies, key=place)
-    rule_sets = list(dict.fromkeys(rules for rules, _ in groups))
-    plain = [given.get(rules) or named_rules(rules).name for rules in rule_sets]
+    # Versions of one name are numbered as they were first played, which later games do not change.
+    rule_sets = list(dict.fromkeys(key.rules for key in groups))
+    plain = [rules.name or given.get(rules) or named_rules(rules).name for rules in rule_sets]
     names = dict(zip(rule_sets, _told_apart(plain), strict=True))
-    mixed = len({players for _, players in groups}) > 1
-    variants = [
-        summarise(
-            real_games.game,
-            f"{names[rules]}, {players} players" if mixed else names[rules],
-            rules,
-            players,
-            real_games.tallies[rules, players],
-            HOLDERS,
-            {},
-        )
-        for rules, players in groups
-    ]
+    mixed = len({key.players for key in groups}) > 1
+    variants = []
+    for key in sorted(groups, key=place):
+        name = ", ".join(filter(None, (names[key.rules], f"{key.players} players" * mixed, key.company)))
+        variant = summarise(real_games.game, name, key.rules, key.players, groups[key].tally, HOLDERS, {})
+        variants.append(replace(variant, company=key.company, feedback=groups[key].opinions))
     return Report(
         real_games.game, variants, compare(variants), skipped=dict(sorted(real_games.skipped.items()))
     )
 
 
 def left_out(skipped: Mapping[str, int]) -> str:
-    return listed(f"{count(games, 'record')} {reason}" for reason, games in skipped.items())
+    return listed(f"{counted(games, 'record')} {reason}" for reason, games in skipped.items())
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

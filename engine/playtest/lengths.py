@@ -105,17 +105,11 @@ class Lengths:
     async def _timed(self, lobby: TableInfo, players: int) -> list[float]:
         """The seconds of recent games like it. Computers answer at once, so their games count apart."""
         timed, rules = [], lobby.rules
+        kind = lobby.pace_name, any(seat.holder == "computer" for seat in lobby.seats)
         with suppress(StoreError):
             for stored in await self._playtests.recent_like(lobby.guild_id, rules.game, rules.text, players):
                 with suppress(ValueError, KeyError):  # a damaged game must not keep a lobby off the screen
                     info = from_stored(stored)
-                    alike = info.pace_name == lobby.pace_name and _has_computers(info) == _has_computers(
-                        lobby
-                    )
-                    if alike and info.played_for is not None and not info.leavers:
+                    if (info.pace_name, info.with_computers) == kind and info.played_for and not info.leavers:
                         timed.append(info.played_for)
         return timed
-
-
-def _has_computers(info: TableInfo) -> bool:
-    return any(seat.holder == "computer" for seat in info.seats)

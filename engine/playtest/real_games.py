@@ -1,32 +1,72 @@
 """Real games, tallied apart by rules and number of players."""
 
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from hashlib import blake2b
+from typing import NamedTuple
 
+from data.naming import table_name
+from data.store import StoredGame
+from data.store.feedback import Feedback
 from engine.core.game import Game
 from engine.core.rules import Rules
 from engine.core.tally import Tally
+from engine.playtest.feedback import Opinions
 from engine.playtest.observer import Observer
-from engine.records import Record
+from engine.records import Record, stored_record
+from engine.table.stored import from_stored
 
 # Who held a seat, which stands for its level. "mixed" is a person for whom a computer stood in.
 HOLDERS = ("people", "mixed", "computers", "unmarked")
 
 
+class Grouping(NamedTuple):
+    rules: Rules
+    players: int
+    company: str  # "people only", "with computers" or "unmarked", where those are kept apart; else empty
+
+
+@dataclass
+class Group:
+    tally: Tally = field(default_factory=Tally)
+    opinions: Opinions = field(default_factory=Opinions)
+
+
 class RealGames:
-    def __init__(self, game: Game, players: int | None = None, rules: frozenset[Rules] = frozenset()) -> None:
-        """With `players` or `rules`, only games that match them count."""
+    def __init__(
+        self, game: Game, players: int | None = None, rules: Sequence[Rules] = (), people_apart: bool = False
+    ) -> None:
+        """With `players` or `rules`, only games that match them count, whatever their rules were called."""
         self.game = game
-        self.tallies: dict[tuple[Rules, int], Tally] = {}
-        self.skipped: Counter[str] = Counter()  # by a reason that completes "2 games left out:"
+        self.groups: dict[Grouping, Group] = {}  # in the order of their first games
+        self.skipped: Counter[str] = Counter()  # by a reason that completes "2 records"
         self._players = players
-        self._rules = rules
+        self._rules = {each.unnamed for each in rules}
+        self._people_apart = people_apart
         self._seen: set[bytes] = set()
 
-    def add(self, record: Record) -> None:
-        """Raises a Refusal, with nothing counted, if the record does not replay."""
-        if reason := self._unwanted(record) or self._count(record):
-            self.skipped[reason] += 1
+    def add(self, record: Record) -> Group | None:
+        """The group that it joined. Raises a Refusal, with nothing counted, if it does not replay."""
+        outcome = self._unwanted(record) or self._count(record)
+        if isinstance(outcome, Group):
+            return outcome
+        self.skipped[outcome] += 1
+        return None
+
+    def add_stored(self, stored: StoredGame, feedback: Sequence[Feedback]) -> None:
+        """With what a record lacks: how long the game took, and what its players said."""
+        if not (group := self.add(stored_record(stored))):
+            return
+        group.opinions.add(table_name(stored.table.id), feedback)
+        scores = [each.score for each in feedback if each.score]
+        group.tally.note("score", sum(scores), len(scores))
+        with suppress(ValueError, KeyError):  # its moves count even if the rest is damaged
+            info = from_stored(stored.table)
+            # At the slower paces, the time is mostly that of people doing something else.
+            if info.played_for is not None and info.pace_name == "live":
+                group.tally.note("minutes", round(info.played_for), 60)
 
     def _unwanted(self, record: Record) -> str | None:
         if record.game is not self.game:
@@ -35,11 +75,11 @@ class RealGames:
             return "begun from a set position"
         if self._players not in (None, record.players):
             return "with another number of players"
-        if self._rules and record.rules not in self._rules:
+        if self._rules and record.rules.unnamed not in self._rules:
             return "under other rules"
         return None
 
-    def _count(self, record: Record) -> str | None:
+    def _count(self, record: Record) -> Group | str:
         state, _ = record.start()
         observer = Observer(self.game, state)
         makers: list[set[str]] = [set() for _ in range(state.players)]
@@ -54,9 +94,10 @@ class RealGames:
         if fingerprint.digest() in self._seen:
             return "counted already"
         self._seen.add(fingerprint.digest())
-        tally = self.tallies.setdefault((record.rules, state.players), Tally())
-        observer.close(tally, [_holder(seen) for seen in makers])
-        return None
+        company = _company(set[str]().union(*makers)) if self._people_apart else ""
+        group = self.groups.setdefault(Grouping(record.rules, state.players, company), Group())
+        observer.close(group.tally, [_holder(seen) for seen in makers])
+        return group
 
 
 def _holder(makers: set[str]) -> str:
@@ -65,3 +106,7 @@ def _holder(makers: set[str]) -> str:
     if "computer" in makers:
         return "mixed" if person else "computers"
     return "people" if person else "unmarked"
+
+
+def _company(makers: set[str]) -> str:
+    return "with computers" if "computer" in makers else "unmarked" if "unmarked" in makers else "people only"

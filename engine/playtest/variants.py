@@ -1,7 +1,7 @@
 """The figures of one set of rules at one number of players, worked out from its tally."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.game import Game
@@ -10,10 +10,13 @@ from engine.core.tally import Key, Sums, Tally
 from engine.core.watcher import Breakdown, Figure, Row
 from engine.playtest import estimates
 from engine.playtest.estimates import RISK, Estimate, fraction, mean
+from engine.playtest.feedback import SCORES, Opinions
 from engine.playtest.observer import MAKERS, TENTHS, watcher_of
 
 _GENERAL = (
     Figure("turns", "Average length in turns"),
+    Figure("minutes", "Minutes a game, at the live pace"),
+    Figure("score", "Players’ score, from 1 to 5"),
     Figure("moves", "Moves a game, passes included"),
     Figure("draws", "Drawn games", "fraction"),
     Figure("lead_changes", "Lead changes a game"),
@@ -59,6 +62,15 @@ class Card:
     dies_in_hand: Estimate | None
     win_rate_when_dealt: Estimate | None
 
+    @property
+    def worth(self) -> Estimate | None:
+        """The win rate that says most of it. A combo is never dealt, so that of its players has to do."""
+        return self.win_rate_when_dealt or next((usage.win_rate for usage in self.by.values()), None)
+
+    @property
+    def worth_basis(self) -> str:
+        return "if dealt" if self.win_rate_when_dealt else "if played"
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -78,6 +90,13 @@ class Variant:
     leader_wins: list[Estimate]
     makers: dict[str, Estimate]
     cards: dict[str, Card]
+    company: str = ""  # of real games: "people only" or "with computers", where those are kept apart
+    feedback: Opinions = field(default_factory=Opinions)
+
+    @property
+    def seat_gap(self) -> float:
+        """How far the best seat's win rate is above the worst's."""
+        return max(rate.value for rate in self.seats) - min(rate.value for rate in self.seats)
 
 
 def summarise(
@@ -120,7 +139,7 @@ def summarise(
             found for tenth in TENTHS if (found := _share(f"{tenth}0% played", tally, ("leader", tenth)))
         ],
         makers=makers,
-        cards=_cards(watcher.rows(game, rules), tally, players, list(makers)),
+        cards=_cards(watcher.rows(rules), tally, players, list(makers)),
     )
 
 
@@ -160,7 +179,10 @@ def _ordinal(place: int) -> str:
 
 
 def _figure(figure: Figure, tally: Tally) -> Estimate:
-    return (fraction if figure.unit == "fraction" else mean)(figure.label, tally.sums(figure.key))
+    found = (fraction if figure.unit == "fraction" else mean)(figure.label, tally.sums(figure.key))
+    if figure.key == "score" and found.low is not None and found.high is not None:
+        return replace(found, low=max(found.low, SCORES[0]), high=min(found.high, SCORES[-1]))
+    return found
 
 
 def _share(label: str, tally: Tally, key: Key) -> Estimate | None:

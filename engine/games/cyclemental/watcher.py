@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, Game, State
+from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.tally import Tally
-from engine.core.voice import count
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES
 from engine.games.cyclemental.rules.state import CyclementalState
@@ -36,13 +35,19 @@ class CyclementalWatcher(Watcher):
         Figure("first_stripped", "Turn on which the first player loses every Qi"),
     )
     topics = (
-        Topic("{qi_taken.value:.0%} of the Qi gained is taken, not drawn.", (), "qi_sources"),
+        Topic(
+            "{qi_taken.value:.0%} of the Qi gained is taken, not drawn.",
+            (),
+            "qi_sources",
+            ("qi_taken", "No Qi was taken: all of it was drawn."),
+        ),
         Topic(
             "Someone runs out of Qi in {stripped.value:.0%} of games.",
             (
                 "Nobody goes out in this game; the nearest thing is to lose every Qi.",
                 "Where that happens, it is first on turn {first_stripped} on average.",
             ),
+            if_none=("stripped", "Nobody ran out of Qi."),
         ),
         Topic(
             "Freeze costs {turns_frozen.value:.1f} turns a game.",
@@ -50,6 +55,7 @@ class CyclementalWatcher(Watcher):
                 f"In {{long_freezes}} of games someone loses {_LONG_STREAK} or more turns in a row.",
                 "The first player to reach a last call wins {first_call_wins} of games.",
             ),
+            if_none=("turns_frozen", "Nobody lost a turn to Freeze."),
         ),
     )
     glossary: ClassVar[Mapping[str, str]] = {
@@ -73,7 +79,7 @@ class CyclementalWatcher(Watcher):
         self._longest_streak = self._turns_frozen = self._longest_chain = self._first_stripped = 0
 
     @staticmethod
-    def rows(game: Game, rules: Rules) -> dict[str, Row]:
+    def rows(rules: Rules) -> dict[str, Row]:
         file = rules.card_file
         cards = {key: card for key, card in file.cards.items() if rules.copies[key] and key != QI}
         return (
@@ -92,9 +98,9 @@ class CyclementalWatcher(Watcher):
 
     @staticmethod
     def rulings(rules: Rules) -> list[str]:
-        house = rules.house
+        house, attacks = rules.house, rules.house["attacks_per_turn"]
         return [
-            f"A turn allows {count(house['attacks_per_turn'], 'attack')} and one combo.",
+            f"A turn allows {attacks} attack{'s' * (attacks != 1)} and one combo.",
             "Any player may Nullify or Petrify any play."
             if house["nullify_anything"]
             else "Only a play’s targets may answer it, so a play without a target always goes through.",

@@ -6,7 +6,7 @@ from operator import add
 from typing import Any, ClassVar
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, Game, State
+from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.tally import Tally
@@ -43,10 +43,16 @@ class SpellcraftWatcher(Watcher):
             "The first player goes out around turn {first_out.value:.0f}.",
             ("The average is turn {first_out}.", "The others then play on for {first_out_waits} turns."),
         ),
-        Topic("Shields soak {soaked.value:.0%} of all damage.", (), "damage_sources"),
+        Topic(
+            "Shields soak {soaked.value:.0%} of all damage.",
+            (),
+            "damage_sources",
+            ("soaked", "Shields soaked no damage."),
+        ),
         Topic(
             "A game sees {events.value:.1f} cosmic events.",
             ("They cover {event_turns} of its turns.",),
+            if_none=("events", "No cosmic event came up."),
         ),
     )
     glossary: ClassVar[Mapping[str, str]] = {
@@ -67,7 +73,7 @@ class SpellcraftWatcher(Watcher):
         self._first_out = self._soaked = self._healed = self._discards = self._events = self._event_turns = 0
 
     @staticmethod
-    def rows(game: Game, rules: Rules) -> dict[str, Row]:
+    def rows(rules: Rules) -> dict[str, Row]:
         return _rows(rules)
 
     @staticmethod

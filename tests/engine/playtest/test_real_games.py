@@ -161,5 +161,5 @@ def test_a_stored_game_that_does_not_replay_spoils_no_other(run, figures):
     database_of(replace(played(1), moves=["1 end"], by=["player"]), played(2))
     status, out, err = run("export --database bot.db")
     assert (status, out) == (2, "Wrote 1 record to records.\n")
-    assert "table 770001" in err
+    assert "table BFD1" in err
     assert figures("cyclemental --database bot.db")["skipped"] == {"unreadable": 1}
