@@ -1,21 +1,17 @@
 """The bot. `create_bot` is public: it returns a configured discord.py bot that has not connected."""
 
-import hashlib
-import json
-import logging
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.command_sync import sync_commands
+from bot.languages import Translator
 from bot.process.metrics import Metrics
 from bot.settings import Settings, load_settings
 from bot.venue import Venue
 from data.store import Store, open_store
 
 __all__ = ["Settings", "create_bot"]
-
-_log = logging.getLogger(__name__)
 
 _EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.servers")
 
@@ -34,7 +30,6 @@ class Bot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            max_ratelimit_timeout=30,
         )
         self.settings = settings
         self.metrics = Metrics()
@@ -53,6 +48,7 @@ class Bot(commands.AutoShardedBot):
                 settings.postgres_url,
                 shard_count=settings.shard_count,
                 shard_ids=settings.shard_ids,
+                backup_dir=settings.backup_dir,
             )
         return self._store
 
@@ -61,22 +57,9 @@ class Bot(commands.AutoShardedBot):
         await self.venue.start()
         for extension in _EXTENSIONS:
             await self.load_extension(extension)
+        await self.tree.set_translator(Translator())
         if 0 in self.settings.shard_ids:
-            await self._sync_if_changed()
-
-    async def _sync_if_changed(self) -> None:
-        wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, wanted], sort_keys=True).encode()
-        ).hexdigest()
-        if await self.venue.store.get_meta("commands") == digest:
-            # The digest cannot know that somebody removed the commands behind the bot's back.
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered >= {command["name"] for command in wanted}:
-                return
-        await self.tree.sync()
-        await self.venue.store.set_meta("commands", digest)
-        _log.info("Slash commands synced")
+            await sync_commands(self.tree, self.venue.delivery)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._live_shards.add(shard_id)

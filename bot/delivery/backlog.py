@@ -1,37 +1,56 @@
 """A queue for work that can wait, so that clicks and the next player's panel never queue behind it."""
 
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Callable
 
 from engine.table.clock import Clock
 
-# One table alone never makes a backlog: that takes both of these.
-_BEHIND_SECONDS, _BEHIND_JOBS = 0.25, 12
+_FEW_JOBS = 12  # one table alone never makes a backlog
+_EASY_LAG = 0.003  # seconds by which a timer is late on a loop with time to spare
+_PAUSE_PER_LAG = 10
+_LONGEST_PAUSE = 0.2
+_SMOOTHING = 0.1
 
 
 class Backlog:
-    """Starts one job in each pass of the event loop. The busier the loop, the fewer passes it makes."""
+    """Starts its jobs in order, and the more slowly the later the event loop runs.
+
+    A job that is waiting is not added again, so in a crowd an onlooker gets one edit for many moves.
+    """
 
     def __init__(self, clock: Clock, delay: float) -> None:
         self._clock, self._delay = clock, delay
-        self._jobs: deque[tuple[float, Callable[[], None]]] = deque()
+        self._jobs: OrderedDict[Callable[[], None], float] = OrderedDict()  # with when each is due
+        self._next_at = 0.0
+        self._lag = 0.0
+
+    def __contains__(self, job: Callable[[], None]) -> bool:
+        return job in self._jobs
 
     @property
     def is_behind(self) -> bool:
-        jobs = self._jobs
-        return len(jobs) > _BEHIND_JOBS and jobs[_BEHIND_JOBS][0] < self._clock.now() - _BEHIND_SECONDS
+        return self._pause > 0
 
     def add(self, job: Callable[[], None]) -> None:
-        self._jobs.append((self._clock.now() + self._delay, job))
-        if len(self._jobs) == 1:
-            self._arm()
+        if job not in self._jobs:
+            self._jobs[job] = self._clock.monotonic() + self._delay
+            if len(self._jobs) == 1:
+                self._arm()
+
+    @property
+    def _pause(self) -> float:
+        if len(self._jobs) <= _FEW_JOBS:
+            return 0
+        return min(max(self._lag - _EASY_LAG, 0) * _PAUSE_PER_LAG, _LONGEST_PAUSE)
 
     def _arm(self) -> None:
-        # No longer than the delay, even if the wall clock has been set back.
-        self._clock.call_later(min(self._jobs[0][0] - self._clock.now(), self._delay), self._start_one)
+        now = self._clock.monotonic()
+        self._next_at = max(next(iter(self._jobs.values())), now + self._pause)
+        self._clock.call_later(self._next_at - now, self._start_one)
 
     def _start_one(self) -> None:
-        _, job = self._jobs.popleft()
+        self._lag += _SMOOTHING * (self._clock.monotonic() - self._next_at - self._lag)
+        job, _ = self._jobs.popitem(last=False)
         if self._jobs:
             self._arm()
         job()

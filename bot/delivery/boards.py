@@ -8,8 +8,9 @@ import discord
 from bot.delivery.budget import BOARD, PING
 from bot.delivery.courier import Courier
 from bot.delivery.painter import AT_LEISURE
-from bot.delivery.posts import Channel
-from bot.delivery.wire import Parcel, Trouble, Undelivered
+from bot.delivery.parcel import Parcel
+from bot.delivery.posts import GONE, Channel
+from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.board import board
 from bot.screens.lobby import expected_players, lobby_board
 from bot.screens.parts import Message
@@ -23,8 +24,8 @@ _LAST_TRIES = 8
 
 
 class Board:
-    def __init__(self, channel: Channel, sweep: Callable[[], None]) -> None:
-        self._sweep = sweep
+    def __init__(self, channel: Channel, on_posted: Callable[[], None]) -> None:
+        self._on_posted = on_posted
         self._channel, self._table, self._delivery = channel, channel.table, channel.delivery
         self.courier = Courier(
             self._delivery.clock, self._table.id, self._deliver, self._delivery.merge_delay
@@ -40,7 +41,7 @@ class Board:
 
     def changed(self) -> None:
         if self._changed_at is None:
-            self._changed_at = self._delivery.clock.now()
+            self._changed_at = self._delivery.clock.monotonic()
         self.courier.poke()
 
     def repost(self) -> None:
@@ -57,9 +58,14 @@ class Board:
         try:
             # Closing needs no answer from Discord, so an ended table stops trying.
             if channel.is_writable and (self._table.info.is_open or self.courier.failures < _LAST_TRIES):
-                await channel.guarded(self._show_board())
-                if channel.is_writable and self._table.info.status == "finished" and not channel.posts.result:
-                    await channel.guarded(self._post_result())
+                with channel.speaking():
+                    await channel.guarded(self._show_board())
+                    if (
+                        channel.is_writable
+                        and self._table.info.status == "finished"
+                        and channel.posts.result is None
+                    ):
+                        await channel.guarded(self._post_result())
             await channel.save()
         finally:
             if self._posted and not self._posted.done():
@@ -84,15 +90,17 @@ class Board:
     async def _edit(self, message_id: int) -> None:
         await self._delivery.budget.turn(BOARD)
         message, changed_at = self._take()
+        is_old = self._delivery.clock.now() - discord.utils.snowflake_time(message_id).timestamp() > _OLD_AGE
         try:
             await self._delivery.wire.edit(self._channel.id, message_id, Parcel(message))
         except Undelivered as failure:
-            if failure.trouble not in (Trouble.MISSING, Trouble.SEALED):
+            # The cap on old messages is a 429, whose code discord.py drops if the wait is long.
+            sealed = failure.trouble is Trouble.SEALED or (is_old and failure.retry_after > 0)
+            if not sealed and failure.trouble is not Trouble.MISSING:
                 raise
-            await self._give_up(message_id, delete=failure.trouble is Trouble.SEALED)
+            await self._give_up(message_id, delete=sealed)
             return
-        age = self._delivery.clock.now() - discord.utils.snowflake_time(message_id).timestamp()
-        self._old_edits += age > _OLD_AGE
+        self._old_edits += is_old
         self._landed(message, changed_at)
 
     async def _give_up(self, message_id: int, delete: bool) -> None:
@@ -116,11 +124,13 @@ class Board:
         await self._delivery.budget.turn(PING)  # with no board, nobody can reach their hand
         fresh, self._nonce_is_fresh = self._nonce_is_fresh, False
         message, changed_at = self._take()
-        channel.posts.board = await self._delivery.wire.send(
-            channel.id, Parcel(message), channel.nonce(f"b{channel.posts.boards}")
-        )
-        if channel.posts.litter:
-            self._sweep()  # a board that was sealed in can be deleted now
+        message_id = await channel.send(Parcel(message), channel.nonce(f"b{channel.posts.boards}"))
+        if message_id == GONE:
+            await self._give_up(message_id, delete=False)
+            self.changed()
+            return
+        channel.posts.board = message_id
+        self._on_posted()  # a call can follow it, and a board that was sealed in can be deleted
         if fresh:
             self._landed(message, changed_at)
         else:
@@ -132,13 +142,7 @@ class Board:
         message = result(Scene.of(self._table, None, events=None), changes)
         parcel = await delivery.painter.pack(message, AT_LEISURE, channel.may_attach)
         await delivery.budget.turn(BOARD)
-        try:
-            channel.posts.result = await delivery.wire.send(channel.id, parcel, channel.nonce("r"))
-        except Undelivered as failure:
-            if failure.trouble is not Trouble.FORBIDDEN or parcel.content is None:
-                raise
-            channel.may_attach = False
-            self.changed()
+        channel.posts.result = await channel.send(parcel, channel.nonce("r"))
 
     def _take(self) -> tuple[Message, float | None]:
         """The board as it stands now, after any wait, which is what merges a burst."""
@@ -148,7 +152,7 @@ class Board:
     def _landed(self, message: Message, changed_at: float | None) -> None:
         self._sent = message
         if changed_at is not None:
-            self._delivery.metrics.delivered("board", self._delivery.clock.now() - changed_at)
+            self._delivery.metrics.delivered("board", self._delivery.clock.monotonic() - changed_at)
 
     def _render(self) -> Message:
         scene, info = Scene.of(self._table, None), self._table.info

@@ -21,7 +21,7 @@ class Budget:
         self._rate = per_second
         self._most = max(per_second * _BURST, 1)
         self._tokens = self._most
-        self._counted_at = clock.now()
+        self._counted_at = clock.monotonic()
         self._waiting: list[tuple[float, int, asyncio.Future[bool], Callable[[], bool]]] = []
         self._order = itertools.count()
         self._armed = False
@@ -37,13 +37,13 @@ class Budget:
             self._tokens -= 1
             return True
         turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (self._clock.now() + rank, next(self._order), turn, wanted))
+        heapq.heappush(self._waiting, (self._clock.monotonic() + rank, next(self._order), turn, wanted))
         self._arm()
         return await turn and wanted()
 
     def _refill(self) -> None:
-        now = self._clock.now()
-        self._tokens = min(self._most, self._tokens + max(now - self._counted_at, 0) * self._rate)
+        now = self._clock.monotonic()
+        self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._rate)
         self._counted_at = now
 
     def _arm(self) -> None:

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.delivery.wire import Undelivered
+from bot.delivery.trouble import Undelivered
+from data.naming import table_name
 from data.store import StoreError
 from engine.table.clock import Clock, Timer
 from engine.table.faults import log_fault
@@ -31,7 +32,7 @@ class Courier:
         return self._due is None and not self._running
 
     def poke(self, delay: float = 0) -> None:
-        due = max(self._clock.now() + delay, self._not_before)
+        due = max(self._clock.monotonic() + delay, self._not_before)
         if self._due is None or due < self._due:
             self._due = due
             if not self._running:
@@ -46,7 +47,7 @@ class Courier:
         assert self._due is not None
         if self._timer:
             self._timer.cancel()
-        self._timer = self._clock.call_later(self._due - self._clock.now(), self._start)
+        self._timer = self._clock.call_later(self._due - self._clock.monotonic(), self._start)
 
     def _start(self) -> None:
         self._timer = self._due = None
@@ -61,18 +62,20 @@ class Courier:
             log.log(
                 logging.DEBUG if self.failures else logging.INFO,
                 "Table %s: will try again: %s",
-                self._table_id,
+                table_name(self._table_id),
                 error,
             )
             wait = min(2.0 ** min(self.failures, 6), _LONGEST_RETRY)
+            if isinstance(error, Undelivered):
+                wait = max(wait, error.retry_after)
             self.failures += 1
-            self._due = self._clock.now()
+            self._due = self._clock.monotonic()
         except Exception as error:
             log_fault(self._table_id, "a message could not be drawn", error)
             wait = self._gap
         finally:
             self._running = False
-        self._not_before = self._clock.now() + wait
+        self._not_before = self._clock.monotonic() + wait
         if self._due is not None:
             self._due = max(self._due, self._not_before)
             self._arm()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot import art
-from bot.delivery.wire import Parcel
+from bot.delivery.parcel import Kept, Parcel
 from bot.screens.parts import Message, Upload
 from bot.screens.pictures import hand_faces
 from engine.core.rules import Rules
@@ -34,14 +34,21 @@ class Painter:
             asyncio.get_running_loop().run_in_executor(None, art.warm, hand_faces(rules))
 
     async def pack(
-        self, message: Message, patience: float, allowed: bool, attached: str | None = None
+        self, message: Message, patience: float, allowed: bool, kept: Kept | None = None
     ) -> Parcel:
-        """`attached` names the file that the message on Discord already has."""
+        """`kept` is the file that the message on Discord already has."""
         upload = message.upload
-        if upload is None or upload.name == attached:
+        if upload is None:
             return Parcel(message)
+        if kept and kept.name == upload.name:
+            return Parcel(message, kept=kept)
         content = await self._draw(upload, patience) if allowed and self._enabled else None
         return Parcel(message, content) if content else Parcel(message.without_upload())
+
+    def forget_names(self) -> None:
+        """Drop every picture that may have someone's name in it."""
+        for name in [name for name in self._drawn if not name.startswith("hand-")]:
+            del self._drawn[name]
 
     def close(self) -> None:
         self._enabled = False

@@ -1,14 +1,19 @@
 """The ids of a table's public messages, kept across restarts so that none is posted twice or left behind."""
 
 import logging
-from collections.abc import Awaitable
-from contextlib import suppress
-from typing import TypeVar
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, suppress
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from bot.delivery.budget import DELETION
+from bot.delivery.parcel import Parcel
 from bot.delivery.services import Delivery
-from bot.delivery.wire import Trouble, Undelivered
+from bot.delivery.trouble import Trouble, Undelivered
+from bot.screens.parts import Message, classic
+from data.naming import table_name
+from engine.language import speaking
 from engine.table.draft import Draft
 from engine.table.info import TableRefusal
 from engine.table.table import Table
@@ -16,6 +21,9 @@ from engine.table.table import Table
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+Occasion = Literal["thread", "rematch", "deal"]
+GONE = 0  # in place of the id of a message that existed, and that somebody deleted
 
 
 class Posts(BaseModel):
@@ -26,8 +34,15 @@ class Posts(BaseModel):
     ping: int | None = None
     pings: int = 0
     pinged_for: int | None = None  # the question
+    call: int | None = None
+    call_due: Occasion | None = None
+    dealt: bool = False  # as of the call
     result: int | None = None
     litter: list[int] = []  # to be deleted
+
+    @property
+    def standing(self) -> tuple[int | None, ...]:
+        return self.board, self.ping, self.call, self.result
 
 
 class Channel:
@@ -38,7 +53,9 @@ class Channel:
         try:
             self.posts = Posts.model_validate_json(stored or "{}")
         except ValidationError:
-            log.warning("Table %s: its message ids are damaged, so its board is posted afresh", table.id)
+            log.warning(
+                "Table %s: its message ids are damaged, so its board is posted afresh", table_name(table.id)
+            )
             self.posts = Posts()
         self.may_attach = True
         self._saved = self.posts.model_dump_json(exclude_defaults=True)
@@ -62,6 +79,28 @@ class Channel:
     def nonce(self, what: str) -> str:
         return f"{self.table.id:x}{what}"[:25]
 
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.delivery.languages.of(self.table.info.guild_id))
+
+    async def send(self, parcel: Parcel, nonce: str) -> int:
+        """The message's id, or GONE if this nonce has made one before that has since been deleted."""
+        try:
+            return await self.delivery.wire.send(self.id, parcel, nonce)
+        except Undelivered as failure:
+            if failure.trouble is not Trouble.MISSING:
+                raise
+        return GONE
+
+    async def post(self, draw: Callable[[], Message], nonce: str) -> int:
+        with self.speaking():
+            return await self.send(Parcel(draw()), nonce)
+
+    async def take_back(self, nonce: str) -> None:
+        """Sweep up a message that may exist. Its nonce finds it if so, and this pings nobody if not."""
+        await self.delivery.budget.turn(DELETION)
+        if message_id := await self.send(Parcel(classic("…")), nonce):
+            self.posts.litter.append(message_id)
+
     async def save(self, shown: int | None = None) -> None:
         text = self.posts.model_dump_json(exclude_defaults=True)
         if text != self._saved or shown is not None:
@@ -82,7 +121,7 @@ class Channel:
                 self._shut_out = True
                 await self.table.pause("permission")
             elif failure.trouble is Trouble.INVALID:
-                log.error("Table %s: Discord refused a message: %s", self.table.id, failure)
+                log.error("Table %s: Discord refused a message: %s", table_name(self.table.id), failure)
             else:
                 raise
         return None

@@ -1,12 +1,16 @@
 """Keeps one table's messages in step with it, and all presenters in step with the registry."""
 
+import discord
+
+from bot.delivery.attention import Attention
 from bot.delivery.boards import Board
 from bot.delivery.courier import Courier
 from bot.delivery.panels import Panel
 from bot.delivery.pings import Pings
-from bot.delivery.posts import Channel
-from bot.delivery.reply import Reply
+from bot.delivery.posts import Channel, Occasion
+from bot.delivery.reply import Reply, parts_of
 from bot.delivery.services import Delivery
+from bot.screens.ids import control
 from engine.table.table import Table
 
 # A busy table is redrawn after a restart anyway, so only a quiet one notes that it is up to date.
@@ -20,8 +24,9 @@ class Presenter:
         self._delivery = delivery
         self._panels: dict[int, Panel] = {}
         self.channel = Channel(delivery, table, posts)
-        self._pings = Pings(self.channel, self._panels)
-        self.board = Board(self.channel, self._pings.sweeper.poke)
+        self._attention = Attention()
+        self._pings = Pings(self.channel, self._attention, self._is_reachable)
+        self.board = Board(self.channel, self._pings.changed)
         self._marker = Courier(delivery.clock, table.id, self._mark_shown)
         self._changed_at = 0.0
         self._outline: object = None
@@ -57,12 +62,12 @@ class Presenter:
         self.changed(redraw)
 
     def changed(self, redraw: bool = True) -> None:
-        self._changed_at = self._delivery.clock.now()
-        self._pings.changed()
+        self._changed_at = self._delivery.clock.monotonic()
         if redraw:
             for panel in self._panels.values():
                 panel.changed()
             self.board.changed()
+        self._pings.changed()
         self._marker.poke(self._quiet_time)
 
     def show_ending(self) -> None:
@@ -70,20 +75,47 @@ class Presenter:
         self.channel.reopen()
         self.changed()
 
+    def call(self, occasion: Occasion) -> None:
+        """Ping, once, those with a seat in this lobby who are not at the table."""
+        if self.table.info.status == "lobby":
+            self.channel.posts.call_due = occasion
+            self._pings.changed()
+
     def heard_from(self, reply: Reply) -> None:
         """Any click or command about this table."""
+        table, user_id = self.table, reply.interaction.user.id
         self.channel.may_attach = reply.may_attach
+        if user_id in self._panels:
+            reply.on_replacing = self._panels[user_id].replaced
+        if reply.channel_id == table.info.channel_id or self.has_live_panel(user_id):
+            asked = table.public.asked if table.public else ()
+            shared = len(asked) > 1 and table.info.seat_of(user_id) in asked
+            self._attention.clicked(user_id, self._delivery.clock.monotonic(), shared)
         source = reply.interaction.message
-        if source and not reply.on_private_message and reply.channel_id == self.table.info.channel_id:
-            self.sweep_if_stray(source.id)
+        if source and not source.flags.ephemeral and reply.channel_id == table.info.channel_id:
+            self._sweep_if_stray(source)
 
-    def sweep_if_stray(self, message_id: int) -> None:
-        """A public message of this table that it has lost track of, as a long outage can bring about."""
+    def forget(self, user_id: int) -> None:
+        self._attention.forget(user_id)
+        if panel := self._panels.pop(user_id, None):
+            panel.drop()
+
+    def _sweep_if_stray(self, message: discord.Message) -> None:
+        """A live-looking board or ping of this table that it has lost track of, as after a long outage.
+
+        It is known by its own buttons, so no result and no other table's message is ever taken for one.
+        """
         posts = self.channel.posts
-        known = (posts.board, posts.ping, posts.result, *posts.litter)
-        if message_id not in known and self.board.courier.is_idle and not self._pings.is_sending:
-            posts.litter.append(message_id)
+        if message.id in (*posts.standing, *posts.litter):
+            return
+        live = {control(action, self.table.id) for action in ("hand", "join")}
+        looks_live = any(getattr(part, "custom_id", None) in live for part in parts_of(message))
+        if looks_live and self.board.courier.is_idle and not self._pings.is_sending:
+            posts.litter.append(message.id)
             self._pings.changed()
+
+    def _is_reachable(self, user_id: int) -> bool:
+        return user_id in self._panels and self._panels[user_id].is_reachable
 
     @property
     def _quiet_time(self) -> float:
@@ -94,7 +126,7 @@ class Presenter:
         return self.board.courier.is_idle and self._pings.courier.is_idle and self._pings.sweeper.is_idle
 
     async def _mark_shown(self) -> None:
-        wait = self._changed_at + self._quiet_time - self._delivery.clock.now()
+        wait = self._changed_at + self._quiet_time - self._delivery.clock.monotonic()
         if wait > 1 or not self._is_delivered:
             self._marker.poke(max(wait, self._quiet_time, self._pings.due_in + 1))
         else:
@@ -120,6 +152,11 @@ class Stage:
 
     def changed(self, table: Table) -> None:
         self._presenters[table.id].table_changed()
+
+    def forget(self, user_id: int) -> None:
+        for presenter in self._presenters.values():
+            presenter.forget(user_id)
+        self._delivery.painter.forget_names()
 
     def release(self, table: Table) -> bool:
         if not self._presenters[table.id].is_idle:

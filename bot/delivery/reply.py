@@ -2,49 +2,65 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import discord
 
 from bot.delivery.painter import SOON
+from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
 from bot.delivery.services import Delivery
-from bot.delivery.wire import EPHEMERAL, Parcel, Trouble, Undelivered
+from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.names import escape_lightly
-from bot.screens.parts import Message, Part, note
+from bot.screens.parts import Message, Modal, note
 from data.errors import Refusal
+from data.naming import table_name
 from data.store import ChannelTaken, StoreError
+from engine.language import nearest_language, speaking, tr
 from engine.table.faults import log_fault
 from engine.table.info import Guest
 
 log = logging.getLogger(__name__)
 
-_NEW, _THINKING, _SILENT, _UPDATE, _MODAL = 4, 5, 6, 7, 9
+T = TypeVar("T")
+# What a token's "original" message is, once there has been a first response.
+_Original = Literal["source", "placeholder", "new", "other"]
+
+_THINKING, _SILENT, _MODAL = 5, 6, 9
 # Discord allows 3 s from the click, and the click has already travelled.
 _DEFER_AFTER = 1.5
-_GO_ON = "Your game is safe; press My hand to go on."
 
 
 def explain(refusal: Refusal) -> str:
     """A refusal as a player should read it. The store's own words are for whoever hosts the bot."""
     if isinstance(refusal, StoreError) and not isinstance(refusal, ChannelTaken):
         log.warning("A click was refused: %s", refusal)
-        return "My database is not answering, so nothing has changed. Try again in a moment."
+        return tr("My database is not answering, so nothing has changed. Try again in a moment.")
     return escape_lightly(str(refusal))
+
+
+def parts_of(message: discord.Message) -> Iterator[object]:
+    """Every component and picture of a message, as discord.py reads them."""
+    waiting: list[object] = [*message.components]
+    while waiting:
+        yield (part := waiting.pop())
+        waiting += [*getattr(part, "children", ()), *getattr(part, "items", ())]
+        waiting += filter(None, [getattr(part, "accessory", None)])
 
 
 class Reply:
     def __init__(self, delivery: Delivery, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.delivery = delivery
-        self.received_at = delivery.clock.now()
+        self.received_at = delivery.clock.monotonic()
+        self.language = nearest_language(str(interaction.locale))
         self.table_id: int | None = None  # for the log
         source = interaction.message
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
         self.on_private_message = source is not None and source.flags.ephemeral
-        # What the token's "original" message is, once there has been a first response.
-        self._original: Literal["source", "placeholder", "new", "public"] | None = None
+        self.on_replacing: Callable[[int | None], None] = lambda picture_id: None
+        self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
     @property
@@ -55,7 +71,7 @@ class Reply:
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal("Games are played in servers, not in direct messages.")
+            raise Refusal(tr("Games are played in servers, not in direct messages."))
         return self.interaction.guild_id
 
     @property
@@ -67,9 +83,21 @@ class Reply:
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 
+    @property
+    def picture_id(self) -> int | None:
+        """Of the file that the clicked private message shows, as Discord reports it with the click."""
+        source = self.interaction.message
+        for part in parts_of(source) if source and self.on_private_message else ():
+            if isinstance(part, discord.MediaGalleryItem):
+                return part.media.attachment_id
+        return None
+
     async def show(self, message: Message) -> None:
         """In place of the private message that was clicked, or else as a new one."""
-        await self.deliver(await self.delivery.painter.pack(message, SOON, self.may_attach), in_place=True)
+        parcel = await self.delivery.painter.pack(message, SOON, self.may_attach)
+        if self.on_private_message:
+            self.on_replacing(self.picture_id)
+        await self.deliver(parcel, in_place=True)
 
     async def open(self, message: Message) -> None:
         """As a new private message."""
@@ -78,83 +106,97 @@ class Reply:
     async def note(self, words: str) -> None:
         await self.deliver(Parcel(note(words)), in_place=False)
 
+    async def announce(self, message: Message) -> None:
+        """As a new public message, which this token then never edits."""
+        wire, token = self.delivery.wire, self.interaction.token
+        parcel = await self.delivery.painter.pack(message, SOON, self.may_attach)
+        async with self._lock:
+            if self._original is None:
+                await self._first(wire.respond(self.interaction, parcel, in_place=False, flags=0), "other")
+                return
+            if self._original == "placeholder":
+                # Otherwise the follow-up would fill it, and stay private.
+                await wire.edit_original(token, Parcel(note(tr("Done."))))
+                self._original = "new"
+            await wire.follow_up(token, parcel, flags=0)
+
     async def done(self) -> None:
         """For a click whose effect shows on another message."""
         async with self._lock:
             if self._original is None and self.interaction.message:
-                await self._respond({"type": _SILENT}, "source" if self.on_private_message else "public")
+                await self._acknowledge({"type": _SILENT}, "source" if self.on_private_message else "other")
         if self._original in (None, "placeholder"):
-            await self.note("Done.")
+            await self.note(tr("Done."))
 
-    async def form(self, modal: Part) -> None:
+    async def close(self) -> None:
+        """Take away the private message that was clicked."""
+        await self.done()
+        if self._original == "source":
+            self.on_replacing(self.picture_id)
+            self._original = "other"
+            await self.delivery.wire.delete_original(self.interaction.token)
+
+    async def form(self, modal: Modal) -> None:
         async with self._lock:
             if self._original:
-                raise Refusal("That took too long to open. Press it again.")
-            await self._respond({"type": _MODAL, "data": modal}, "public")
+                raise Refusal(tr("That took too long to open. Press it again."))
+            await self._acknowledge({"type": _MODAL, "data": modal}, "other")
 
-    async def deliver(self, parcel: Parcel, in_place: bool) -> bool:
-        """Returns whether this interaction's token can edit the message from now on."""
+    async def deliver(self, parcel: Parcel, in_place: bool) -> Receipt:
         wire, token = self.delivery.wire, self.interaction.token
         in_place = in_place and self.on_private_message
         async with self._lock:
             if self._original is None:
-                kind, flags = (_UPDATE, 0) if in_place else (_NEW, EPHEMERAL)
-                await self._respond(
-                    {"type": kind, "data": parcel.body(flags)}, "source" if in_place else "new", parcel
-                )
+                responding = wire.respond(self.interaction, parcel, in_place)
+                receipt = await self._first(responding, "source" if in_place else "new")
+                if not receipt.is_original:
+                    self._original = "other"
             elif self._original == "placeholder" or (self._original == "source" and in_place):
-                await wire.edit_original(token, parcel)
+                receipt = await wire.edit_original(token, parcel)
                 self._original = "new" if self._original == "placeholder" else "source"
             else:
                 await wire.follow_up(token, parcel)
-                return False
-        return True
+                receipt = Receipt(None, as_sent=True, is_original=False)
+        return receipt
 
     async def defer(self) -> None:
         async with self._lock:
-            if self._original is None and self.on_private_message:
-                await self._quietly(self._respond({"type": _SILENT}, "source"))
-            elif self._original is None:
-                await self._quietly(
-                    self._respond({"type": _THINKING, "data": {"flags": EPHEMERAL}}, "placeholder")
-                )
+            try:
+                if self._original is None and self.on_private_message:
+                    await self._acknowledge({"type": _SILENT}, "source")
+                elif self._original is None:
+                    await self._acknowledge({"type": _THINKING, "data": {"flags": EPHEMERAL}}, "placeholder")
+            except Undelivered as failure:
+                self.failed(failure)
 
-    async def _respond(
-        self,
-        body: dict[str, Any],
-        original: Literal["source", "placeholder", "new", "public"],
-        parcel: Parcel | None = None,
-    ) -> None:
+    def failed(self, failure: Undelivered) -> None:
+        self.delivery.metrics.error("answer")
+        level = logging.ERROR if failure.trouble is Trouble.INVALID else logging.INFO
+        table = f"Table {table_name(self.table_id)}" if self.table_id else "No table"
+        log.log(level, "%s: a click's answer was not delivered: %s", table, failure)
+
+    async def _acknowledge(self, body: Json, original: _Original) -> None:
+        await self._first(self.delivery.wire.acknowledge(self.interaction, body), original)
+
+    async def _first(self, responding: Awaitable[T], original: _Original) -> T:
         try:
-            await self.delivery.wire.respond(self.interaction, body, parcel)
+            answer = await responding
         except Undelivered as failure:
             if failure.trouble in (Trouble.DOUBTFUL, Trouble.ANSWERED):
                 self._original = original
             raise
         self._original = original
-        self.delivery.metrics.click_answered(self.delivery.clock.now() - self.received_at)
-
-    async def _quietly(self, sending: Awaitable[object]) -> None:
-        try:
-            await sending
-        except Undelivered as failure:
-            self.failed(failure)
-
-    def failed(self, failure: Undelivered) -> None:
-        self.delivery.metrics.error("answer")
-        level = logging.ERROR if failure.trouble is Trouble.INVALID else logging.INFO
-        log.log(
-            level, "Table %s: a click's answer was not delivered: %s", self.table_id or "unknown", failure
-        )
+        self.delivery.metrics.click_answered(self.delivery.clock.monotonic() - self.received_at)
+        return answer
 
 
 @asynccontextmanager
 async def replying(delivery: Delivery, interaction: discord.Interaction) -> AsyncIterator[Reply]:
-    """Whatever the handler does or raises, the person hears back."""
+    """Whatever the handler does or raises, the person hears back, in their own language."""
     reply = Reply(delivery, interaction)
     watchdog = delivery.clock.run_later(_DEFER_AFTER, reply.defer)
     try:
-        with delivery.clock.under_way():
+        with delivery.clock.under_way(), speaking(reply.language):
             try:
                 yield reply
             except Refusal as refusal:
@@ -163,11 +205,12 @@ async def replying(delivery: Delivery, interaction: discord.Interaction) -> Asyn
                 if failure.trouble is not Trouble.INVALID:
                     raise
                 reply.failed(failure)
-                await reply.note(f"Discord refused my answer. {_GO_ON}")
+                await reply.note(tr("Discord refused my answer. Your game is safe; press My hand to go on."))
             except Exception as error:
-                delivery.metrics.error("click")
-                log_fault(reply.table_id, "a click failed", error)
-                await reply.note(f"Something went wrong on my side. {_GO_ON}")
+                log_fault(reply.table_id, "a click failed", error, kind="click")
+                await reply.note(
+                    tr("Something went wrong on my side. Your game is safe; press My hand to go on.")
+                )
     except Undelivered as failure:
         reply.failed(failure)
     finally:

@@ -22,4 +22,4 @@ class Delivery:
     metrics: Metrics
     merge_delay: float
     backlog: Backlog
-    languages: ServerLanguages | None = None
+    languages: ServerLanguages

@@ -1,158 +1,235 @@
-"""Every message request that the bot makes, and what each failure means.
+"""Every request that the bot makes of Discord.
 
-Screens are plain data, so they go straight to discord.py's request layer, which keeps its retries and
-rate limits. That skips building and parsing view objects, and with it the view store's leaks. It is the
-only module that leans on discord.py's internals.
+Screens are plain data, so they go straight to discord.py's request layer, which keeps its retries. That
+skips building and parsing view objects, and with it the view store's leaks. Only this module and
+`buckets` lean on discord.py's internals.
 """
 
 import asyncio
-import io
-import json
-from collections.abc import Awaitable
-from enum import Enum, auto
-from typing import Any, NamedTuple
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.screens.parts import Message
+from bot.delivery.buckets import keep_limits
+from bot.delivery.parcel import EPHEMERAL, Json, Receipt
+from bot.delivery.parcel import Parcel as Parcel
+from bot.delivery.trouble import Trouble as Trouble
+from bot.delivery.trouble import Undelivered as Undelivered
+from bot.delivery.trouble import refusal_of
 
-EPHEMERAL = 1 << 6
-_COMPONENTS_V2 = 1 << 15
+log = logging.getLogger(__name__)
+
+_NEW, _UPDATE = 4, 7
 _PATIENCE = 10  # seconds for one request
 _FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its panel is waiting
-
-
-class Trouble(Enum):
-    DOUBTFUL = auto()  # it may or may not have been applied; send the latest again
-    MISSING = auto()  # the message is gone
-    SEALED = auto()  # too old to edit, or its thread is archived
-    FORBIDDEN = auto()
-    NO_CHANNEL = auto()
-    EXPIRED = auto()  # the token
-    ANSWERED = auto()  # the interaction
-    INVALID = auto()  # never send it again unchanged
-
-
-_TROUBLES = {
-    10008: Trouble.MISSING,
-    **dict.fromkeys((30046, 50083), Trouble.SEALED),
-    **dict.fromkeys((50001, 50013, 160005), Trouble.FORBIDDEN),
-    **dict.fromkeys((10003, 10004), Trouble.NO_CHANNEL),
-    **dict.fromkeys((10015, 10062, 50027), Trouble.EXPIRED),
-    40060: Trouble.ANSWERED,
-}
-_STATUSES = {401: Trouble.EXPIRED, 403: Trouble.FORBIDDEN, 404: Trouble.MISSING, 429: Trouble.DOUBTFUL}
-
-
-class Undelivered(Exception):
-    def __init__(self, trouble: Trouble, code: int = 0) -> None:
-        super().__init__(f"{trouble.name.lower()} (code {code})")
-        self.trouble = trouble
-
-
-class Parcel(NamedTuple):
-    """A message, and its upload's bytes. With an upload and no bytes, the file is already attached."""
-
-    message: Message
-    content: bytes | None = None
-
-    def body(self, flags: int = 0) -> dict[str, Any]:
-        message = self.message
-        mentions = {"parse": [], "users": [str(user_id) for user_id in message.pinged]}
-        body = {
-            "components": message.components,
-            "flags": flags | _COMPONENTS_V2,
-            "allowed_mentions": mentions,
-        }
-        if message.upload is None:
-            body["attachments"] = []
-        elif self.content is not None:
-            body["attachments"] = [{"id": 0, "filename": message.upload.name}]
-        return body
+_ORIGINAL = "/messages/@original"
+_WEEK = 10080  # minutes
+_MOST_KEPT_REFUSALS = 5  # in a row
 
 
 class Wire:
+    """Its methods raise `Undelivered`. A message that Discord finds invalid goes once more, plainer."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._kept_refusals = 0
+        keep_limits(client)
+
+    @property
+    def keeps_files(self) -> bool:
+        """Whether an edit may list an earlier upload. If Discord will not have that, files go again."""
+        return self._kept_refusals < _MOST_KEPT_REFUSALS
+
+    async def acknowledge(self, interaction: discord.Interaction, body: Json) -> None:
+        """A first response that is no message."""
+        await self._by_token(_callback_route(interaction), body, patience=_FIRST_RESPONSE_PATIENCE)
 
     async def respond(
-        self, interaction: discord.Interaction, body: dict[str, Any], parcel: Parcel | None = None
-    ) -> None:
-        route = Route(
-            "POST",
-            "/interactions/{webhook_id}/{webhook_token}/callback",
-            webhook_id=interaction.id,
-            webhook_token=interaction.token,
-        )
-        await self._by_token(route, body, parcel, _FIRST_RESPONSE_PATIENCE)
+        self, interaction: discord.Interaction, parcel: Parcel, in_place: bool, flags: int = EPHEMERAL
+    ) -> Receipt:
+        """A first response that is a message: a new one, or in place of the one that was clicked."""
+        is_original = True
 
-    async def edit_original(self, token: str, parcel: Parcel) -> None:
-        await self._by_token(self._token_route("PATCH", token, "/messages/@original"), parcel.body(), parcel)
+        async def send(sent: Parcel) -> object:
+            nonlocal is_original
+            body: Json = {"type": _UPDATE if in_place else _NEW, "data": sent.body(0 if in_place else flags)}
+            # The answer holds the new file's id.
+            query = {"with_response": "true"} if sent.content is not None else None
+            try:
+                return await self._by_token(
+                    _callback_route(interaction), body, sent, _FIRST_RESPONSE_PATIENCE, query
+                )
+            except Undelivered as failure:
+                if sent is parcel or failure.trouble is not Trouble.ANSWERED:
+                    raise
+            # Discord does not say whether a refused response counts as the one that is allowed.
+            is_original = in_place
+            if in_place:
+                return await self._edit_original(interaction.token, sent)
+            return await self._follow_up(interaction.token, sent, flags)
 
-    async def follow_up(self, token: str, parcel: Parcel) -> None:
-        await self._by_token(self._token_route("POST", token, ""), parcel.body(EPHEMERAL), parcel)
+        answer, sent = await self._offer(parcel, send)
+        return Receipt(sent.kept_in(answer), sent is parcel, is_original)
+
+    async def edit_original(self, token: str, parcel: Parcel) -> Receipt:
+        answer, sent = await self._offer(parcel, lambda sent: self._edit_original(token, sent))
+        return Receipt(sent.kept_in(answer), sent is parcel)
+
+    async def delete_original(self, token: str) -> None:
+        await self._by_token(self._token_route("DELETE", token, _ORIGINAL), None)
+
+    async def follow_up(self, token: str, parcel: Parcel, flags: int = EPHEMERAL) -> int:
+        answer, _ = await self._offer(parcel, lambda sent: self._follow_up(token, sent, flags))
+        return _id_in(answer)
+
+    async def delete_follow_up(self, token: str, message_id: int) -> None:
+        await self._by_token(self._token_route("DELETE", token, f"/messages/{message_id}"), None)
 
     async def send(self, channel_id: int, parcel: Parcel, nonce: str) -> int:
-        """Sent again with the same nonce within a few minutes, it returns the first message."""
+        """Sent again with the same nonce within a few minutes, it returns the first message.
+
+        If that one has been deleted meanwhile, the trouble is MISSING: it existed, and is gone.
+        """
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
-        sent = await self._by_bot(route, parcel.body() | {"nonce": nonce, "enforce_nonce": True}, parcel)
-        return int(sent["id"])
+        once: Json = {"nonce": nonce, "enforce_nonce": True}
+        answer, _ = await self._offer(parcel, lambda sent: self._by_bot(route, sent.body() | once, sent))
+        return _id_in(answer)
 
     async def edit(self, channel_id: int, message_id: int, parcel: Parcel) -> None:
-        await self._by_bot(_message_route("PATCH", channel_id, message_id), parcel.body(), parcel)
+        route = _message_route("PATCH", channel_id, message_id)
+        await self._offer(parcel, lambda sent: self._by_bot(route, sent.body(), sent))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self._by_bot(_message_route("DELETE", channel_id, message_id), None, None)
+        await self._by_bot(_message_route("DELETE", channel_id, message_id))
 
     async def open_thread(self, channel_id: int, name: str) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
-        body = {"name": name, "type": discord.ChannelType.public_thread.value, "auto_archive_duration": 10080}
-        return int((await self._by_bot(route, body, None))["id"])
+        body = {"name": name, "type": discord.ChannelType.public_thread.value, "auto_archive_duration": _WEEK}
+        return _id_in(await self._by_bot(route, body))
+
+    async def archive_thread(self, thread_id: int) -> None:
+        await self._by_bot(Route("PATCH", "/channels/{channel_id}", channel_id=thread_id), {"archived": True})
+
+    async def delete_thread(self, thread_id: int) -> None:
+        await self._by_bot(Route("DELETE", "/channels/{channel_id}", channel_id=thread_id))
+
+    async def is_in_thread(self, thread_id: int) -> bool:
+        assert self._client.user
+        path = "/channels/{channel_id}/thread-members/{user_id}"
+        try:
+            await self._by_bot(Route("GET", path, channel_id=thread_id, user_id=self._client.user.id))
+        except Undelivered as failure:
+            if failure.trouble in (Trouble.MISSING, Trouble.FORBIDDEN, Trouble.NO_CHANNEL):
+                return False
+            raise
+        return True
+
+    async def commands(self) -> list[Json]:
+        listed = await self._by_bot(self._commands_route("GET"), query={"with_localizations": "true"})
+        assert isinstance(listed, list)
+        return listed
+
+    async def replace_commands(self, commands: Sequence[Json]) -> None:
+        await self._by_bot(self._commands_route("PUT"), commands)
+
+    async def _offer(
+        self, parcel: Parcel, send: Callable[[Parcel], Awaitable[object]]
+    ) -> tuple[object, Parcel]:
+        """Discord's answer, and what it took. So a wrong guess about its rules cannot stop a game."""
+        try:
+            answer = await send(parcel)
+        except Undelivered as failure:
+            if parcel.exact:
+                raise
+            if failure.trouble is Trouble.FORBIDDEN and parcel.content is not None:
+                plainer = parcel.without_upload()
+            elif failure.trouble is Trouble.INVALID:
+                plainer = parcel.plainest()
+                self._kept_refusals += parcel.kept is not None
+                # Another edit may have taken a kept file away, and the panel then uploads it again.
+                level = logging.WARNING if parcel.kept else logging.ERROR
+                words = "Discord refused a message, which goes again in its plainest form: %s"
+                log.log(level, words, failure.reason, extra={"kind": "refused"})
+            else:
+                raise
+        else:
+            if parcel.kept:
+                self._kept_refusals = 0
+            return answer, parcel
+        return await send(plainer), plainer
+
+    async def _edit_original(self, token: str, parcel: Parcel) -> object:
+        return await self._by_token(self._token_route("PATCH", token, _ORIGINAL), parcel.body(), parcel)
+
+    async def _follow_up(self, token: str, parcel: Parcel, flags: int) -> object:
+        return await self._by_token(self._token_route("POST", token, ""), parcel.body(flags), parcel)
 
     def _token_route(self, method: str, token: str, tail: str) -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + tail
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
-    @property
-    def _session(self) -> aiohttp.ClientSession:
-        session: aiohttp.ClientSession = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
-        return session
+    def _commands_route(self, method: str) -> Route:
+        path = "/applications/{application_id}/commands"
+        return Route(method, path, application_id=self._client.application_id)
 
     async def _by_token(
-        self, route: Route, body: dict[str, Any], parcel: Parcel | None, patience: float = _PATIENCE
-    ) -> None:
-        form, files = _multipart(body, parcel)
+        self,
+        route: Route,
+        body: Json | None,
+        parcel: Parcel | None = None,
+        patience: float = _PATIENCE,
+        query: Mapping[str, str] | None = None,
+    ) -> object:
+        form, files = (parcel and body and parcel.form(body)) or (None, None)
+        session: aiohttp.ClientSession = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
         request = async_context.get().request(
-            route, self._session, payload=None if form else body, multipart=form, files=files
+            route,
+            session,
+            payload=None if form else body,
+            multipart=form,
+            files=files,
+            params=dict(query) if query else None,
         )
-        await self._classified(_within(patience, request))
+        return await self._classified(_within(patience, request))
 
-    async def _by_bot(self, route: Route, body: dict[str, Any] | None, parcel: Parcel | None) -> Any:
-        form, files = _multipart(body, parcel)
+    async def _by_bot(
+        self,
+        route: Route,
+        body: Json | Sequence[Json] | None = None,
+        parcel: Parcel | None = None,
+        query: Mapping[str, str] | None = None,
+    ) -> object:
+        form, files = (parcel and isinstance(body, dict) and parcel.form(body)) or (None, None)
         # aiohttp's own timeout: cancelling discord.py during a global 429 would hold every later request.
-        options: dict[str, Any] = {"timeout": aiohttp.ClientTimeout(total=_PATIENCE)}
+        options: Json = {"timeout": aiohttp.ClientTimeout(total=_PATIENCE), "params": query}
         if body is not None and not form:
             options["json"] = body
         return await self._classified(self._client.http.request(route, form=form, files=files, **options))
 
-    async def _classified(self, request: Awaitable[Any]) -> Any:
+    async def _classified(self, request: Awaitable[object]) -> object:
         try:
             return await request
         except discord.HTTPException as error:
-            unknown = (
-                Trouble.DOUBTFUL if error.status >= 500 else _STATUSES.get(error.status, Trouble.INVALID)
-            )
-            raise Undelivered(_TROUBLES.get(error.code, unknown), error.code) from None
-        except (discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError):
-            raise Undelivered(Trouble.DOUBTFUL) from None
+            raise refusal_of(error) from None
+        except discord.RateLimited as limit:
+            reason = f"rate limited for {limit.retry_after:.0f} s"
+            raise Undelivered(Trouble.DOUBTFUL, reason=reason, retry_after=limit.retry_after) from None
+        except (aiohttp.ClientError, OSError, TimeoutError) as error:
+            raise Undelivered(Trouble.DOUBTFUL, reason=f"no answer: {type(error).__name__}") from None
         except RuntimeError:
             # How aiohttp refuses the answer to a click that came as the bot was stopping.
             if self._client.is_closed():
-                raise Undelivered(Trouble.DOUBTFUL) from None
+                raise Undelivered(Trouble.DOUBTFUL, reason="the bot is stopping") from None
             raise
+
+
+def _callback_route(interaction: discord.Interaction) -> Route:
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    return Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
 
 
 def _message_route(method: str, channel_id: int, message_id: int) -> Route:
@@ -161,21 +238,11 @@ def _message_route(method: str, channel_id: int, message_id: int) -> Route:
     )
 
 
-def _multipart(
-    body: dict[str, Any] | None, parcel: Parcel | None
-) -> tuple[list[dict[str, Any]] | None, list[discord.File] | None]:
-    if parcel is None or parcel.content is None or parcel.message.upload is None:
-        return None, None
-    file = discord.File(io.BytesIO(parcel.content), parcel.message.upload.name)
-    upload = {
-        "name": "files[0]",
-        "value": file.fp,
-        "filename": file.filename,
-        "content_type": "application/octet-stream",
-    }
-    return [{"name": "payload_json", "value": json.dumps(body, separators=(",", ":"))}, upload], [file]
+def _id_in(answer: object) -> int:
+    assert isinstance(answer, dict)
+    return int(answer["id"])
 
 
-async def _within(seconds: float, request: Awaitable[Any]) -> Any:
+async def _within(seconds: float, request: Awaitable[object]) -> object:
     async with asyncio.timeout(seconds):
         return await request

@@ -6,24 +6,25 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.delivery.budget import PING
-from bot.delivery.permissions import require_permissions
-from bot.delivery.wire import Undelivered
+from bot.delivery.permissions import require_membership, require_permissions
+from bot.delivery.threads import open_thread
 from bot.screens.ids import control
 from bot.screens.names import plain
 from bot.screens.parts import PRIMARY, button, note
+from bot.screens.ping import way_to_thread
+from bot.venue import Venue
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from data.store import ChannelTaken
 from engine.computers import Level
 from engine.core.rules import Rules
+from engine.language import speaking, tr
 from engine.table import lobby
 from engine.table.info import Guest
 from engine.table.paces import PaceName
 
 _BOARD_FIRST = 1.0  # seconds to wait for the board, so that the host's panel comes beneath it
 _OFFERS_KEPT = 256
-_TAKEN = "A table is already open here."
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,19 @@ class Wish:
     level: Level = "normal"
     friends: Sequence[Guest] = ()
     in_thread: bool = False
+    rematch: bool = False  # the friends are pinged
 
 
-# What people asked for where a table already stood, by interaction, until they take the thread offered.
-_offers: OrderedDict[str, Wish] = OrderedDict()
+@dataclass(slots=True)
+class _Offer:
+    """What someone asked for where a table already stood, until they take the thread offered."""
+
+    host_id: int
+    wish: Wish
+    taken: bool = False
+
+
+_offers: OrderedDict[str, _Offer] = OrderedDict()  # by interaction
 
 
 async def open_table(context: Context, wish: Wish) -> None:
@@ -46,33 +56,48 @@ async def open_table(context: Context, wish: Wish) -> None:
     except ChannelTaken:
         await offer_thread(context, wish)
     else:
-        await context.on_panel()
+        await welcome_host(context)
 
 
 async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
     """`channel_id` is where the interaction came from, or a thread beneath that."""
-    reply, registry = context.reply, context.venue.registry
-    if not wish.in_thread and await registry.in_channel(channel_id):
-        raise ChannelTaken(_TAKEN)
-    beneath = wish.in_thread or channel_id != reply.channel_id
-    require_permissions(reply.interaction, thread=beneath, creating=wish.in_thread)
-    lobby.check_room(
-        wish.rules, 1 + wish.computers + len({friend.id for friend in wish.friends} - {reply.guest.id})
-    )
-    context.found = await registry.open(
+    reply, venue = context.reply, context.venue
+    await venue.require_welcome(reply.guild_id, reply.guest.id)
+    if not wish.in_thread and await venue.registry.in_channel(channel_id):
+        raise ChannelTaken(tr("A table is already open here."))
+    elsewhere = wish.in_thread or channel_id != reply.channel_id
+    require_permissions(reply.interaction, thread=elsewhere, creating=wish.in_thread)
+    if not elsewhere:
+        await require_membership(reply)
+    friends = [one for one in wish.friends if not await venue.referee.is_barred(reply.guild_id, one.id)]
+    lobby.check_room(wish.rules, 1 + wish.computers + len({one.id for one in friends} - {reply.guest.id}))
+    if wish.in_thread:
+        channel_id = await _new_thread(context, wish)
+    context.found = await venue.registry.open(
         reply.guest,
         reply.guild_id,
-        await _new_thread(context, wish) if wish.in_thread else channel_id,
+        channel_id,
         wish.rules,
         wish.pace,
         computers=wish.computers,
         level=wish.level,
-        friends=wish.friends,
+        friends=friends,
     )
     if wish.level == "hard":
-        context.venue.thinker.warm()
+        venue.thinker.warm()
     await context.arrive()
-    await context.presenter.board.wait_until_posted(_BOARD_FIRST)
+    if wish.rematch or elsewhere:
+        context.presenter.call("rematch" if wish.rematch else "thread")
+    if not elsewhere:
+        await context.presenter.board.wait_until_posted(_BOARD_FIRST)
+
+
+async def welcome_host(context: Context) -> None:
+    """Answer with their panel. One can only be shown where they clicked, so a thread's comes later."""
+    if context.table.info.channel_id == context.reply.channel_id:
+        await context.on_panel()
+    else:
+        await context.reply.show(way_to_thread(context.scene()))
 
 
 def _holds_threads(context: Context) -> bool:
@@ -81,39 +106,48 @@ def _holds_threads(context: Context) -> bool:
 
 
 async def _new_thread(context: Context, wish: Wish) -> int:
-    reply, delivery = context.reply, context.venue.delivery
+    reply, delivery, game = context.reply, context.venue.delivery, wish.rules.card_file.title
     if not _holds_threads(context):
-        raise Refusal("A thread can be opened only from an ordinary text channel.")
+        raise Refusal(tr("A thread can be opened only from an ordinary text channel."))
     await context.venue.registry.check_hosting(reply.guest.id)
-    await delivery.budget.turn(PING)
-    try:
-        name = f"{wish.rules.card_file.title} with {plain(reply.guest.name)}"
-        return await delivery.wire.open_thread(reply.channel_id, name)
-    except Undelivered:
-        raise Refusal("Discord would not open a thread here. Try again, or use another channel.") from None
+    with speaking(delivery.languages.of(reply.guild_id)):
+        name = tr("{game} with {host}", game=game, host=plain(reply.guest.name))
+    return await open_thread(delivery, reply.channel_id, name, game)
 
 
 async def offer_thread(context: Context, wish: Wish) -> None:
     if not _holds_threads(context):
-        raise Refusal(f"{_TAKEN} Join it, or start yours in another channel.")
+        raise Refusal(tr("A table is already open here. Join it, or start yours in another channel."))
     key = str(context.reply.interaction.id)
-    _offers[key] = replace(wish, in_thread=True)
+    _offers[key] = _Offer(context.reply.guest.id, replace(wish, in_thread=True))
     if len(_offers) > _OFFERS_KEPT:
         _offers.popitem(last=False)
-    offer = button("Open mine in a thread", control("thread", 0, key), PRIMARY)
-    await context.reply.open(note(f"{_TAKEN} You can join it on its board, or have your own.", offer))
+    offer = button(tr("Open mine in a thread"), control("thread", 0, key), PRIMARY)
+    words = tr("A table is already open here. You can join it on its board, or have your own.")
+    await context.reply.open(note(words, offer))
+
+
+def forget_in_memory(venue: Venue, user_id: int) -> None:
+    """Their panels, their offers of a thread, and the seats that others' offers would keep for them."""
+    venue.stage.forget(user_id)
+    for key, offer in [*_offers.items()]:
+        if offer.host_id == user_id:
+            del _offers[key]
+        elif any(friend.id == user_id for friend in offer.wish.friends):
+            offer.wish = replace(offer.wish, friends=[one for one in offer.wish.friends if one.id != user_id])
 
 
 async def _thread(context: Context) -> None:
-    # Taken out first, so that a double tap opens one thread.
-    wish = _offers.pop(context.detail, None)
-    if wish is None:
-        raise Refusal("That offer is used up. Run the start command again, with thread set to True.")
+    offer = _offers.get(context.detail)
+    if offer is None or offer.taken or offer.host_id != context.reply.guest.id:
+        raise Refusal(tr("That offer is used up. Run the start command again, with thread set to True."))
+    offer.taken = True  # so that a double tap opens one thread
     try:
-        await open_table(context, wish)
+        await open_table(context, offer.wish)
     except Refusal:
-        _offers[context.detail] = wish
+        offer.taken = False
         raise
+    _offers.pop(context.detail, None)
 
 
 HANDLERS: dict[str, Handler] = {"thread": _thread}

@@ -38,7 +38,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
     assert [len(synced) for synced in syncs(world)] == [2, 1]
 
 
-async def test_every_message_is_components_v2_and_no_log_line_holds_a_secret(world, caplog):
+async def test_all_but_pings_are_components_v2_and_no_log_line_holds_a_secret(world, caplog):
     for package in ("bot", "cogs", "data", "engine"):
         caplog.set_level("DEBUG", package)
     await world.lobby(world.ana, world.ben)
@@ -46,7 +46,7 @@ async def test_every_message_is_components_v2_and_no_log_line_holds_a_secret(wor
     world.fail("PATCH", "*", 503, times=3)
     await Players(world, [world.ana, world.ben]).play(20)
     messages = [sent.message for sent in world.requests() if "components" in sent.message]
-    assert all(message["flags"] & 1 << 15 for message in messages)
+    assert all(bool(message["flags"] & 1 << 15) != ("content" in message) for message in messages)
     table = (await world.store.load(world.board.table_id)).table
     tokens = [sent.path.split("/")[3] for sent in world.requests() if sent.reader]
     assert f"Table {table.id % 0x10000:04X}:" in caplog.text

@@ -22,12 +22,16 @@ def in_channel(world, since, method=None):
 
 
 def uploads(world, since):
-    return [sent for sent in world.requests(since) if sent.message.get("attachments")]
+    return [
+        sent
+        for sent in world.requests(since)
+        if 0 in [file["id"] for file in sent.message.get("attachments", ())]
+    ]
 
 
-async def test_an_awaited_player_is_pinged_at_once_until_the_question_closes(world):
-    await world.game("fire", "wood")
-    await world.wait(21)
+async def test_a_player_who_is_elsewhere_is_pinged_at_once_until_the_question_closes(world):
+    await world.game("fire", "wood", options={"pace": "slow"})
+    await world.wait(6 * MINUTE)
     await world.ana.play("end")
     (ping,) = world.pings
     assert (ping.pinged, ping.has("hand")) == ([world.ben.id], True)

@@ -58,13 +58,17 @@ async def test_a_lobbys_leave_that_lands_just_after_the_deal_costs_no_game(world
     assert (await info(world)).leavers == ()
 
 
-async def test_start_opens_a_table_in_a_new_thread(world, game):
-    panel = await world.ana.command(f"{game} start", thread=True, computers=1)
+async def test_the_host_of_a_thread_is_led_there_and_gets_their_hand_there(world, game):
+    way = await world.ana.command(f"{game} start", thread=True, computers=1)
     (thread,) = world.channel.threads
-    assert (world.boards(), len(world.boards(thread))) == ([], 1)
-    assert f"<#{thread.id}>" in panel
+    board, call = world.screens(thread)
+    assert (world.screens(), f"<#{thread.id}>" in way, way.controls()) == ([], True, [])
+    assert f"/channels/{world.guild.id}/{thread.id}" in str(way.stored.components)
+    assert (board.has("start"), call.pinged) == (True, [world.ana.id])
+    panel = await world.ana.click(call, "hand")
     await world.ana.click(panel, "start")
-    assert (await world.ana.command(f"{game} hand", thread)).moves
+    assert (panel.channel_id, bool(panel.moves)) == (thread.id, True)
+    assert [screen.id for screen in world.screens(thread)] == [board.id]
 
 
 async def test_where_a_table_stands_start_offers_a_thread_that_keeps_the_options(world):
@@ -84,7 +88,7 @@ async def test_the_offer_of_a_thread_outlasts_a_refusal(world):
     await world.deny("create_public_threads")
     assert "Create Public Threads" in await world.ben.click(offer, "thread")
     await world.deny()
-    assert (await world.ben.click(offer, "thread")).has("start")
+    assert "Your table is open" in await world.ben.click(offer, "thread")
 
 
 async def test_a_thread_holds_one_table_and_no_thread(world):
@@ -94,9 +98,13 @@ async def test_a_thread_holds_one_table_and_no_thread(world):
     assert "text channel" in await world.ben.command("cyclemental start", thread, thread=True)
 
 
-async def test_a_thread_that_discord_refuses_is_reported(world):
-    world.fail("POST", "/channels/*/threads", 400, 160006)
-    assert "would not open a thread" in await world.ana.command("cyclemental start", thread=True)
+@pytest.mark.parametrize(
+    ("status", "code", "why"),
+    [(400, 160006, "active threads"), (403, 50013, "Create Public Threads"), (503, 0, "Try again")],
+)
+async def test_a_thread_that_discord_refuses_is_reported_with_its_cause(world, status, code, why):
+    world.fail("POST", "/channels/*/threads", status, code)
+    assert why in await world.ana.command("cyclemental start", thread=True)
     assert await world.store.open_in(world.guild.id) == []
 
 

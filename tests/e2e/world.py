@@ -44,6 +44,7 @@ class World:
         self.database, self.dealer = database, dealer
         self._settings = {"computer_delay": 0, "merge_delay": 0, "requests_per_second": 100_000}
         self._interactions = {}
+        self.locales = {}  # Discord's, by the id of a person or a server
 
     def _new_bot(self):
         self.bot = create_bot(Settings(**self._settings, think_workers=0, database_path=self.database))
@@ -55,6 +56,7 @@ class World:
         settle = env._settle_internal
         # simcord polls every 50 ms, which would be most of a test's time.
         env._settle_internal = lambda **options: settle(**options | {"idle": 0.001})
+        self._give_locales(env.backend)
         self.guild = env.create_guild("Home")
         self.channel = self.new_channel()
         self.people = [self.person(name) for name in NAMES]
@@ -69,6 +71,17 @@ class World:
             self._env.raise_errors()
         finally:
             await self.bot.close()
+
+    def _give_locales(self, backend):
+        emit = backend.emit
+
+        def localised(event, payload, *args, **options):
+            if event == "INTERACTION_CREATE" and "member" in payload:
+                payload["locale"] = self.locales.get(int(payload["member"]["user"]["id"]), "en-US")
+                payload["guild_locale"] = self.locales.get(int(payload["guild_id"]), "en-US")
+            return emit(event, payload, *args, **options)
+
+        backend.emit = localised
 
     def _log_requests(self):
         """For holding against Discord's OpenAPI description. One write, as tests may run side by side."""
@@ -144,11 +157,12 @@ class World:
     def new_channel(self, guild=None):
         return (guild or self.guild).create_text_channel("games")
 
-    def person(self, name, *, moderator=False, guild=None, bot=False):
+    def person(self, name, *, moderator=False, guild=None, bot=False, locale="en-US"):
         guild = guild or self.guild
         permissions = discord.Permissions(manage_messages=True)
         roles = [guild.create_role("Moderators", permissions=permissions)] if moderator else []
         user = self._env.create_user("user", global_name=name, bot=bot)
+        self.locales[user.id] = locale
         return Person(self, guild.add_member(user, roles=roles), name)
 
     async def deny(self, *permissions):
@@ -225,16 +239,16 @@ class World:
             private = edited and edited.is_ephemeral
         return interaction.user_id if private else None
 
-    def _answer(self, result):
+    def _answer(self, result, public=False):
         """What an interaction led to: a message, a form, or None for a silent acknowledgement."""
         self._interactions[result._interaction.token] = result._interaction
         assert result.acknowledged, "An interaction was left unanswered."
         if result.modal:
             return result
         shown = (result.followups or [result.response])[-1]
-        if shown is None or (result.deferred and not shown.ephemeral):
+        if shown is None or (result.deferred and not shown.ephemeral and not public):
             return None
-        assert shown.ephemeral, "An answer was given in public."
+        assert shown.ephemeral != public, f"An answer was given in {'private' if public else 'public'}."
         return Screen(shown._message)
 
     async def at_once(self, *clicks, delivered=1):
@@ -289,25 +303,30 @@ class Person:
         self._world, self.actor, self.id, self.name = world, actor, actor.id, name
         self.panel = None
 
-    async def command(self, name, channel=None, /, **options):
+    async def command(self, name, channel=None, /, *, in_public=False, **options):
+        """`in_public` is for a command whose answer everyone should see."""
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
-        return self._world._answer(await self.actor.slash(channel or self._world.channel, name, **options))
+        return self._world._answer(
+            await self.actor.slash(channel or self._world.channel, name, **options), in_public
+        )
 
     async def complete(self, name, option, typed):
         choices = await self.actor.autocomplete(self._world.channel, name, option, typed)
         return {choice["name"]: choice["value"] for choice in choices}
 
-    async def click(self, screen, action, label=""):
-        return await self.use(screen, screen.control(action, label))
+    async def click(self, screen, action, label="", *, in_public=False):
+        return await self.use(screen, screen.control(action, label), in_public=in_public)
 
     async def choose(self, screen, action, *values):
         return await self.use(screen, screen.control(action), values)
 
-    async def use(self, screen, control, values=None):
+    async def use(self, screen, control, values=None, *, in_public=False):
         message, custom_id = simcord.ResponseMessage(self._world._env, screen.stored), control["custom_id"]
         if values is None:
-            return self._world._answer(await self.actor.click(message, custom_id=custom_id))
-        return self._world._answer(await self.actor.select(message, list(values), custom_id=custom_id))
+            return self._world._answer(await self.actor.click(message, custom_id=custom_id), in_public)
+        return self._world._answer(
+            await self.actor.select(message, list(values), custom_id=custom_id), in_public
+        )
 
     async def fill(self, form, **fields):
         return self._world._answer(await self.actor.submit_modal(form, fields))

@@ -1,0 +1,66 @@
+"""Who is plainly at a table, and so needs no ping.
+
+Whether someone is pinged is public, so it must not depend on their hand. A click made while they share a
+question with others is therefore never counted: it would tell that they had answered.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_JUST_CLICKED = 20
+_STILL_IN_THE_LOBBY = 60
+_ATTENTIVE_FOR = 5 * 60  # a round at a full table
+_LONGEST_GRACE = 100
+
+
+class Plan(NamedTuple):
+    """Whom to ping, if the question is still open after the delay."""
+
+    delay: float
+    users: Sequence[int]
+
+
+class Attention:
+    """Times are monotonic."""
+
+    def __init__(self) -> None:
+        self._clicked_at: dict[int, float] = {}
+        self._pinged_late_at: dict[int, float] = {}
+
+    def clicked(self, user_id: int, now: float, in_shared_question: bool = False) -> None:
+        if not in_shared_question:
+            self._clicked_at[user_id] = now
+
+    def needed_ping(self, user_id: int, now: float) -> None:
+        """They were taken to be at the table, and let their grace run out. For a while they get none."""
+        self._pinged_late_at[user_id] = now
+
+    def forget(self, user_id: int) -> None:
+        self._clicked_at.pop(user_id, None)
+        self._pinged_late_at.pop(user_id, None)
+
+    def is_at_table(self, user_id: int, now: float) -> bool:
+        wanders = now - self._pinged_late_at.get(user_id, -math.inf) < _ATTENTIVE_FOR
+        return self._idle(user_id, now) <= (_JUST_CLICKED if wanders else _ATTENTIVE_FOR)
+
+    def will_see_the_deal(self, user_id: int, now: float) -> bool:
+        return self._idle(user_id, now) <= _STILL_IN_THE_LOBBY
+
+    def busy_for(self, user_id: int, now: float) -> float:
+        """For how much longer they have just clicked."""
+        return max(_JUST_CLICKED - self._idle(user_id, now), 0)
+
+    def plan(self, users: Sequence[int], now: float, seconds_left: float | None) -> Plan:
+        """For a question just put to these users. A lone player has no clock."""
+        return plan_for(users, [user for user in users if not self.is_at_table(user, now)], seconds_left)
+
+    def _idle(self, user_id: int, now: float) -> float:
+        return now - self._clicked_at.get(user_id, -math.inf)
+
+
+def plan_for(users: Sequence[int], absent: Sequence[int], seconds_left: float | None) -> Plan:
+    """A question gets one ping: at once for those who are elsewhere, or else for all after a grace."""
+    if absent:
+        return Plan(0, absent)
+    return Plan(_ATTENTIVE_FOR if seconds_left is None else min(seconds_left / 3, _LONGEST_GRACE), users)

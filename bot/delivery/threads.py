@@ -1,0 +1,53 @@
+"""Opening a thread, and why Discord would not, in words for whoever asked."""
+
+import logging
+import math
+
+from bot.delivery.budget import PING
+from bot.delivery.services import Delivery
+from bot.delivery.trouble import Trouble, Undelivered
+from bot.screens.parts import clip
+from data.errors import Refusal
+from engine.language import tr, trn
+
+log = logging.getLogger(__name__)
+
+_LONGEST_NAME = 100
+
+
+class NoThread(Refusal):
+    """`trouble` is FULL, FORBIDDEN, NO_CHANNEL, INVALID or DOUBTFUL, which a rate limit's wait goes with."""
+
+    def __init__(self, failure: Undelivered) -> None:
+        super().__init__(_why(failure))
+        self.trouble, self.retry_after, self.reason = failure.trouble, failure.retry_after, failure.reason
+
+
+async def open_thread(delivery: Delivery, channel_id: int, name: str, *other_names: str) -> int:
+    """A channel's threads open one after another. A server's AutoMod may refuse a name: the next is tried."""
+    await delivery.budget.turn(PING)
+    try:
+        return await delivery.wire.open_thread(channel_id, clip(name, _LONGEST_NAME))
+    except Undelivered as failure:
+        log.warning("Discord would not open a thread: %s", failure)
+        delivery.metrics.error("thread")
+        if failure.trouble is not Trouble.INVALID or not other_names:
+            raise NoThread(failure) from None
+    return await open_thread(delivery, channel_id, *other_names)
+
+
+def _why(failure: Undelivered) -> str:
+    if failure.retry_after:
+        return trn(
+            "Discord lets me open no thread here for {n} minute. Try again then, or use another channel.",
+            "Discord lets me open no thread here for {n} minutes. Try again then, or use another channel.",
+            math.ceil(failure.retry_after / 60),
+        )
+    if failure.trouble is Trouble.FULL:
+        return tr(
+            "This server has as many active threads as Discord allows. "
+            "A moderator can close some, or you can play in a channel."
+        )
+    if failure.trouble is Trouble.FORBIDDEN:
+        return tr("I may not open threads here. Ask a moderator to allow me Create Public Threads.")
+    return tr("Discord would not open a thread here. Try again, or use another channel.")
