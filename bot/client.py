@@ -13,7 +13,7 @@ from data.store import Store, open_store
 
 __all__ = ["Settings", "create_bot"]
 
-_EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.servers")
+_EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.referee", "cogs.servers")
 
 
 class Bot(commands.AutoShardedBot):

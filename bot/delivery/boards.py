@@ -60,11 +60,7 @@ class Board:
             if channel.is_writable and (self._table.info.is_open or self.courier.failures < _LAST_TRIES):
                 with channel.speaking():
                     await channel.guarded(self._show_board())
-                    if (
-                        channel.is_writable
-                        and self._table.info.status == "finished"
-                        and channel.posts.result is None
-                    ):
+                    if channel.is_writable and self._table.info.has_result and channel.posts.result is None:
                         await channel.guarded(self._post_result())
             await channel.save()
         finally:

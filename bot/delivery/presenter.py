@@ -55,6 +55,7 @@ class Presenter:
             info.seats,
             info.status,
             info.paused,
+            info.motion,
             table.countdown.shown,
             table.closes_at,
         )
