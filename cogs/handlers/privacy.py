@@ -2,10 +2,12 @@
 
 from bot.screens.parts import note
 from cogs.context import Context, Handler
+from cogs.handlers.opening import forget_in_memory
 from engine.language import tr
 
 
 async def _forget(context: Context) -> None:
+    forget_in_memory(context.venue, context.reply.guest.id)
     await context.venue.registry.forget(context.reply.guest.id)
     await context.reply.show(note(tr("Done. I no longer have your id, your name or your figures.")))
 
