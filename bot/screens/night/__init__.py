@@ -1,0 +1,1 @@
+"""How a game night looks: its public messages, each player's own view, and the director's desk."""

@@ -1,0 +1,181 @@
+"""Runs one night. Each pass compares it with its tables and does what is missing, so a kill loses nothing."""
+
+import logging
+from contextlib import suppress
+
+from data.naming import table_name
+from data.store import StoreError
+from engine.night import schedule, scoring
+from engine.night.ledger import Ledger
+from engine.night.state import Match, Night, Outcome, new_id
+from engine.night.usher import Usher
+from engine.table import refereeing
+from engine.table.clock import Clock, Timer
+from engine.table.draft import Draft
+from engine.table.faults import log_fault
+from engine.table.info import Pause, TableRefusal
+from engine.table.loading import SetAside
+from engine.table.paces import PACES
+from engine.table.registry import Registry
+from engine.table.table import Table
+
+log = logging.getLogger(__name__)
+
+_LONGEST_RETRY = 60
+_LATE = 0.01  # timers and the wall clock differ by a hair
+
+
+class Runner:
+    """An idle night costs one timer."""
+
+    def __init__(self, ledger: Ledger, usher: Usher, registry: Registry, clock: Clock) -> None:
+        self.ledger, self.usher = ledger, usher
+        self._registry, self._clock = registry, clock
+        self._timer: Timer | None = None
+        self._online = self._running = self._again = False
+        self._owes_reprieve = False
+        self._failures = 0
+        self._pauses: dict[int, tuple[Pause, float]] = {}  # by table: why, and since when
+
+    @property
+    def night(self) -> Night:
+        return self.ledger.night
+
+    def set_online(self, online: bool) -> None:
+        self._owes_reprieve |= online and not self._online
+        self._online = online
+        self.poke()
+
+    def table_changed(self, table: Table) -> None:
+        paused, _ = self._pauses.get(table.id, (None, 0))
+        if not table.info.is_open or table.info.paused != paused:
+            self.poke()
+
+    def poke(self) -> None:
+        self._again = True
+        if not self._running:
+            self._arm(0)
+
+    def _arm(self, delay: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = (
+            None if delay is None or not self._online else self._clock.call_later(delay, self._start)
+        )
+
+    def _start(self) -> None:
+        self._running, self._again = True, False
+        self._clock.run(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await self._pass()
+        except Exception as error:
+            if isinstance(error, StoreError):
+                log.warning("Night %s: a step was not saved: %s", table_name(self.night.id), error)
+            elif not self._failures:
+                log_fault(None, f"a step of night {table_name(self.night.id)} failed", error)
+            self._owes_reprieve |= isinstance(error, StoreError)  # nobody could move meanwhile
+            self._arm(min(2**self._failures, _LONGEST_RETRY))
+            self._failures = min(self._failures + 1, 10)
+        else:
+            self._failures, due = 0, self._due()
+            self._arm(0 if self._again else due and due - self._clock.now() + _LATE)
+        finally:
+            self._running = False
+
+    def _due(self) -> float | None:
+        moments = [schedule.due(self.night), self.usher.retry_at if self.night.is_open else None]
+        moments += [self._deserted_at(match.table_id) for match in self.night.current if match.is_playing]
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    async def _pass(self) -> None:
+        if self._owes_reprieve:
+            await self.ledger.change(schedule.reprieve)
+            self._owes_reprieve = False
+        for table_id in [match.table_id for match in self.night.current if match.channel_id]:
+            await self._look_at(table_id)
+        await self.usher.seat()
+        await self.ledger.change(schedule.advance)
+
+    async def _look_at(self, table_id: int) -> None:
+        match = self.night.match(table_id)
+        if match is None or match.outcome:
+            return
+        try:
+            table = await self._registry.get(table_id, self.night.guild_id)
+        except SetAside:
+            table, lost = None, True
+        else:
+            lost = table is None and match.dealt
+        if lost:
+            await self.ledger.change(schedule.note_result, table_id, "lost", [0] * len(match.seats))
+        if table is None:
+            return
+        if not match.dealt:
+            await self.ledger.change(schedule.note_dealt, table_id)
+        if table.info.is_open:
+            with suppress(TableRefusal):  # it has ended meanwhile, which brings another pass
+                await self._steer(table, match)
+        if not table.info.is_open:
+            await self._score(table)
+
+    async def _steer(self, table: Table, match: Match) -> None:
+        night = self.night
+        for player in (night.players[number] for number in match.seats):
+            if (
+                player.presence == "removed"
+                and player.user_id
+                and table.info.seat_of(player.user_id) is not None
+            ):
+                await table.change(refereeing.replace, player.user_id)
+        self._note_pause(table)
+        now, deserted_at = self._clock.now(), self._deserted_at(table.id)
+        if schedule.is_time_up(night, now) or (deserted_at is not None and now >= deserted_at):
+            await table.change(Draft.close, "time")
+            return
+        if (night.paused_at is not None) != (table.info.paused == "night"):
+            await table.change(refereeing.hold, night.paused_at is not None)
+            self._note_pause(table)
+        await self.ledger.change(_note_stalled, table.id, table.info.paused in ("error", "permission"))
+
+    def _note_pause(self, table: Table) -> None:
+        paused = table.info.paused
+        if paused is None:
+            self._pauses.pop(table.id, None)
+        elif table.id not in self._pauses or self._pauses[table.id][0] != paused:
+            self._pauses[table.id] = paused, self._clock.now()
+
+    def _deserted_at(self, table_id: int) -> float | None:
+        """A table at which everyone is away gets one more turn's time, and not the whole round's."""
+        paused, since = self._pauses.get(table_id, (None, 0))
+        if paused != "away" or self.night.paused_at is not None:
+            return None
+        return since + PACES[self.night.plan.pace].turn
+
+    async def _score(self, table: Table) -> None:
+        info, view = table.info, table.public
+        assert view
+        self._pauses.pop(table.id, None)
+        if info.ending == "gone":
+            await self.ledger.change(schedule.note_gone, info.channel_id)
+            if not view.turns:
+                await self.ledger.change(_deal_again, table.id)
+                return
+        played = info.status == "finished" or table.winner is not None
+        outcome: Outcome = "played" if played else "time" if info.ending == "time" else "stopped"
+        quitters = table.quitters()
+        absent = [seat for seat in quitters if info.seats[seat].holder != "present"]
+        places = scoring.places_from(table.game.standing(view), quitters)
+        await self.ledger.change(schedule.note_result, table.id, outcome, places, absent)
+
+
+def _note_stalled(night: Night, now: float, table_id: int, stalled: bool) -> None:
+    if match := night.match(table_id):
+        match.stalled = stalled
+
+
+def _deal_again(night: Night, now: float, table_id: int) -> None:
+    """Its thread was deleted before the game had got going."""
+    if match := night.match(table_id):
+        match.table_id, match.channel_id, match.dealt = new_id(), None, False

@@ -1,0 +1,41 @@
+"""A night as the store keeps it. Ids and names go in `people` alone, so that forgetting finds them all."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from data.store.nights import Entrant, StoredNight
+from engine.core.rules import stored_rules
+from engine.night.state import Night, Player
+
+_NIGHT = TypeAdapter(Night)
+_DIRECTOR = 0  # players are numbered from 1
+
+
+def to_stored(night: Night) -> StoredNight:
+    people = {_DIRECTOR: night.director, **night.players}
+    nameless = {number: Player(presence=player.presence) for number, player in night.players.items()}
+    return StoredNight(
+        night.id,
+        night.version,
+        night.guild_id,
+        night.channel_id,
+        night.status,
+        _NIGHT.dump_json(replace(night, director=Player(), players=nameless)).decode(),
+        tuple(Entrant(n, who.user_id, who.name) for n, who in people.items() if who.user_id is not None),
+    )
+
+
+def from_stored(stored: StoredNight) -> Night:
+    night = _NIGHT.validate_json(stored.state)
+    night.version, night.status = stored.version, stored.status
+    stored_rules(night.plan.game, night.plan.rules_text)  # damaged rules are found now, not at the deal
+    people = {_DIRECTOR: night.director, **night.players}
+    for entrant in stored.people:
+        people[entrant.number].user_id, people[entrant.number].name = entrant.user_id, entrant.name
+    for number, player in list(night.players.items()):
+        if player.user_id is None:
+            player.presence = "out"
+            if not night.was_drawn(number):
+                del night.players[number]
+    return night
