@@ -1,9 +1,13 @@
 """Everything that the cogs work with, put together once the database is open."""
 
+from functools import partial
+
 import discord
 
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
+from bot.delivery.night_rooms import ThreadRooms
+from bot.delivery.nights import NightStage
 from bot.delivery.painter import Painter
 from bot.delivery.presenter import Stage
 from bot.delivery.services import Delivery
@@ -12,12 +16,14 @@ from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from bot.settings import Settings
 from data.errors import Refusal
-from data.store import Store
+from data.store import Store, shard_of
+from data.store.nights import NightStore
 from data.store.referee import RefereeStore
 from engine.computers import Thinker
 from engine.core.game import Game
 from engine.core.rules import Rules, standard_rules, stored_rules
 from engine.language import tr
+from engine.night.registry import Nights
 from engine.table.clock import Clock
 from engine.table.registry import Registry
 
@@ -48,11 +54,27 @@ class Venue:
         self.registry = Registry(
             store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count
         )
+        night_store = NightStore(store)
+        self.night_stage = NightStage(self.delivery, night_store)
+        self.nights = Nights(
+            night_store,
+            self.clock,
+            self.registry,
+            ThreadRooms(client, self.delivery),
+            self.night_stage,
+            self.referee.barred_among,
+            partial(shard_of, shard_count=settings.shard_count),
+        )
         metrics.watch_tables(lambda: self.registry.open_count)
 
     async def start(self) -> None:
         await self.languages.load()
         await self.registry.start()
+
+    async def close_where(self, guild_id: int, channel_id: int | None = None) -> None:
+        """For a server, a channel or a thread that is gone."""
+        await self.nights.close_where(guild_id, channel_id)
+        await self.registry.close_where(guild_id, channel_id)
 
     async def require_welcome(self, guild_id: int, user_id: int) -> None:
         """Before anyone takes a seat or signs up."""

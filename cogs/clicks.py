@@ -13,11 +13,11 @@ from bot.screens.ids import read_control
 from bot.screens.steps import BadControl
 from bot.venue import Venue
 from cogs.context import Context
-from cogs.handlers import moves, opening, privacy, reading, referee, rematch, seating, settings, stats
+from cogs.handlers import moves, night, opening, privacy, reading, referee, rematch, seating, settings, stats
 
 _HANDLERS = {
     action: handler
-    for module in (moves, opening, privacy, reading, referee, rematch, stats, seating, settings)
+    for module in (moves, night, opening, privacy, reading, referee, rematch, stats, seating, settings)
     for action, handler in module.HANDLERS.items()
 }
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -18,6 +18,7 @@ from bot.screens.lobby import pace_words
 from bot.venue import Venue
 from cogs.context import Context
 from cogs.handlers import moves, seating, stats
+from cogs.handlers.night import open_night
 from cogs.handlers.opening import Wish, open_table
 from data.errors import Refusal
 from data.store import StoredTable
@@ -27,6 +28,7 @@ from engine.core.rules import Rules
 from engine.core.text_files import check_size
 from engine.games import GAMES
 from engine.language import marked, tr
+from engine.night.state import MOST_ROUNDS, Plan
 from engine.table.info import Guest, TableInfo
 from engine.table.paces import PACES, PaceName
 from engine.table.stored import from_stored
@@ -109,6 +111,41 @@ class GameCommands(commands.GroupCog):
             guests = [Guest(friend.id, friend.display_name) for friend in friends]
             pace_name = next(name for name in PACES if name == pace)
             await open_table(context, Wish(chosen, pace_name, computers, level, guests, thread))
+
+    @app_commands.command(description=marked("Run a game night: sign-up, rounds in threads, and a champion"))
+    @app_commands.describe(
+        start=marked("Like “in 30m” or “Friday 20:00 Europe/Lisbon”; by default, when you press Start"),
+        rounds=marked("How many rounds before the final; 3 by default"),
+        table_size=marked("Players a table, as near as numbers allow; 4 by default"),
+        final=marked("Whether the best play a final; yes by default"),
+        pace=marked("How long players get"),
+        minutes=marked("A round’s time limit; 30 at the live pace"),
+        rules=marked("A rules file (TOML) with house rules"),
+        weekly=marked("Repeat it every week; for moderators"),
+    )
+    @app_commands.choices(pace=[_pace_choice(pace) for pace in PACES])
+    async def night(
+        self,
+        interaction: discord.Interaction,
+        start: str | None = None,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = 3,
+        table_size: app_commands.Range[int, 2, 6] = 4,
+        final: bool = True,
+        pace: str = "live",
+        minutes: app_commands.Range[int, 10, 20160] | None = None,
+        rules: discord.Attachment | None = None,
+        weekly: bool = False,
+    ) -> None:
+        async with self._context(interaction) as context:
+            chosen = (
+                await self._read(rules)
+                if rules
+                else await self._venue.default_rules(context.reply.guild_id, self._game)
+            )
+            pace_name = next(name for name in PACES if name == pace)
+            await open_night(
+                context, Plan.of(chosen, pace_name, rounds, table_size, final, minutes), start, weekly
+            )
 
     async def _read(self, attachment: discord.Attachment) -> Rules:
         check_size(attachment.size, rules_files.MAX_BYTES, "A rules file")

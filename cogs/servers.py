@@ -24,11 +24,11 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._persist(partial(self._venue.registry.close_where, channel.guild.id, channel.id))
+        await self._persist(partial(self._venue.close_where, channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._persist(partial(self._venue.registry.close_where, event.guild_id, event.thread_id))
+        await self._persist(partial(self._venue.close_where, event.guild_id, event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -45,7 +45,18 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
+        # Not at the connection, as for tables: a night looks among its server's threads, which come later.
+        self._venue.nights.set_online(shard_id, True)
+        await self._persist(partial(self._venue.nights.resume, shard_id))
         await self._persist(partial(self._catch_up, shard_id))
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._venue.nights.set_online(shard_id, True)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._venue.nights.set_online(shard_id, False)
 
     async def _persist(self, work: Callable[[], Awaitable[None]], retry: float = _FIRST_RETRY) -> None:
         """Discord tells of these once, so a database that is not answering is asked again."""
@@ -68,7 +79,7 @@ class Servers(commands.Cog):
             if not self._bot.get_guild(guild_id):
                 await store.guild_left(guild_id, self._venue.clock.now())
             if not self._bot.get_guild(guild_id):
-                await self._venue.registry.close_where(guild_id)
+                await self._venue.close_where(guild_id)
         await self._purge()
 
     async def _purge(self) -> None:

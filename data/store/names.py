@@ -21,6 +21,7 @@ OF_MEMBER = f"{OF_USER} AND names.guild_id + 0 = ?"  # the + 0 keeps SQLite to t
 
 # Every column that keeps a name in use.
 _REFERENCES = (
+    ("night_people", "name_id"),
     ("people", "name_id"),
     ("results", "name_id"),
     ("rulings", "moderator_id"),
@@ -43,7 +44,9 @@ async def name_id(db: Session, guild_id: int, user_id: int, name: str) -> int:
 
 
 async def drop_unused_names(db: Session, name_ids: Iterable[int]) -> None:
-    unused = (f"NOT EXISTS (SELECT 1 FROM {table} WHERE {column} = names.id)" for table, column in _REFERENCES)
+    unused = (
+        f"NOT EXISTS (SELECT 1 FROM {table} WHERE {column} = names.id)" for table, column in _REFERENCES
+    )
     await db.execute_many(f"{_BLANK} WHERE id = ? AND {' AND '.join(unused)}", [(one,) for one in name_ids])
 
 

@@ -12,6 +12,8 @@ _BY_GUILD = (
     "default_rules",
     "default_setups",
     "languages",
+    "night_people",
+    "nights",
     "results",
     "rulings",
     "seasons",
@@ -36,6 +38,14 @@ async def forget(db: Session, user_id: int) -> list[int]:
     for column in ("moderator_id", "player_id"):
         await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)
     await feedback.drop_user(db, user_id)
+    # The new version stops a process that still knows the name from storing it again.
+    await db.execute(
+        "UPDATE nights SET shown = CASE WHEN shown = version THEN shown + 1 ELSE shown END,"
+        " version = version + 1"
+        f" WHERE id IN (SELECT night_id FROM night_people WHERE {theirs})",
+        user_id,
+    )
+    await db.execute(f"DELETE FROM night_people WHERE {theirs}", user_id)
     await names.drop_user(db, user_id)
     return [row[0] for row in touched]
 
