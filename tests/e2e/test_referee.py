@@ -19,6 +19,9 @@ def announced(world):
 
 async def test_every_referee_command_checks_for_a_moderator_itself(world):
     await world.won_game()
+    (command,) = [one for one in await world.bot.tree.fetch_commands() if one.name == "referee"]
+    assert command.default_member_permissions.manage_messages
+    world.guild.set_command_permissions(command.id, {world.ana.actor: True})
     for name in ("void", "season", "log"):
         assert "Only a moderator" in (await world.ana.command(f"referee {name}")).text
     assert "Only a moderator" in (await world.ana.command("referee bar", user=world.ben)).text
@@ -27,7 +30,7 @@ async def test_every_referee_command_checks_for_a_moderator_itself(world):
 
 async def test_a_moderator_gives_a_stalling_players_seat_to_a_computer(world, mo):
     await world.game("fire", "water", "wood")
-    await mo.command("referee replace", player=world.ana)
+    await mo.command("referee replace", player=world.ana, in_public=True)
     assert "You have left" in (await world.ana.command("cyclemental hand")).text
     (told,) = announced(world)
     assert "gave the seat of **Ana**" in told
@@ -36,13 +39,13 @@ async def test_a_moderator_gives_a_stalling_players_seat_to_a_computer(world, mo
 
 async def test_a_barred_user_loses_their_seats_and_gets_none_until_the_bar_is_lifted(world, mo):
     await world.lobby(world.ana, world.ben)
-    await mo.command("referee bar", user=world.ben)
+    await mo.command("referee bar", user=world.ben, in_public=True)
     assert "Ben" not in world.board.text
     await world.restart()
     assert "barred you" in (await world.ben.click(world.board, "join")).text
     assert "barred you" in (await world.ben.command("cyclemental start", world.new_channel())).text
     assert "already barred" in (await mo.command("referee bar", user=world.ben)).text
-    await mo.command("referee unbar", user=world.ben)
+    await mo.command("referee unbar", user=world.ben, in_public=True)
     await world.ben.click(world.board, "join")
     assert "Ben" in world.board.text
     assert ["barred **Ben**" in told for told in announced(world)] == [True, False]
@@ -57,7 +60,7 @@ async def test_a_voided_game_stays_unrated_and_the_channel_is_told(world, mo, by
     else:
         question = await mo.choose(await mo.command("referee void"), "void-ask", str(table_id))
     assert "(provisional)" in (await world.ana.command("spellcraft stats")).text
-    await mo.click(question, "void")
+    await mo.click(question, "void", in_public=True)
     figures = (await world.ana.command("spellcraft stats")).text
     assert "none yet" in figures
     assert "**Won:** 1" in figures
@@ -68,7 +71,7 @@ async def test_a_voided_game_stays_unrated_and_the_channel_is_told(world, mo, by
 async def test_a_closed_season_has_its_winners_announced_and_can_still_be_read(world, mo):
     await world.won_game()
     first, second = await mo.command("referee season"), await mo.command("referee season")
-    await mo.click(first, "season")
+    await mo.click(first, "season", in_public=True)
     assert "already closed" in (await mo.click(second, "season")).text
     (told,) = announced(world)
     assert "winners of season 1" in told
@@ -80,7 +83,7 @@ async def test_a_closed_season_has_its_winners_announced_and_can_still_be_read(w
 
 async def test_a_leaderboard_is_posted_for_all_without_its_readers_mark(world):
     await world.won_game()
-    await world.ben.click(await world.ben.command("spellcraft leaderboard"), "leaderboard")
+    await world.ben.click(await world.ben.command("spellcraft leaderboard"), "leaderboard", in_public=True)
     (posted,) = [screen for screen in world.screens() if "leaderboard" in screen.text]
     assert "**2.** Ben ·" in posted.text
 
