@@ -14,16 +14,22 @@ from bot.delivery.services import Delivery
 from bot.delivery.wire import Wire
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
+from bot.report.server import ServerReports
 from bot.settings import Settings
+from bot.stash import Stash
 from data.errors import Refusal
 from data.store import Store, shard_of
 from data.store.nights import NightStore
+from data.store.playtests import Playtests
 from data.store.referee import RefereeStore
+from data.store.setups import Setups
 from engine.computers import Thinker
 from engine.core.game import Game
 from engine.core.rules import Rules, standard_rules, stored_rules
 from engine.language import tr
 from engine.night.registry import Nights
+from engine.playtest.background import Background
+from engine.playtest.lengths import Lengths
 from engine.table.clock import Clock
 from engine.table.registry import Registry
 
@@ -35,6 +41,9 @@ class Venue:
         self.settings, self.store = settings, store
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
         self.languages, self.referee = ServerLanguages(store), RefereeStore(store)
+        self.playtests, self.setups, self.stash = Playtests(store), Setups(store), Stash()
+        self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
+        self.reports = ServerReports(settings)
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)

@@ -1,7 +1,9 @@
 """Routes every click and form by its `custom_id`, so that controls work across restarts."""
 
+import pkgutil
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -12,22 +14,29 @@ from bot.delivery.reply import replying
 from bot.screens.ids import read_control
 from bot.screens.steps import BadControl
 from bot.venue import Venue
-from cogs.context import Context
-from cogs.handlers import moves, night, opening, privacy, reading, referee, rematch, seating, settings, stats
+from cogs import handlers
+from cogs.context import Context, Handler
 
-_HANDLERS = {
-    action: handler
-    for module in (moves, night, opening, privacy, reading, referee, rematch, stats, seating, settings)
-    for action, handler in module.HANDLERS.items()
-}
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED = 4096
 _ON_LIVE_BOARDS = ("hand", "join")
 
 
+def all_handlers() -> dict[str, Handler]:
+    """Each module in handlers/ lists its actions in HANDLERS."""
+    found: dict[str, Handler] = {}
+    for module in pkgutil.iter_modules(handlers.__path__, f"{handlers.__name__}."):
+        own = getattr(import_module(module.name), "HANDLERS", {})
+        if twice := own.keys() & found.keys():
+            raise ValueError(f"{module.name} handles {sorted(twice)}, as another module does.")
+        found |= own
+    return found
+
+
 class Clicks(commands.Cog):
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
+        self._handlers = all_handlers()
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     @commands.Cog.listener()
@@ -37,7 +46,7 @@ class Clicks(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         async with replying(self._venue.delivery, interaction) as reply:
             control = read_control(str(data.get("custom_id")))
-            if control is None or control.action not in _HANDLERS:
+            if control is None or control.action not in self._handlers:
                 raise BadControl
             values = [str(value)[:100] for value in data.get("values") or ()]
             fields = dict(_fields(data.get("components") or ()))
@@ -48,7 +57,7 @@ class Clicks(commands.Cog):
                 await context.arrive()
                 if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
                     context.presenter.show_ending()
-            await _HANDLERS[control.action](context)
+            await self._handlers[control.action](context)
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """The gateway may deliver an event twice."""

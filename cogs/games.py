@@ -23,6 +23,7 @@ from cogs.handlers.opening import Wish, open_table
 from data.errors import Refusal
 from data.store import StoredTable
 from engine import rules_files
+from engine.computers import LEVELS
 from engine.core.game import PLAYERS, Game
 from engine.core.rules import Rules
 from engine.core.text_files import check_size
@@ -88,10 +89,10 @@ class GameCommands(commands.GroupCog):
     async def start(
         self,
         interaction: discord.Interaction,
-        pace: str = "live",
+        pace: str | None = None,
         computers: app_commands.Range[int, 0, 5] = 0,
         thread: bool = False,
-        level: Literal["easy", "normal", "hard"] = "normal",
+        level: Literal["easy", "normal", "hard"] | None = None,
         rules: discord.Attachment | None = None,
         friend1: discord.User | None = None,
         friend2: discord.User | None = None,
@@ -109,8 +110,10 @@ class GameCommands(commands.GroupCog):
                 else await self._venue.default_rules(context.reply.guild_id, self._game)
             )
             guests = [Guest(friend.id, friend.display_name) for friend in friends]
-            pace_name = next(name for name in PACES if name == pace)
-            await open_table(context, Wish(chosen, pace_name, computers, level, guests, thread))
+            usual = await self._venue.setups.default(context.reply.guild_id, self._game.name)
+            pace_name = next(name for name in PACES if name == (pace or usual.pace))
+            strength = next(name for name in LEVELS if name == (level or usual.level))
+            await open_table(context, Wish(chosen, pace_name, computers, strength, guests, thread))
 
     @app_commands.command(description=marked("Run a game night: sign-up, rounds in threads, and a champion"))
     @app_commands.describe(

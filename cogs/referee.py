@@ -13,8 +13,9 @@ from bot.delivery.reply import replying
 from bot.languages import worded
 from bot.venue import Venue
 from cogs.context import Context
-from cogs.handlers import referee
+from cogs.handlers import feedback, referee
 from cogs.handlers.referee import require_moderator
+from engine.games import GAMES
 from engine.language import language_name, languages, marked, tr
 from engine.table.info import Guest
 
@@ -67,6 +68,14 @@ class Referee(commands.GroupCog, name="referee", description=marked("Moderatorsâ
     @app_commands.choices(language=_language_choices())
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         await self._run(interaction, referee.language, language)
+
+    @app_commands.command(description=marked("Get the playtest report on this serverâ€™s games, as a file"))
+    @app_commands.describe(game=marked("Which game"))
+    @app_commands.choices(
+        game=[Choice(name=game.card_file.title, value=name) for name, game in GAMES.items()]
+    )
+    async def report(self, interaction: discord.Interaction, game: str) -> None:
+        await self._run(interaction, feedback.report, GAMES[game])
 
     async def _run(
         self,
