@@ -11,7 +11,9 @@ It follows Discord's documentation and has never been compared with the real ser
         assert ack.latency < 3 and not discord.stats.problems
 
 The world (`Loopback`)
-    guild(shard=, shard_count=), channel(guild), thread(channel), user(name, moderator=)
+    guild(shard=, shard_count=, locale=), channel(guild), user(name, moderator=, locale=)
+    thread(channel, private=), threads(channel), mention_bot(thread)
+    add_entry_point()
     Guilds made in a row spread over the shards of any shard count.
 
 Acting. Each call sends at once and returns an `Interaction`; awaiting that gives an `Ack` with
@@ -40,6 +42,7 @@ Listeners are plain functions. What they raise is raised again when the server c
 Going wrong (`discord.faults`, seeded by `Config.seed`)
     latency(fixed, jitter)
     rate_limit(), server_error(), reset(), hang()      each takes a `Burst`; calm() ends them all
+    refuse(when, code=, routes=)                       a rule that we did not foresee
     drop_gateway(resume=, seconds=, shard=), expire_tokens(user)
     delete_message(), age_message(), delete_channel(), archive(), lock(), reopen()
     revoke(channel, Permission...), restore(), remove_bot(), add_bot(), guild_outage()
@@ -51,8 +54,10 @@ send, get, edit, delete, thread, channel (in a channel); login, commands, sync (
 `BotProcess` runs `cyclemental run`, or another entry point such as "benchmarks.bare_bot:main".
 
 Where Discord publishes nothing, these are guesses: 5 requests in 5 s for each route in a channel;
-5 in 2 s for a token; nonces last 3 minutes; a message over an hour old takes 3 more edits, then
-429 with code 30046; buttons work in an archived thread and are dead in a locked one.
+50 threads in 5 minutes; 5 requests in 2 s for a token; nonces last 3 minutes; a message over an hour
+old takes 3 more edits, then 429 with code 30046; buttons work in an archived thread and are dead in a
+locked one. Where its documentation allows two readings, the stricter holds: `attachment://` finds an
+earlier upload only if the edit lists it, and a Components V2 message lists no attachments.
 
 Memory is bounded by the messages that stand plus 15 minutes of tokens. A long run that keeps
 opening channels should delete the finished ones.

@@ -1,17 +1,21 @@
 """The synced slash commands, and what a person's client would send for one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+
+from discord import Locale
 
 from . import payloads
 from .bodies import integer, objects, string
-from .errors import invalid
+from .errors import ApiError, invalid
 from .model import FILE_LIMIT, Json, Upload, User
 from .world import World
 
 Value = str | int | float | bool | User | Upload
 _NAME = re.compile(r"[-_'\w]{1,32}")
 _SUBCOMMAND, _GROUP = 1, 2
+_ENTRY_POINT = 4
+_LOCALES = {locale.value for locale in Locale}
 _TYPES: dict[int, tuple[type, ...]] = {
     3: (str,),
     4: (int,),
@@ -33,6 +37,8 @@ class Commands:
         for command in commands:
             if (size := _check(command, (_SUBCOMMAND, _GROUP))) > 8000:
                 raise invalid("commands", f"At most 8000 characters in a command, not {size}.")
+        if self._entry_points(self.synced.values()) - self._entry_points(commands):
+            raise ApiError(50240)
         synced = {}
         for command in commands:
             known = self.synced.get(command["name"])
@@ -42,6 +48,14 @@ class Commands:
                 "version": str(self._world.ids.next()),
             }
         self.synced = synced
+
+    def add_entry_point(self) -> None:
+        launch = {"name": "launch", "description": "Launch an activity", "type": _ENTRY_POINT, "handler": 2}
+        self.replace([*self.synced.values(), launch])
+
+    @staticmethod
+    def _entry_points(commands: Iterable[Json]) -> set[str]:
+        return {command["name"] for command in commands if command.get("type") == _ENTRY_POINT}
 
     def invoke(self, line: str, values: Mapping[str, Value], focused: str | None = None) -> Json:
         """Refuses what Discord's client would not let a person send."""
@@ -120,13 +134,22 @@ def _unique(entries: list[Json]) -> None:
         raise invalid("name", "Names must be unique.")
 
 
+def _longest(entry: Json, field: str) -> int:
+    """Of a field's translations, only the longest counts toward a command's size."""
+    translations = entry.get(f"{field}_localizations") or {}
+    if unknown := translations.keys() - _LOCALES:
+        raise invalid(f"{field}_localizations", f"No such locale: {sorted(unknown)}.")
+    texts = [string(entry, field, 1, 100), *(string(translations, locale, 1, 100) for locale in translations)]
+    return max(map(len, texts))
+
+
 def _check(entry: Json, may_nest: tuple[int, ...]) -> int:
     """Checks a command or an option, and returns the characters that it counts for."""
     name = entry["name"]
     if not _NAME.fullmatch(name) or name != name.lower():
         raise invalid("name", f"Not a valid name: {name!r}.")
-    size = len(name) + len(string(entry, "description", 1, 100))
-    size += sum(len(choice["name"]) + len(str(choice["value"])) for choice in check_choices(entry))
+    size = len(name) + _longest(entry, "description")
+    size += sum(_longest(choice, "name") + len(str(choice["value"])) for choice in check_choices(entry))
     if entry.get("choices") and entry.get("autocomplete"):
         raise invalid("autocomplete", f"{name} cannot have choices too.")
     options = objects(entry, "options", 0, 25)

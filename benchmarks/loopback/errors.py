@@ -4,6 +4,7 @@ from .model import Json
 
 _ERRORS = {
     10003: (404, "Unknown Channel"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
@@ -18,8 +19,11 @@ _ERRORS = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50109: (400, "The request body contains invalid JSON."),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation."),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    160006: (400, "Maximum number of active threads reached"),
+    200001: (400, "Title was blocked by automatic moderation"),
 }
 
 
@@ -30,6 +34,7 @@ class ApiError(Exception):
         self.code = code
         self.status, message = _ERRORS.get(code, (status, f"{status}: Error"))
         self.problem = problem
+        self.forced = False  # by a fault
         self.body: Json = {"message": message, "code": code}
         if self.status == 429:
             self.body |= {"retry_after": 1.0, "global": False}
@@ -37,6 +42,10 @@ class ApiError(Exception):
 
 
 def invalid(field: str, why: str) -> ApiError:
+    """`field` may be a path, such as `components.0.content`."""
     error = ApiError(50035, problem=f"{field}: {why}")
-    error.body["errors"] = {field: {"_errors": [{"code": "INVALID", "message": why}]}}
+    errors: Json = {"_errors": [{"code": "INVALID", "message": why}]}
+    for name in reversed(field.split(".")):
+        errors = {name: errors}
+    error.body["errors"] = errors
     return error

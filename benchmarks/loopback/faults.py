@@ -3,15 +3,16 @@
 import math
 import random
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal, TypedDict, Unpack, get_args
 
 from . import payloads
+from .errors import ApiError, invalid
 from .interactions import Interactions
 from .messages import Messages
-from .model import Channel, Guild, Message, Permission, User
-from .routes import RouteName
+from .model import Channel, Guild, Message, Permission, User, dumps
+from .routes import Call, RouteName
 from .world import World
 
 _Kind = Literal["429", "global 429", "5xx", "hang", "reset"]
@@ -40,6 +41,16 @@ class Fault:
     wait: float
 
 
+@dataclass(frozen=True, slots=True)
+class Quirk:
+    """A rule that we did not know Discord to have."""
+
+    routes: frozenset[str]
+    when: Callable[[str], object]
+    code: int
+    field: str
+
+
 class Faults:
     def __init__(self, world: World, messages: Messages, interactions: Interactions) -> None:
         self._world, self._messages, self._interactions = world, messages, interactions
@@ -48,6 +59,7 @@ class Faults:
         self._noise = random.Random(f"jitter {world.config.seed}")
         self._fixed = self._jitter = 0.0
         self._armed: list[Fault] = []
+        self._quirks: list[Quirk] = []
 
     def latency(self, fixed: float, jitter: float = 0.0) -> None:
         """A round trip takes `fixed` plus up to `jitter` seconds. A gateway event takes half of one."""
@@ -71,9 +83,21 @@ class Faults:
         """Carries out the request, then says nothing until the bot gives up or `limit` seconds pass."""
         self._arm("hang", burst, applied, 0, limit)
 
+    def refuse(
+        self,
+        when: Callable[[str], object] = lambda body: True,
+        *,
+        code: int = 50035,
+        field: str = "components.0",
+        routes: Collection[RouteName] | None = None,
+    ) -> None:
+        """Answers with this code to every request whose JSON `when` accepts. A 50035 quotes the body."""
+        self._quirks.append(Quirk(frozenset(routes or _ROUTES - _AT_START), when, code, field))
+
     def calm(self) -> None:
-        """Ends every burst."""
+        """Ends every burst and refusal."""
         self._armed.clear()
+        self._quirks.clear()
 
     def drop_gateway(self, *, resume: bool = True, seconds: float = 0.0, shard: int | None = None) -> None:
         """Cuts connections and greets no new one for `seconds`. Only `resume` replays what is missed."""
@@ -98,8 +122,7 @@ class Faults:
             return
         for place in [c for c in channel.guild.channels.values() if channel in (c, c.parent)]:
             self._messages.clear(place)
-            place.deleted = True
-            del self._world.channels[place.id], place.guild.channels[place.id]
+            self._world.remove_channel(place)
         self._world.announce(channel, "DELETE")
 
     def archive(self, thread: Channel, *, locked: bool = False) -> None:
@@ -149,6 +172,21 @@ class Faults:
                 self._world.stats.faults[fault.kind] += 1
                 return fault
         return None
+
+    def judge(self, route: str, call: Call) -> None:
+        """For the server: raises what `refuse` has asked for."""
+        for quirk in self._quirks:
+            if route in quirk.routes and quirk.when(body := dumps(call.json)):
+                error = (
+                    invalid(quirk.field, body) if quirk.code == 50035 else ApiError(quirk.code, status=400)
+                )
+                error.forced = True
+                self._world.stats.faults["refusal"] += 1
+                raise error
+
+    def response_refused(self, token: str) -> None:
+        """For the server."""
+        self._interactions.refused(token)
 
     def _deny(self, channel: Channel, denied: int) -> None:
         channel = channel.parent or channel

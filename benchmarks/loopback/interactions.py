@@ -39,6 +39,13 @@ class Token:
     acknowledged: bool = False
     original: Slot | None = None
     followups: tuple[tuple[int, Slot], ...] = ()
+    late_answer: asyncio.Future[Message] | None = None  # kept only after a deferral
+
+    def wrote(self, message: Message) -> Message:
+        if self.late_answer:
+            self.late_answer.set_result(message)
+            self.late_answer = None
+        return message
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +62,8 @@ class Interaction:
     _token: Token = field(repr=False)
     _ack: asyncio.Future[Ack] = field(repr=False)
     _timer: asyncio.TimerHandle | None = field(default=None, repr=False)
+    # After a deferral: the first message that its token edits or sends. That may never come.
+    late_answer: asyncio.Future[Message] | None = field(default=None, repr=False)
 
     def __await__(self) -> Generator[Any, None, Ack]:
         return asyncio.shield(self._ack).__await__()
@@ -93,13 +102,13 @@ class Interactions:
                 "version": 1,
                 "data": data,
                 "guild_id": guild_id,
-                "guild": {"id": guild_id, "locale": "en-US", "features": ()},
+                "guild": {"id": guild_id, "locale": channel.guild.locale, "features": ()},
                 "channel_id": str(channel.id),
                 "channel": payloads.channel(channel),
                 "member": payloads.member(user),
                 "app_permissions": str(channel.permissions),
-                "locale": "en-US",
-                "guild_locale": "en-US",
+                "locale": user.locale,
+                "guild_locale": channel.guild.locale,
                 "entitlements": (),
                 "authorizing_integration_owners": {"0": guild_id},
                 "context": 0,
@@ -154,9 +163,18 @@ class Interactions:
         else:
             ack = Ack(kind, latency, modal=_modal(interaction, data))
             token.original = None
+        if kind in (5, 6):
+            interaction.late_answer = token.late_answer = asyncio.get_running_loop().create_future()
         token.acknowledged = True
         interaction._settle(ack)
         return _receipt(token, ack)
+
+    def refused(self, secret: str) -> None:
+        """A first response has had a 400."""
+        token = self.tokens.get(secret)
+        if token and token.waiting and self._world.config.refusal_uses_response:
+            token.acknowledged = True
+            token.waiting._settle(Ack(6, time.monotonic() - token.waiting.at, token.waiting.original))
 
     def live(self, secret: str) -> Token:
         token = self.tokens.get(secret)
@@ -176,10 +194,10 @@ class Interactions:
     def follow_up(self, secret: str, body: Json, files: Files) -> Message:
         token = self.live(secret)
         if token.original and token.original.message and current(token.original).loading:
-            return self._messages.edit(token.original, body, files)
+            return token.wrote(self._messages.edit(token.original, body, files))
         slot, message = self._create(token, body, files)
         token.followups += ((message.id, slot),)
-        return message
+        return token.wrote(message)
 
     def _create(self, token: Token, body: Json, files: Files, loading: bool = False) -> tuple[Slot, Message]:
         origin = {

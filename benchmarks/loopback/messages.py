@@ -148,7 +148,9 @@ class Messages:
         attachments = self._attachments(old, body, files)
         if not kept <= {file.id for file in attachments}:
             raise invalid("attachments", "A component still shows an attachment that this drops.")
-        layout = Layout(attachments)
+        # Discord does not say that `attachment://` finds an earlier upload that the edit does not list.
+        listed = body.get("attachments") is not None
+        layout = Layout([file for file in attachments if listed or file not in old.attachments])
         components = layout.message(body, v2=v2)
         if not (flags & LOADING or components or content.strip() or embeds or (attachments and not v2)):
             raise ApiError(50006, problem="The message is empty.")
@@ -160,7 +162,8 @@ class Messages:
             "content": content,
             "embeds": embeds,
             "components": components,
-            "attachments": [payloads.attachment(file) for file in attachments],
+            # Nor that it lists a file that a component shows.
+            "attachments": [payloads.attachment(file) for file in attachments if not v2],
             "flags": flags,
             "timestamp": payloads.timestamp(old.id),
             "edited_timestamp": payloads.timestamp(self._world.ids.next()) if old.version else None,

@@ -31,11 +31,12 @@ class Permission(IntFlag):
     ATTACH_FILES = 1 << 15
     READ_MESSAGE_HISTORY = 1 << 16
     USE_APPLICATION_COMMANDS = 1 << 31
+    MANAGE_THREADS = 1 << 34
     CREATE_PUBLIC_THREADS = 1 << 35
     SEND_MESSAGES_IN_THREADS = 1 << 38
 
 
-EVERYONE = Permission(sum(Permission)) & ~Permission.MANAGE_MESSAGES
+EVERYONE = Permission(sum(Permission)) & ~(Permission.MANAGE_MESSAGES | Permission.MANAGE_THREADS)
 
 
 class Rate(NamedTuple):
@@ -55,6 +56,9 @@ class Config:
     global_rate: Rate = Rate(50, 1.0)  # noqa: RUF009 (a tuple)
     channel_rate: Rate = Rate(5, 5.0)  # noqa: RUF009
     token_rate: Rate = Rate(5, 2.0)  # noqa: RUF009
+    thread_rate: Rate = Rate(50, 300.0)  # noqa: RUF009
+    most_threads: int = 1000  # active in one guild
+    refusal_uses_response: bool = False  # whether a first response that gets a 400 is still the only one
     old_message_age: float = 3600.0
     old_message_edits: int = 3
     heartbeat_interval: float = 41.25
@@ -64,12 +68,15 @@ class Config:
     ephemerals_kept: int = 10
     keep_files: bool = False
     log: Path | None = None
+    application: Json = field(default_factory=dict)  # laid over the application's usual settings
 
     @classmethod
     def unlimited(cls) -> "Config":
         """For play that is far faster than any person's."""
         plenty = Rate(1_000_000, 1.0)
-        return cls(global_rate=plenty, channel_rate=plenty, token_rate=plenty)
+        return cls(
+            global_rate=plenty, channel_rate=plenty, token_rate=plenty, thread_rate=Rate(1_000_000, 300.0)
+        )
 
 
 @dataclass(slots=True)
@@ -97,24 +104,29 @@ class User:
     id: int
     name: str
     moderator: bool = False
+    locale: str = "en-US"
 
 
 @dataclass(slots=True, eq=False)
 class Guild:
     id: int
     name: str
+    locale: str = "en-US"
     has_bot: bool = True
     channels: dict[int, "Channel"] = field(default_factory=dict, repr=False)
 
 
 @dataclass(slots=True, eq=False)
 class Channel:
-    """A text channel, or a public thread if it has a parent."""
+    """A text channel, or a thread if it has a parent."""
 
     id: int
     name: str
     guild: Guild = field(repr=False)
     parent: "Channel | None" = field(default=None, repr=False)
+    private: bool = False
+    has_bot: bool = True  # which in a private thread takes a mention
+    granted: int = 0
     denied: int = 0
     archived: bool = False
     locked: bool = False
@@ -123,7 +135,8 @@ class Channel:
     @property
     def permissions(self) -> int:
         """The bot's. A thread has those of its parent."""
-        return EVERYONE.value & ~(self.parent or self).denied
+        channel = self.parent or self
+        return (EVERYONE.value | channel.granted) & ~channel.denied
 
 
 class Upload(NamedTuple):
@@ -208,6 +221,11 @@ class Ping(NamedTuple):
     mention: str
     message: Message
     at: float
+
+    @property
+    def notification(self) -> str:
+        """What a phone shows, which for Components V2 is nothing."""
+        return "" if self.message.flags & COMPONENTS_V2 else self.message.text
 
 
 @dataclass(frozen=True, slots=True)

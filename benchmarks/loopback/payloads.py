@@ -56,6 +56,7 @@ def member(person: User) -> Json:
 
 
 def application() -> Json:
+    install = {"scopes": ["bot", "applications.commands"], "permissions": "309237763072"}
     return {
         "id": str(APPLICATION_ID),
         "name": BOT.name,
@@ -66,16 +67,23 @@ def application() -> Json:
         "owner": user(User(APPLICATION_ID + 1, "Owner")),
         "verify_key": "",
         "flags": 0,
+        "interactions_endpoint_url": None,
+        "install_params": install,
+        "integration_types_config": {"0": {"oauth2_install_params": dict(install)}},
     }
 
 
 def channel(place: Channel) -> Json:
     common = {"id": str(place.id), "guild_id": str(place.guild.id), "name": place.name}
     if place.parent is None:
-        overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(place.denied)}
-        return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite] * bool(place.denied)}
+        overwrite = {"id": str(BOT.id), "type": 1, "allow": str(place.granted), "deny": str(place.denied)}
+        return common | {
+            "type": 0,
+            "position": 0,
+            "permission_overwrites": [overwrite] * bool(place.denied | place.granted),
+        }
     return common | {
-        "type": 11,
+        "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
         "owner_id": str(BOT.id),
         "message_count": 0,
@@ -97,10 +105,13 @@ def guild(server: Guild) -> Json:
         "name": server.name,
         "owner_id": str(APPLICATION_ID + 1),
         "member_count": 2,
+        "preferred_locale": server.locale,
         "roles": [everyone],
         "members": [member(BOT)],
         "channels": [channel(place) for place in places if not place.parent],
-        "threads": [channel(place) for place in places if place.parent and not place.archived],
+        "threads": [
+            channel(place) for place in places if place.parent and place.has_bot and not place.archived
+        ],
     }
 
 

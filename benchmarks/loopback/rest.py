@@ -14,6 +14,8 @@ from .model import dumps
 from .routes import Call, Route, Routes
 from .world import World
 
+_AS_BOT = ("bot", "channel", "thread")
+
 
 class Rest:
     def __init__(self, world: World, routes: Routes, faults: Faults) -> None:
@@ -23,6 +25,7 @@ class Rest:
         self._global = Limiter(lambda: config.global_rate)
         self._buckets = {
             "channel": Limiter(lambda: config.channel_rate),
+            "thread": Limiter(lambda: config.thread_rate),
             "token": Limiter(lambda: config.token_rate),
         }
 
@@ -50,7 +53,7 @@ class Rest:
         headers: dict[str, str] = {}
         try:
             route, call = self._recognise(request, raw)
-            as_bot = route.scope in ("bot", "channel")
+            as_bot = route.scope in _AS_BOT
             if as_bot and request.headers.get("Authorization") != f"Bot {self._world.config.token}":
                 raise ApiError(0, status=401)
             fault = self._faults.strike(route.name, has_global_limit=as_bot)
@@ -58,7 +61,7 @@ class Rest:
                 response = web.Response()
             else:
                 refusal = self._limit(route, call, headers)
-                response = _answer(200, route.handle(call), headers) if refusal is None else refusal
+                response = _answer(200, self._handle(route, call), headers) if refusal is None else refusal
         except ApiError as error:
             response = self._refuse(request, error, headers)
         if fault:
@@ -66,6 +69,15 @@ class Rest:
         if delay := self._faults.one_way():
             await asyncio.sleep(delay)
         return response
+
+    def _handle(self, route: Route, call: Call) -> str | None:
+        try:
+            self._faults.judge(route.name, call)
+            return route.handle(call)
+        except ApiError as error:
+            if route.scope == "callback" and error.status == 400:
+                self._faults.response_refused(call.path[1])
+            raise
 
     def _recognise(self, request: web.BaseRequest, raw: bytes | None) -> tuple[Route, Call]:
         found = self._routes.find(request.method, request.path)
@@ -81,13 +93,13 @@ class Rest:
 
     def _limit(self, route: Route, call: Call, headers: dict[str, str]) -> web.Response | None:
         """A 429 if one is due. Adds the route's rate limit to `headers`."""
-        if route.scope in ("bot", "channel") and not (verdict := self._global.take(None)).allowed:
+        if route.scope in _AS_BOT and not (verdict := self._global.take(None)).allowed:
             self._stats.global_rate_limited += 1
             self._stats.invalid_requests += 1
             return _too_many(verdict.reset_after, "global", {})
         if limiter := self._buckets.get(route.scope):
             # All of a token's routes share a bucket. A channel has one for each route.
-            bucket = route.name if route.scope == "channel" else "token"
+            bucket = "token" if route.scope == "token" else route.name
             verdict = limiter.take((bucket, call.path[0]))
             headers.update(verdict.headers(bucket))
             if not verdict.allowed:
@@ -98,6 +110,8 @@ class Rest:
 
     def _refuse(self, request: web.BaseRequest, error: ApiError, headers: dict[str, str]) -> web.Response:
         stats = self._stats
+        if error.forced:
+            return _answer(error.status, dumps(error.body), headers)
         stats.errors[error.code] += 1
         stats.invalid_requests += error.status in (401, 403, 429)
         stats.rate_limited += error.status == 429

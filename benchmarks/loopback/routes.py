@@ -32,7 +32,7 @@ RouteName = Literal[
     "channel",
 ]
 # What authenticates a route and limits its rate.
-Scope = Literal["bot", "channel", "callback", "token"]
+Scope = Literal["bot", "channel", "thread", "callback", "token"]
 
 
 class Call(NamedTuple):
@@ -57,7 +57,7 @@ class Routes:
     def __init__(self, world: World, messages: Messages, interactions: Interactions, commands: Commands):
         self._world, self._messages = world, messages
         self._interactions, self._commands = interactions, commands
-        self._nonces: Expiring[tuple[Slot, str]] = Expiring(lambda: world.config.nonce_lifetime)
+        self._nonces: Expiring[Slot] = Expiring(lambda: world.config.nonce_lifetime)
         self._routes: dict[str, list[Route]] = {}
         webhook = f"/webhooks/{payloads.APPLICATION_ID}/([^/]+)"
         hooked = rf"{webhook}/messages/(@original|\d+)"
@@ -74,14 +74,16 @@ class Routes:
         add("GET", message, "get", "channel", self._get)
         add("PATCH", message, "edit", "channel", self._edit)
         add("DELETE", message, "delete", "channel", lambda call: messages.delete(self._public(call)))
-        add("POST", f"{channel}/threads", "thread", "channel", self._open_thread)
-        add("POST", f"{message}/threads", "thread", "channel", self._open_thread)
+        add("POST", f"{channel}/threads", "thread", "thread", self._open_thread)
+        add("POST", f"{message}/threads", "thread", "thread", self._open_thread)
         add("GET", channel, "channel", "channel", lambda c: dumps(payloads.channel(world.reach(c.path[0]))))
         add("PATCH", channel, "channel", "channel", self._edit_thread)
+        add("DELETE", channel, "channel", "channel", self._delete_thread)
+        add("GET", rf"{channel}/thread-members/(\d+)", "channel", "channel", self._thread_member)
         add("GET", listed, "commands", "bot", self._list_commands)
         add("PUT", listed, "sync", "bot", self._sync)
         add("GET", "/users/@me", "login", "bot", lambda _: dumps(payloads.user(payloads.BOT)))
-        add("GET", "(?:/oauth2)?/applications/@me", "login", "bot", lambda _: dumps(payloads.application()))
+        add("GET", "(?:/oauth2)?/applications/@me", "login", "bot", self._application)
         add("GET", "/gateway/bot", "login", "bot", self._gateway)
 
     def _add(
@@ -99,6 +101,9 @@ class Routes:
             if found := route.pattern.fullmatch(path):
                 return route, found.groups()
         return None
+
+    def _application(self, _: Call) -> str:
+        return dumps(payloads.application() | self._world.config.application)
 
     def _gateway(self, _: Call) -> str:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
@@ -119,7 +124,8 @@ class Routes:
         return self._interactions.follow_up(call.path[0], call.body, call.files).json
 
     def _token_edit(self, call: Call) -> str:
-        return self._messages.edit(self._interactions.slot(*call.path), call.body, call.files).json
+        message = self._messages.edit(self._interactions.slot(*call.path), call.body, call.files)
+        return self._interactions.live(call.path[0]).wrote(message).json
 
     def _send(self, call: Call) -> str:
         channel, body = self._world.reach(call.path[0]), call.body
@@ -129,10 +135,10 @@ class Routes:
         nonce = str(body["nonce"]) if type(body.get("nonce")) is int else string(body, "nonce", 0, 25)
         # A nonce belongs to the author, not the channel, and outlives the message that it made.
         if nonce and body.get("enforce_nonce") and (first := self._nonces.get(nonce)):
-            return first[0].message.json if first[0].message else first[1]
+            return current(first).json
         slot, message = self._messages.create(channel, body, call.files, {"nonce": nonce} if nonce else {})
         if nonce:
-            self._nonces.put(nonce, (slot, message.json))
+            self._nonces.put(nonce, slot)
         return message.json
 
     def _public(self, call: Call) -> Slot:
@@ -164,6 +170,9 @@ class Routes:
         name = string(body, "name", 1, 100)
         if body.get("auto_archive_duration") not in (None, 60, 1440, 4320, 10080):
             raise invalid("auto_archive_duration", "Must be 60, 1440, 4320 or 10080.")
+        active = sum(bool(place.parent) and not place.archived for place in parent.guild.channels.values())
+        if active >= self._world.config.most_threads:
+            raise ApiError(160006)
         if len(call.path) > 1:
             number = current(self._public(call)).id
             if number in self._world.channels:
@@ -174,10 +183,27 @@ class Routes:
             number = self._world.ids.next()
         return dumps(payloads.channel(self._world.add_channel(Channel(number, name, parent.guild, parent))))
 
+    def _delete_thread(self, call: Call) -> str:
+        thread = self._world.reach(call.path[0])
+        if not thread.parent:
+            raise ApiError(50013)
+        _need(thread, Permission.MANAGE_THREADS)
+        self._messages.clear(thread)
+        self._world.remove_channel(thread)
+        self._world.announce(thread, "DELETE")
+        return dumps(payloads.channel(thread))
+
+    def _thread_member(self, call: Call) -> str:
+        thread = self._world.reach(call.path[0])
+        if not thread.has_bot or int(call.path[1]) != payloads.BOT.id:
+            raise ApiError(10007)
+        joined = payloads.timestamp(thread.id)
+        return dumps({"id": str(thread.id), "user_id": call.path[1], "join_timestamp": joined, "flags": 0})
+
     def _edit_thread(self, call: Call) -> str:
         thread, body = self._world.reach(call.path[0]), call.body
         if not thread.parent or thread.locked or body.get("locked"):
-            raise ApiError(50013)  # nor Manage Channels or Manage Threads
+            raise ApiError(50013)  # renaming a channel and locking a thread are never allowed
         archived = bool(body.get("archived", thread.archived))
         if "name" in body:
             if archived and thread.archived:

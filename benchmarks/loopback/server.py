@@ -73,18 +73,33 @@ class Loopback:
     def commands(self) -> Mapping[str, Json]:
         return self._commands.synced
 
-    def guild(self, name: str = "Guild", *, shard: int = 0, shard_count: int = 1) -> Guild:
-        return self._world.add_guild(name, shard, shard_count)
+    def guild(
+        self, name: str = "Guild", *, shard: int = 0, shard_count: int = 1, locale: str = "en-US"
+    ) -> Guild:
+        return self._world.add_guild(name, shard, shard_count, locale)
 
     def channel(self, guild: Guild, name: str = "games") -> Channel:
         return self._world.add_channel(Channel(self._world.ids.next(), name, guild))
 
-    def thread(self, parent: Channel, name: str = "table") -> Channel:
-        return self._world.add_channel(Channel(self._world.ids.next(), name, parent.guild, parent))
+    def thread(self, parent: Channel, name: str = "table", *, private: bool = False) -> Channel:
+        """A private one shuts the bot out until `mention_bot`, though its interactions still arrive."""
+        thread = Channel(self._world.ids.next(), name, parent.guild, parent, private, has_bot=not private)
+        return self._world.add_channel(thread)
 
-    def user(self, name: str, *, moderator: bool = False) -> User:
+    def threads(self, parent: Channel) -> list[Channel]:
+        return [place for place in parent.guild.channels.values() if place.parent is parent]
+
+    def mention_bot(self, thread: Channel) -> None:
+        thread.has_bot = True
+        self._world.announce(thread, "CREATE")
+
+    def add_entry_point(self) -> None:
+        """As switching Activities on in the Developer Portal does."""
+        self._commands.add_entry_point()
+
+    def user(self, name: str, *, moderator: bool = False, locale: str = "en-US") -> User:
         """A member of every guild. A moderator has Manage Messages."""
-        user = User(self._world.ids.next(), name, moderator)
+        user = User(self._world.ids.next(), name, moderator, locale)
         self._world.users[user.id] = user
         return user
 

@@ -26,13 +26,13 @@ class World:
         self.gateway = Gateway(config, self.stats, self.guilds)
         self.crashes: list[Exception] = []
 
-    def add_guild(self, name: str, shard: int, shard_count: int) -> Guild:
+    def add_guild(self, name: str, shard: int, shard_count: int, locale: str) -> Guild:
         if not 0 <= shard < shard_count:
             raise ValueError(f"There is no shard {shard} among {shard_count}")
         # Consecutive milliseconds spread guilds evenly over any number of shards.
         moment = max(self.guilds, default=payloads.APPLICATION_ID) >> 22
         moment += 1 + (shard - moment - 1) % shard_count
-        guild = self.guilds[moment << 22] = Guild(moment << 22, name)
+        guild = self.guilds[moment << 22] = Guild(moment << 22, name, locale)
         self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild(guild))
         return guild
 
@@ -41,7 +41,13 @@ class World:
         self.announce(channel, "CREATE")
         return channel
 
+    def remove_channel(self, channel: Channel) -> None:
+        channel.deleted = True
+        del self.channels[channel.id], channel.guild.channels[channel.id]
+
     def announce(self, channel: Channel, what: str) -> None:
+        if not channel.has_bot:
+            return
         data = payloads.channel(channel)
         if channel.parent and what == "CREATE":
             data["newly_created"] = True
@@ -59,7 +65,9 @@ class World:
         channel = self.channels.get(int(channel_id))
         if channel is None:
             raise ApiError(10003)
-        if not channel.guild.has_bot or not channel.permissions & Permission.VIEW_CHANNEL.value:
+        granted = channel.permissions
+        let_in = channel.has_bot or granted & Permission.MANAGE_THREADS.value
+        if not (channel.guild.has_bot and let_in and granted & Permission.VIEW_CHANNEL.value):
             raise ApiError(50001)
         return channel
 

@@ -1,12 +1,14 @@
 """What gives way when there is too much to send."""
 
 import asyncio
+import math
 
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import BOARD, DELETION, PING, Budget
 from bot.delivery.painter import Painter
 from bot.screens.parts import Upload, message, picture, text
 from engine.table.clock import Clock
+from tests.engine.table.props import FakeClock
 
 
 class Moment:
@@ -22,7 +24,7 @@ async def passes(count):
 
 
 async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
-    backlog, done = Backlog(Clock(Moment()), 0), []
+    backlog, done = Backlog(Clock(Moment(), Moment()), 0), []
     for number in range(50):
         backlog.add(lambda number=number: done.append(number))
     await passes(3)
@@ -31,27 +33,35 @@ async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
     assert done == list(range(50))
 
 
-async def test_pictures_are_left_out_only_while_many_panels_are_overdue():
-    moment = Moment()
-    backlog = Backlog(Clock(moment), 0)
-    painter, upload = (
-        Painter(True, lambda: backlog.is_behind),
-        Upload("hand.png", "A hand", lambda: b"picture"),
-    )
+async def test_while_the_loop_runs_late_waiting_jobs_are_spaced_out_merged_and_go_without_pictures():
+    moment, done = Moment(), []
+    clock = FakeClock(moment)
+    backlog = Backlog(clock, 0)
+    painter = Painter(True, lambda: backlog.is_behind)
+    upload = Upload("hand.png", "A hand", lambda: b"picture")
     panel = message(text("Your hand"), picture(upload), upload=upload)
-    for _ in range(50):
-        backlog.add(lambda: None)
+    jobs = [lambda number=number: done.append(number) for number in range(50)]
+    for job in jobs:
+        backlog.add(job)
     assert not backlog.is_behind
-    moment.now += 1
-    assert (await painter.pack(panel, 30, allowed=True)).message == message(text("Your hand"))
+    moment.now += 0.1
     await passes(50)
+    assert done == [0]
+    assert (await painter.pack(panel, 30, allowed=True)).message == message(text("Your hand"))
+    for job in jobs[1:]:
+        backlog.add(job)
+    while clock.next_due < math.inf:
+        moment.now = clock.next_due
+        clock.ring()
+        await passes(50)
+    assert done == list(range(50))
     assert (await painter.pack(panel, 30, allowed=True)).content == b"picture"
     painter.close()
 
 
 async def test_pings_go_first_but_starve_no_board_and_one_that_is_outdated_spends_nothing():
     moment, sent = Moment(), []
-    budget = Budget(Clock(moment), per_second=1000)
+    budget = Budget(Clock(moment, moment), per_second=1000)
 
     async def ask(name, rank, wanted=True):
         if await budget.turn(rank, lambda: wanted):

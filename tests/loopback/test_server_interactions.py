@@ -1,6 +1,7 @@
 import asyncio
 import json
 import math
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -115,17 +116,19 @@ async def test_after_a_silent_acknowledgement_the_original_is_the_clicked_messag
         assert (scene.server.latest(board).text, board.text) == ("A hand", "Board")
 
 
-async def test_files_outlast_an_edit_that_omits_them_and_references_must_resolve():
+async def test_a_reference_finds_an_earlier_file_only_if_the_edit_lists_it():
     async with staged(keep_files=True) as scene:
         sent, heard = await scene.command()
         await heard.response.send_message(view=view(picture="hand.png"), file=file(), ephemeral=True)
         first = (await sent).message
         assert first.attachments[0].data == file().fp.read()
         assert first.components[1]["items"][0]["media"]["url"] == first.attachments[0].url
-        await heard.edit_original_response(view=view("Again", picture="hand.png"))
+        kept = SimpleNamespace(to_dict=lambda: {"id": first.attachments[0].id, "filename": "hand.png"})
+        await heard.edit_original_response(view=view("Again", picture="hand.png"), attachments=[kept])
         assert sent.original.attachments == first.attachments
         for edit in [
             {"view": view(picture="hand.png"), "attachments": []},
+            {"view": view(picture="hand.png")},
             {"view": view(picture="other.png")},
             {"attachments": []},
         ]:
