@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.core.names import fold
+from engine.language import current_language, tr, trc
 
 _LONGEST = 18
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.")
 _LINKS = re.compile(r"[@:/]")
+# Emoji newer than this Python's tables count as unassigned, and a region's flag is spelt in hidden tags.
+_EMOJI = re.compile("\U0001f3f4[\U000e0061-\U000e007a]{2,6}\U000e007f|[\U0001f000-\U0001faff]")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
@@ -27,10 +29,7 @@ def escape_lightly(words: str) -> str:
 
 def plain(name: str) -> str:
     """Short, on one line, and unable to turn the text around it right-to-left."""
-    visible = (
-        char for char in name if char == _JOINER or unicodedata.category(char)[0] != "C" or char.isspace()
-    )
-    words = " ".join("".join(visible).split()) or "Player"
+    words = " ".join(_visible(name).split()) or tr("Player")
     if len(words) > _LONGEST:
         words = words[: _LONGEST - 1].rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in words):
@@ -38,12 +37,25 @@ def plain(name: str) -> str:
     return words
 
 
-@lru_cache(maxsize=2048)
-def told_apart(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _visible(name: str) -> str:
+    kept = {index for found in _EMOJI.finditer(name) for index in range(*found.span())}
+    return "".join(
+        char
+        for index, char in enumerate(name)
+        if index in kept or char == _JOINER or char.isspace() or unicodedata.category(char)[0] != "C"
+    )
+
+
+def told_apart(names: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names as labels, and as markdown. Those that look alike get their place in the list."""
+    return _told_apart(names, current_language())
+
+
+@lru_cache(maxsize=4096)
+def _told_apart(names: tuple[str, ...], language: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     short = [plain(name) for name in names]
     keys = [fold(name) or name for name in short]
-    alike = Counter([*keys, "you"])
+    alike = Counter([*keys, *{"you", fold(trc("subject", "You")), fold(trc("object", "you"))}])
     if any(alike[key] > 1 for key in keys):
         # A number can make a new twin of someone who had none, so then everyone gets theirs.
         numbered = [f"{name} ({place})" for place, name in enumerate(short, 1)]

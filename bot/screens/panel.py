@@ -1,23 +1,17 @@
 """A player's private panel, which is enough to play from."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from bot.screens import lines, pictures
-from bot.screens.controls import controls
+from bot.screens.layout import controls
 from bot.screens.lobby import lobby_panel
-from bot.screens.parts import (
-    SUCCESS,
-    Button,
-    Message,
-    Part,
-    button,
-    message,
-    note,
-    picture,
-    rows,
-    rule,
-    text,
-)
+from bot.screens.parts import SUCCESS, Button, Message, Part, button, message, note, picture, rows, rule, text
 from bot.screens.scene import Scene
 from bot.screens.steps import START, Step
+from engine.core.rules import Rules
+from engine.core.voice import Voice
+from engine.language import current_language, tr, trc
 
 _COACHING_LINES = 2
 
@@ -26,35 +20,52 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
     info = scene.info
     where = f"-# {info.rules.card_file.emoji} <#{info.channel_id}> · {scene.table_name}"
     if scene.reader is None or (scene.dealt is None and not info.is_open):
-        return note(
-            f"{where}\n{lines.halt(scene) if not info.is_open else 'You have no seat at this table.'}"
-        )
+        why = tr("You have no seat at this table.") if info.is_open else lines.halt(scene)
+        return note(f"{where}\n{why}")
     if scene.dealt is None:
         return lobby_panel(scene, notice)
-    view, presentation, voice = scene.view, scene.presentation, scene.voice
-    hand = None if scene.reader in view.out else pictures.hand(info.rules, view.held)
-    vote, vote_buttons = lines.end_vote(scene)
-    moves, passing = _controls(scene, step)
+    view, presentation = scene.view, scene.presentation
+    hand = None
+    if scene.reader not in view.out:
+        hand = pictures.hand(info.rules, view.held, presentation.effects(view))
     return message(
-        text(None if scene.lesson else where, *lines.seats(scene), *presentation.table(view, voice)),
+        text(None if scene.lesson else where, *lines.seats(scene), *presentation.table(view, scene.voice)),
+        *_decisions(scene),
         text(lines.recent(scene, 4)),
         picture(hand),
-        text(_hand(scene) if hand else None),
+        text(_hand(info.rules, view.held, current_language()) if hand else None),
         rule(),
-        text(vote),
-        *rows(vote_buttons),
+        # A refusal goes last, beside the control that was refused.
         text(*_situation(scene), *scene.lesson, notice and f"⚠️ {notice}"),
-        *moves,
-        *rows(_footer(scene, passing)),
+        *_controls(scene, step),
+        *rows(_footer(scene)),
         accent=presentation.accent,
         upload=hand,
     )
 
 
-def _hand(scene: Scene) -> str:
-    groups = pictures.grouped(scene.info.rules, scene.view.held)
-    cards = ", ".join(scene.voice.card(card) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for card, n in groups)
-    return f"-# **Your hand:** {cards or 'empty'}"
+def after_buttons(scene: Scene) -> list[Button]:
+    return [
+        button(tr("Rematch"), scene.control("rematch"), SUCCESS),
+        button(tr("Replay"), scene.control("replay")),
+    ]
+
+
+def _decisions(scene: Scene) -> list[Part | None]:
+    """Buttons that appear unasked, kept well above the thumb that is making moves."""
+    if scene.info.has_result:
+        return [*rows(after_buttons(scene))]
+    vote, buttons = lines.end_vote(scene)
+    return [text(vote), *rows(buttons)]
+
+
+@lru_cache(maxsize=2048)
+def _hand(rules: Rules, held: tuple[str, ...], language: str) -> str:
+    card = Voice(rules.card_file, (), emoji=True).card
+    named = (card(key) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for key, n in pictures.grouped(rules, held))
+    return "-# " + (
+        tr("**Your hand:** {cards}", cards=", ".join(named)) if held else tr("**Your hand:** empty")
+    )
 
 
 def _is_away(scene: Scene) -> bool:
@@ -67,40 +78,36 @@ def _situation(scene: Scene) -> list[str]:
         return [halted]
     if scene.reader in view.out:
         return [
-            "You are out. Watch on, or leave and sit elsewhere: it costs you nothing.",
+            tr("You are out. Watch on, or leave and sit elsewhere: it costs you nothing."),
             lines.waiting(scene),
         ]
     if _is_away(scene):
-        return ["💤 **You are away,** so a computer is playing your seat.", lines.waiting(scene)]
+        return ["💤 " + tr("**You are away,** so a computer is playing your seat."), lines.waiting(scene)]
     if view.awaited:
-        task = "your turn" if view.phase == "turn" else presentation.task(view, voice)
-        status = [f"👉 **{task[0].upper()}{task[1:]}**{lines.countdown(scene)}"]
+        status = [f"👉 **{presentation.prompt(view, voice)}**{lines.countdown(scene)}"]
+        if view.phase == "window":
+            status.append(presentation.outcome(view, voice))
     elif scene.reader in view.asked:
-        status = [f"⏳ You have answered. Waiting for the rest{lines.countdown(scene)}"]
+        status = [f"⏳ {tr('You have answered. Waiting for the rest')}{lines.countdown(scene)}"]
     else:
         status = [lines.waiting(scene)]
-    coaching = [f"-# 💡 {line}" for line in presentation.coach(view, voice)[:_COACHING_LINES]]
-    return [*presentation.chain(view, voice), *status, *(() if scene.lesson else coaching)]
+    coaching = () if scene.lesson else presentation.coach(view, voice)[:_COACHING_LINES]
+    return [*presentation.chain(view, voice), *status, *(f"-# 💡 {line}" for line in coaching)]
 
 
-def _controls(scene: Scene, step: Step) -> tuple[list[Part | None], Button | None]:
-    if not scene.info.is_open:
-        return [], None
+def _controls(scene: Scene, step: Step) -> Sequence[Part | None]:
+    if not scene.info.is_open or scene.info.is_held:
+        return []
     if _is_away(scene):
-        return [*rows([button("I’m back", scene.control("back"), SUCCESS)])], None
+        return rows([button(tr("I’m back"), scene.control("back"), SUCCESS)])
     return controls(scene, step)
 
 
-def after_buttons(scene: Scene) -> list[Button]:
-    return [button("Rematch", scene.control("rematch"), SUCCESS), button("Replay", scene.control("replay"))]
-
-
-def _footer(scene: Scene, passing: Button | None) -> list[Button]:
-    """Three buttons at most, so that it is one line on a phone."""
-    if not scene.info.is_open:
-        return [*(after_buttons(scene) if scene.info.status == "finished" else ()), lines.log_button(scene)]
+def _footer(scene: Scene) -> list[Button]:
+    """The same harmless buttons on every panel, short enough for one line on a phone."""
     return [
-        passing or lines.log_button(scene),
+        button(trc("a short button", "Pile"), scene.control("pile")),
+        lines.log_button(scene),
         lines.rules_button(scene),
-        button("Options", scene.control("options")),
+        button(trc("a short button", "Options"), scene.control("options"), disabled=not scene.info.is_open),
     ]

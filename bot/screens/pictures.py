@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from hashlib import blake2s
 
@@ -25,9 +26,11 @@ def upload(what: str, content: object, alt: str, draw: Callable[[], bytes]) -> U
 
 
 def face(rules: Rules, key: str) -> art.Face:
-    entry, name = rules.card_file.entries[key], rules.card_file.name(key)
-    price = rules.prices.get(key, 0)
-    return art.Face(rules.game, key, name, rules.brief(key), entry.kind, entry.element, price)
+    entry, price = rules.card_file.entries[key], rules.prices.get(key, 0)
+    printed = art.Face(rules.game, key, entry.name, rules.brief(key), entry.kind, entry.element, price)
+    if entry.invented:
+        return replace(printed, steps=tuple(step for step, _ in rules.effect(key)))
+    return replace(printed, name=rules.card_file.name(key))
 
 
 def hand_faces(rules: Rules) -> list[art.Face]:
@@ -40,17 +43,23 @@ def grouped(rules: Rules, cards: Iterable[str]) -> list[tuple[str, int]]:
     return [(key, copies[key]) for key in rules.card_file.cards if key in copies]
 
 
-def hand(rules: Rules, cards: tuple[str, ...]) -> Upload:
-    return _hand(rules, cards, current_language())
+def hand(rules: Rules, cards: tuple[str, ...], effects: tuple[tuple[str, str], ...] = ()) -> Upload:
+    """`effects` pairs cards with what they do just now, in place of what they say."""
+    return _hand(rules, cards, tuple(pair for pair in effects if pair[0] in cards), current_language())
 
 
 @lru_cache(maxsize=4096)
-def _hand(rules: Rules, cards: tuple[str, ...], language: str) -> Upload:
+def _hand(
+    rules: Rules, cards: tuple[str, ...], effects: tuple[tuple[str, str], ...], language: str
+) -> Upload:
     def draw() -> bytes:
-        return art.hand_picture([(face(rules, key), copies) for key, copies in grouped(rules, cards)])
+        changed = {key: replace(face(rules, key), effect=effect) for key, effect in effects}
+        return art.hand_picture(
+            [(changed.get(key) or face(rules, key), n) for key, n in grouped(rules, cards)]
+        )
 
     alt = tr("Your hand: {cards}", cards=Voice(rules.card_file, ()).cards(cards))
-    return upload("hand", (_digest(rules), cards), alt, draw)
+    return upload("hand", (_digest(rules), cards, effects), alt, draw)
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +79,7 @@ def cycle(rules: Rules) -> Upload:
         tr("{element} beats {others}.", element=name(one), others=listed(map(name, beaten)))
         for one, beaten in beats.items()
     )
-    return upload("cycle", beats, alt, partial(art.cycle_picture, beats))
+    return upload("cycle", beats, alt, partial(art.cycle_picture, beats, name))
 
 
 def result(rules: Rules, winner: int | None, rows: Sequence[tuple[str, str]], caption: str) -> Upload:

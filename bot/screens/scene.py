@@ -9,9 +9,11 @@ from bot.screens.games import PRESENTATIONS
 from bot.screens.ids import control
 from bot.screens.names import told_apart
 from bot.screens.presentation import Presentation
+from data.naming import table_name
 from engine.core.game import Game, View
 from engine.core.voice import Voice
 from engine.games import GAMES
+from engine.language import tr
 from engine.table.info import FORGOTTEN, TableInfo
 from engine.table.table import Table
 
@@ -22,7 +24,7 @@ RECENT_EVENTS = 16
 def seat_names(info: TableInfo) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Each seat's name as a label, and as markdown."""
     # A seat keeps its leaver's name, or the log would credit their moves to a stranger.
-    left = {leaver.seat: leaver.name or FORGOTTEN for leaver in info.leavers}
+    left = {leaver.seat: leaver.name or tr(FORGOTTEN) for leaver in info.leavers}
     return told_apart(
         tuple(
             left.get(index, seat.name) if seat.holder == "computer" else seat.name
@@ -75,7 +77,7 @@ class Scene:
 
     @property
     def table_name(self) -> str:
-        return f"table {self.info.id % 0x10000:04X}"
+        return tr("table {name}", name=table_name(self.info.id))
 
     def control(self, action: str, *detail: object) -> str:
         return control(action, self.info.id, *detail)

@@ -27,7 +27,7 @@ async def _move(context: Context) -> None:
                 raise
             raise table.outdated(seat, ticket) from None
         if not isinstance(meant, Step):
-            await table.play(context.reply.guest, ticket, meant)
+            await table.play(context.reply.guest, ticket, [*meant.moves, *meant.then])
             return None
         if outdated:
             raise table.outdated(seat, ticket)

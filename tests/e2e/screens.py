@@ -3,7 +3,8 @@
 import re
 
 from bot.screens.ids import read_control
-from bot.screens.steps import write_cards
+from bot.screens.steps import write_cards, write_move
+from engine.core.rules import standard_rules
 
 _SHOWN = ("content", "label", "description", "placeholder")
 
@@ -36,7 +37,7 @@ class Screen:
 
     @property
     def text(self):
-        return words(self.stored.components)
+        return words([{"content": self.stored.content}, self.stored.components])
 
     @property
     def pinged(self):
@@ -79,24 +80,28 @@ class Screen:
 
     @property
     def moves(self):
-        return self.controls("move", "menu", "pay", "pick")
+        return self.controls("move", "menu", "pay", "answer", "pick")
 
-    def way_to(self, game, move):
-        """The control and values that lead toward a move, and whether they complete it."""
-        _, verb, cards, targets = game.read_move(f"0 {move}")
-        codes = write_cards(game.name, cards)
+    def way_to(self, game, move, rules=None):
+        """The control and values that lead toward a move, and whether they complete it.
+
+        An answer is written with the choice that it leads to, as in "pass, give fire".
+        """
+        rules = rules or standard_rules(game.name)
+        first, *then = (game.read_move(f"0 {part}", rules) for part in move.split(","))
+        codes = write_cards(rules, (then or [first])[0].cards)
         ways = {}
         for control in self.moves:
             action, _, detail = read_control(control["custom_id"])
             if action == "move":
-                ways[detail.partition(":")[2]] = control, None
+                ways[detail.split(":")[1]] = control, None
             elif action == "menu":
                 ways |= {option["value"]: (control, [option["value"]]) for option in control["options"]}
-            elif action == "pick" or detail.endswith(verb):
+            elif action == "pick" or detail.endswith(first.verb) or (then and f":!{first.verb}." in detail):
                 values = [f"{code}{codes[:place].count(code)}" for place, code in enumerate(codes)]
-                return control, values, not targets
-        whole = f"!{verb}.{codes}.{''.join(map(str, targets))}"
-        for step in (whole, f"{verb}.{codes}", verb):
+                return control, values, not first.targets
+        whole = write_move(rules, first, *then)
+        for step in (whole, f"{first.verb}.{codes}", first.verb):
             if step in ways:
                 return *ways[step], step == whole
-        raise AssertionError(f"No way to {move} in {self}")
+        raise AssertionError(f"No way to {move} among {list(ways)} in {self}")

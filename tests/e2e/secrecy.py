@@ -40,19 +40,24 @@ class Secrecy:
         hands, known = {}, {}
         for move in [None, *stored.moves[self._moves :]]:
             if move:
-                self._events += self._state.apply(self._game.read_move(move.text))
+                self._events += self._state.apply(self._game.read_move(move.text, self._rules))
             for seat in (None, *seats.values()):
                 hands.setdefault(seat, []).append(sorted(self._held(seat)))
                 known.setdefault(seat, set()).update(self._seen(seat), self._held(seat))
         for request in self._world.requests(self._checked):
             seat = seats.get(request.reader) if request.reader else None
-            if components := request.message.get("components"):
+            if request.message.get("components"):
+                components = [
+                    {"content": request.message.get("content") or ""},
+                    request.message["components"],
+                ]
                 self._inspect(components, seat, hands[seat], known[seat])
                 self.messages += 1
         self._checked, self._moves = self._world.request_count, len(stored.moves)
 
     def _deal(self, table):
         self._game, rules = GAMES[table.game], stored_rules(table.game, table.rules)
+        self._rules = rules
         self._state, events = self._game.deal(rules, table.players, table.seed)
         self._events, self._seed = list(events), str(table.seed)
         entries = rules.card_file.entries
@@ -118,9 +123,11 @@ class Secrecy:
         values = [option["value"] for option in control.get("options", ())]
         if action in ("move", "menu"):
             steps = values or [detail.partition(":")[2]]
-            return read_cards(self._game.name, "".join(f"{step}.".split(".")[1] for step in steps))
-        if action in ("pay", "pick", "page"):
-            gathered = "" if action == "pay" else detail.split(":")[2]
-            picks = read_cards(self._game.name, [value[0] for value in values])
-            return picks + read_gathered(self._game.name, gathered)
+            return read_cards(
+                self._rules, "".join(re.findall(r"(?:^|[ !+])[a-z][a-z0-9-]*[.*](\w*)", " ".join(steps)))
+            )
+        if action in ("pay", "answer", "pick", "page"):
+            gathered = detail.split(":")[2] if action in ("pick", "page") else ""
+            picks = read_cards(self._rules, [value[0] for value in values])
+            return picks + read_gathered(self._rules, gathered)
         return ()

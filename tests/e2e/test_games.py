@@ -67,7 +67,9 @@ async def test_the_check_catches_a_card_planted_on_the_board(world, game, where,
 
     def leaky(scene):
         card, drawn = table.view(1).hand[0], board(scene)
-        planted = PLANTED[where](card, table.game.card_file.cards[card].name, write_cards(game, [card]))
+        planted = PLANTED[where](
+            card, table.game.card_file.cards[card].name, write_cards(table.info.rules, [card])
+        )
         if where == "alt text":
             planted["items"][0]["media"]["url"] = "https://example.org/hand.png"
         drawn.parts.append(planted)

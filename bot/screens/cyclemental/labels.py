@@ -1,93 +1,182 @@
-"""What Cyclémental's controls say. Each tells what it does."""
+"""What Cyclémental's controls say. Each tells what it does, and names the cards that it spends."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from bot.screens.cyclemental.coach import counters_of
-from bot.screens.cyclemental.status import demanded, gift
-from bot.screens.parts import PRIMARY, SECONDARY, SUCCESS, Option
+from bot.screens.cyclemental.forecast import forecast_move
+from bot.screens.cyclemental.outcome import gift
+from bot.screens.parts import PRIMARY, SECONDARY, Option
 from bot.screens.presentation import Offer
 from engine.core.moves import Move
-from engine.core.voice import Voice, count, listed
+from engine.core.rules import Rules
+from engine.core.voice import Voice, count_cards
+from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.view import CyclementalView
+from engine.language import current_language, marked, tr, trc
 
-_PICKS = {"give": "Give", "discard": "Discard", "take": "Take", "top": "Put on top"}
+_PICKS = {
+    "give": marked("Give…"),
+    "discard": marked("Discard…"),
+    "take": marked("Take…"),
+    "top": marked("Put on top…"),
+}
+
+
+def bar(rules: Rules) -> Mapping[str, str]:
+    return {
+        "pass": trc("a short button", "Pass"),
+        "end": trc("a short button", "Draw {number} and end turn", number=rules.amounts["end"]),
+    }
+
+
+def ordered(view: CyclementalView) -> Sequence[Move]:
+    """At a last call, the would-be winner comes first."""
+    if view.last_call and not view.chain:
+        return sorted(view.legal, key=lambda move: move.targets != (view.turn,))
+    return view.legal
 
 
 def offer(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    move, entries = moves[0], view.rules.card_file.entries
-    verb, one_way = move.verb, moves[0].cards == moves[-1].cards
-    if verb == "end":
-        return Offer(f"Draw {view.rules.amounts['end']} and end turn", style=SUCCESS, place="last")
-    if verb == "pass":
-        return Offer("Pass", style=SUCCESS, place="footer")
+    move, entries = moves[0], voice.card_file.entries
+    verb = move.verb
     if verb == "attack":
-        whom = f" {voice.whom(move.targets[0])}" * (view.players == 2)
-        return Offer(
-            f"Attack{whom} with{f' {voice.cards(move.cards)}' if one_way else '…'}", "⚔️", PRIMARY, "menu"
-        )
-    if verb == "counter":
-        return Offer(f"Counter with {voice.cards(move.cards)}", entries[move.cards[0]].emoji, PRIMARY)
+        return _attack(view, moves, voice)
     if verb in _PICKS:
-        words = f"{_PICKS[verb]}: {voice.cards(move.cards)}" if one_way else f"{_PICKS[verb]}…"
-        return Offer(words, style=PRIMARY, place="menu")
-    if verb in ("keep-attack", "keep-defence"):
-        side, words = (view.chain[0], "Take their") if verb == "keep-attack" else (view.chain[1], "Keep your")
-        return Offer(f"{words} {voice.cards(side.cards)}", entries[side.cards[0]].emoji, PRIMARY)
-    effect = (
-        _hotpot(view, move, voice) if verb == "hotpot" and len(moves) == 1 else _lower(view.rules.brief(verb))
+        return Offer(tr(_PICKS[verb]), style=PRIMARY, place="menu")
+    if verb == "keep-attack":
+        cards = view.chain[0].cards
+        return Offer(tr("Take their {cards}", cards=voice.cards(cards)), entries[cards[0]].emoji, PRIMARY)
+    if verb == "keep-defence":
+        cards = view.chain[1].cards
+        return Offer(tr("Keep your {cards}", cards=voice.cards(cards)), entries[cards[0]].emoji, PRIMARY)
+    return _play(view, moves, voice)
+
+
+def _in_common(moves: Sequence[Move]) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The cards and the targets of all those moves. Any that differ are still to be chosen."""
+    _, _, cards, targets = moves[0]
+    return (
+        cards if all(move.cards == cards for move in moves) else (),
+        targets if all(move.targets == targets for move in moves) else (),
     )
-    if verb in ("deflect", "freeze") and len(moves) == 1:
-        # One click makes the whole move, so it has to say at whom.
-        effect = f"at {voice.whom(move.targets[0])}" + f", discard {voice.cards(move.cards)}" * bool(
-            move.cards
+
+
+def _attack(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
+    cards, targets = _in_common(moves)
+    detail = _attacker(view.ruleset, cards[0], current_language()).description if cards else ""
+    if not targets:
+        label = tr("Attack with {cards}…", cards=voice.cards(cards)) if cards else tr("Attack with…")
+    else:
+        # Only what holds for each of the cards, and so not what a Striker's bonus would win.
+        mildest = next(
+            (move for move in moves if voice.card_file.cards[move.cards[0]].kind != "striker"), None
         )
-    return Offer(
-        f"{entries[verb].name}: {effect}", entries[verb].emoji, PRIMARY if view.awaited else SECONDARY
-    )
+        is_stopped = targets[0] in view.quicksand
+        facts = _facts(view, mildest or moves[0]) if mildest or cards or is_stopped else ""
+        whom = voice.whom(targets[0])
+        label = (
+            f"{tr('Attack {whom}', whom=whom)} · {facts}" if facts else tr("Attack {whom} with…", whom=whom)
+        )
+    return Offer(label, "⚔️", PRIMARY, "menu", detail=detail)
 
 
-def _lower(words: str) -> str:
-    return words[0].lower() + words[1:]
+def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
+    """A combo, a spell or a response."""
+    name, emoji = voice.card(moves[0].verb), voice.card_file.entries[moves[0].verb].emoji
+    label, detail = _one_way(view, moves[0], voice) if len(moves) == 1 else _several_ways(view, moves, voice)
+    if view.phase == "turn":
+        return Offer(label if view.awaited else f"{name}…", emoji, SECONDARY, "shared", name, detail)
+    return Offer(label, emoji, PRIMARY, "button" if view.chain else "menu", name, detail)
 
 
-def ask(view: CyclementalView, verb: str, cards: Sequence[str] | None, voice: Voice) -> str:
+def _one_way(view: CyclementalView, move: Move, voice: Voice) -> tuple[str, str]:
+    label, detail = voice.card(move.verb), view.rules.brief(move.verb)
+    if len(move.targets) == 1:
+        (seat,) = move.targets
+        label, detail = (
+            f"{label} → {voice.whom(seat)}",
+            f"{detail} · {_facts(view, move) or _holdings(view, seat)}",
+        )
+    elif move.targets:
+        label = f"{label} · {target(view, move, voice)}"
+    elif view.chain and not move.cards:
+        label = f"{label} · {detail}"  # a button has no small print
+    return f"{label} · {_cost(view, move, voice)}" if move.cards else label, detail
+
+
+def _several_ways(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> tuple[str, str]:
+    move, (cards, targets) = moves[0], _in_common(moves)
+    name, detail = voice.card(move.verb), view.rules.brief(move.verb)
+    if targets:
+        return f"{name} → {target(view, move, voice)}", detail
+    return f"{name}…", f"{detail} · {_cost(view, move, voice)}" if cards else detail
+
+
+def _cost(view: CyclementalView, move: Move, voice: Voice) -> str:
+    cards = voice.cards(move.cards)
+    return tr("Discard {cards}", cards=cards) if move.verb in view.rules.copies else cards
+
+
+def heading(view: CyclementalView, verb: str, cards: Sequence[str], voice: Voice) -> str:
     if verb == "attack":
-        return f"⚔️ **Attack with {voice.cards(cards)}.** Whom?" if cards else "⚔️ **Attack** with what?"
-    name = f"**{voice.card(verb)}**"
-    is_spell = verb in view.rules.copies
-    if cards is None:
-        return f"{name}: {view.rules.card_text(verb)}\n**{'Discard' if is_spell else 'Pay with'} what?**"
-    cost = f", {'discarding' if is_spell else 'paid with'} {voice.cards(cards)}" if cards else ""
-    return f"{name}{cost}. {'Between whom?' if verb == 'hotpot' else 'At whom?'}"
+        words = (
+            tr("**Attack with {cards}.**", cards=voice.cards(cards)) if cards else tr("**Attack** with what?")
+        )
+        return f"⚔️ {words}"
+    name = voice.card(verb)
+    if not cards:
+        return f"**{name}**\n-# {view.rules.card_text(verb)}"
+    if verb in view.rules.copies:
+        return tr("**{play}**, discarding {cards}.", play=name, cards=voice.cards(cards))
+    return tr("**{play}**, paid with {cards}.", play=name, cards=voice.cards(cards))
 
 
 def option(view: CyclementalView, move: Move, voice: Voice) -> Option:
     rules, first = view.rules, move.cards[0]
-    entry, label = rules.card_file.cards[first], voice.cards(move.cards)
     if move.verb == "attack":
-        bonus = f"{rules.brief(first)}. " * (entry.kind == "striker")
-        return Option(label, f"{bonus}Countered by {listed(counters_of(view, first), 'or')}", entry.emoji)
+        shown = _attacker(view.ruleset, first, current_language())
+        is_stopped = move.targets and move.targets[0] in view.quicksand
+        return shown._replace(description=tr("Quicksand will stop it")) if is_stopped else shown
+    entry = voice.card_file.cards[first]
     if move.verb in rules.prices and (len(move.cards) > 1 or entry.kind == "double"):
-        return Option(label, f"{voice.card(move.verb)}: {_lower(rules.brief(move.verb))}", entry.emoji)
-    return Option(label, rules.brief(first), entry.emoji)
+        return Option(
+            voice.cards(move.cards), f"{voice.card(move.verb)} · {rules.brief(move.verb)}", entry.emoji
+        )
+    return Option(_cost(view, move, voice), rules.brief(first), entry.emoji)
+
+
+@lru_cache(maxsize=2048)
+def _attacker(ruleset: Ruleset, card: str, language: str) -> Option:
+    rules = ruleset.rules
+    entry, counters = rules.card_file.cards[card], counters_of(ruleset, card)
+    words = tr("Countered by {elements}", elements=counters)
+    if entry.kind == "striker":
+        words = f"{rules.brief(card)}. {words}"
+    return Option(rules.card_file.name(card), words, entry.emoji)
 
 
 def target(view: CyclementalView, move: Move, voice: Voice) -> str:
-    if move.verb == "hotpot":
-        return _hotpot(view, move, voice)
+    if len(move.targets) > 1:
+        whom, whom2 = map(voice.whom, move.targets)
+        number = forecast_move(view, move)[0].cards
+        return tr("{number} from {whom} to {whom2}", number=number, whom=whom, whom2=whom2)
     (seat,) = move.targets
-    facts = f"{view.qi[seat]} Qi, {count(view.hand_sizes[seat], 'card')}"
-    amount = demanded(view, move.verb, move.cards, seat)
+    return f"{voice.who(seat)} · {_facts(view, move) or _holdings(view, seat)}"
+
+
+def _holdings(view: CyclementalView, seat: int) -> str:
+    return tr("{qi} Qi, {cards}", qi=view.qi[seat], cards=count_cards(view.hand_sizes[seat]))
+
+
+def _facts(view: CyclementalView, move: Move) -> str:
+    """What is worth a warning, or a hint, about a move's target."""
+    (seat,) = move.targets
     if move.verb == "attack" and seat in view.quicksand:
-        facts = "Quicksand will stop it"
-    elif amount is not None and amount > view.hand_sizes[seat] and view.qi[seat]:
-        facts = f"would give {gift(view, seat, amount)}"
-    elif move.verb == "freeze" and seat == view.turn and not view.acted:
-        facts = f"{view.qi[seat]} Qi, loses this turn"
-    return f"{voice.who(seat)} · {facts}"
-
-
-def _hotpot(view: CyclementalView, move: Move, voice: Voice) -> str:
-    giver, receiver = move.targets
-    sizes = [cards - (seat == move.seat) for seat, cards in enumerate(view.hand_sizes)]
-    return f"{(sizes[giver] - sizes[receiver]) // 2} from {voice.whom(giver)} to {voice.whom(receiver)}"
+        return tr("Quicksand will stop it")
+    for change in forecast_move(view, move):
+        if change.kind == "give" and change.seat == seat and change.qi:
+            return tr("would give {cards}", cards=gift(change))
+        if change.kind == "freeze" and change.cards:
+            return tr("{qi} Qi, loses this turn", qi=view.qi[seat])
+    return ""

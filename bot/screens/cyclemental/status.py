@@ -1,129 +1,111 @@
-"""Where a game of Cyclémental stands: seats, deck, the open chain and what it will do."""
+"""Where a game of Cyclémental stands: seats, the deck, the open chain, and what is being asked."""
 
-from engine.core.voice import Voice, count
-from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Play
+from bot.screens.cyclemental.sequels import choice_after_pass
+from engine.core.voice import Voice, count_cards
+from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.games.cyclemental.words import play_name
+from engine.language import tr, trn
 
 _CHAIN_SHOWN = 4
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def seat(view: CyclementalView, index: int) -> str:
-    marks = " · ❄️\N{NO-BREAK SPACE}frozen" * (index in view.frozen)
-    marks += " · ⌛\N{NO-BREAK SPACE}quicksand" * (index in view.quicksand)
-    qi = f"☯️\N{NO-BREAK SPACE}{view.qi[index]}/{view.ruleset.qi_to_win}\N{NO-BREAK SPACE}Qi"
-    return f"{qi} · {count(view.hand_sizes[index], 'card')}{marks}"
+    qi = tr("{qi} Qi", qi=f"{view.qi[index]}/{view.ruleset.qi_to_win}").replace(" ", _GLUE)
+    line = f"☯️{_GLUE}{qi} · {count_cards(view.hand_sizes[index])}"
+    if index in view.frozen:
+        line += f" · ❄️{_GLUE}{tr('frozen')}"
+    if index in view.quicksand:
+        line += f" · ⌛{_GLUE}{tr('quicksand')}"
+    return line
 
 
 def score(view: CyclementalView, index: int) -> str:
-    return f"{view.qi[index]} Qi"
+    return tr("{qi} Qi", qi=view.qi[index])
 
 
 def table(view: CyclementalView, voice: Voice) -> list[str]:
-    top = ", with **a Qi on top**" * view.qi_on_top
-    return [f"-# Deck: {view.deck_size}{top} · Pile: {len(view.discard)}"]
+    deck, pile = view.deck_size, len(view.discard)
+    if view.qi_on_top:
+        return ["-# " + tr("Deck: {deck}, with **a Qi on top** · Pile: {pile}", deck=deck, pile=pile)]
+    return ["-# " + tr("Deck: {deck} · Pile: {pile}", deck=deck, pile=pile)]
 
 
 def chain(view: CyclementalView, voice: Voice) -> list[str]:
     lines = [_link(play, voice, depth) for depth, play in enumerate(view.chain)]
     if len(lines) > _CHAIN_SHOWN + 1:
-        lines[1 : -_CHAIN_SHOWN + 1] = [f"↳ {len(lines) - _CHAIN_SHOWN} more responses"]
+        hidden = trn("{n} more response", "{n} more responses", len(lines) - _CHAIN_SHOWN)
+        lines[1 : -_CHAIN_SHOWN + 1] = [f"↳ {hidden}"]
     if view.last_call:
-        lines.insert(0, f"🔔 **Last call:** {voice.whom(view.turn)} will win with {view.qi[view.turn]} Qi.")
+        who, qi = voice.whom(view.turn), view.qi[view.turn]
+        lines.insert(0, "🔔 " + tr("**Last call:** {who} will win with {qi} Qi.", who=who, qi=qi))
     if view.shown and view.choice:
-        lines.append(f"{voice.who(view.choice.other)} showed {voice.cards(view.shown)}.")
+        lines.append(
+            tr("{who} showed {cards}.", who=voice.who(view.choice.other), cards=voice.cards(view.shown))
+        )
     return lines
 
 
 def _link(play: Play, voice: Voice, depth: int) -> str:
-    entry = voice.card_file.entries[play.cards[0] if play.verb in ("attack", "counter") else play.verb]
-    emoji = "⚔️" if play.verb == "attack" else entry.emoji
+    key = play.cards[0] if play.verb in ("attack", "counter") else play.verb
+    emoji = "⚔️" if play.verb == "attack" else voice.card_file.entries[key].emoji
     aim = "" if play.target == NOBODY else f" → {voice.whom(play.target)}"
-    return f"{'↳ ' * bool(depth)}{emoji} {voice.who(play.player)}{aim}: **{entry.name}**"
+    return f"{'↳ ' * bool(depth)}{emoji} {voice.who(play.player)}{aim}: **{voice.card_file.name(key)}**"
 
 
-def size(view: CyclementalView, index: int) -> int:
-    """A hand's size as Inferno and Gravity count it."""
-    return view.hand_sizes[index] + view.qi[index] * view.ruleset.qi_counts_in_hand
+def prompt(view: CyclementalView, voice: Voice) -> str:
+    if view.phase == "turn":
+        return tr("Your turn")
+    if view.choice is None:
+        return _window_prompt(view)
+    verb, source, other = view.choice
+    cards = count_cards(view.owed) if view.owed else tr("cards")
+    if verb == "give":
+        return tr("Give {whom} {cards}", whom=voice.whom(other), cards=cards)
+    if verb == "discard":
+        return tr("Discard {cards}", cards=cards)
+    if verb != "take":
+        return tr("Put the deck in order") if verb == "top" else tr("Keep one side")
+    if source == "shown":
+        return tr("Take {cards} from {whose} hand", cards=cards, whose=voice.whose(other))
+    if source == "pile":
+        return tr("Take {cards} from the pile", cards=cards)
+    return tr("Take {cards} from the deck", cards=cards)
 
 
-def demanded(view: CyclementalView, verb: str, cards: tuple[str, ...], giver: int) -> int | None:
-    """How many cards that play makes its target give, if it is such a play."""
-    amounts = view.rules.amounts
-    if verb == "attack":
-        return amounts["water-swirl" if cards == ("water-swirl",) else "attack"]
-    if verb == "inferno":
-        return size(view, giver) * amounts[verb] // 100
-    return amounts[verb] if verb in ("ignite", "devour") else None
-
-
-def gift(view: CyclementalView, giver: int, amount: int) -> str:
-    cards = min(amount, view.hand_sizes[giver])
-    qi = min(amount - cards, view.qi[giver])
-    return " and ".join([count(cards, "card")] * bool(cards) + [f"{qi} Qi"] * bool(qi)) or "nothing"
-
-
-def outcome(view: CyclementalView, voice: Voice) -> str:
+def _window_prompt(view: CyclementalView) -> str:
+    """Only the reader's own panel says what they could answer with."""
+    has_answer = len(view.legal) > 1
     if not view.chain:
-        return f"{voice.whom(view.turn)} will win"
-    play = view.chain[-1]
-    if play.verb not in RESPONSES:
-        return _effect(view, play, voice)
-    answered = view.chain[-2]
-    name = f"{voice.whose(answered.player)} {play_name(answered.verb, voice)}"
-    if play.verb == "deflect" and answered.verb not in RESPONSES:
-        return f"{name} will turn on {voice.whom(play.target)}"
-    return f"{name} will be cancelled"
+        if view.seat is None:
+            return tr("Last call")
+        return tr("Freeze or pass") if has_answer else tr("Pass the last call")
+    if view.awaited and choice_after_pass(view):
+        return tr("Answer, or take the hit") if has_answer else tr("Take the hit")
+    return tr("Answer or pass")
 
 
-def _effect(view: CyclementalView, play: Play, voice: Voice) -> str:
-    amounts, player = view.rules.amounts, voice.whom(play.player)
-    target = "" if play.target == NOBODY else voice.whom(play.target)
-    if (amount := demanded(view, play.verb, play.cards, play.target)) is not None:
-        bonus = _bonus(view, play.cards[0], player) if play.verb == "attack" else ""
-        return f"{target} will give {player} {gift(view, play.target, amount)}{bonus}"
-    match play.verb:
-        case "ripple":
-            return f"{player} will see {voice.whose(play.target)} hand and take {amounts['ripple']}"
-        case "qi-mastery":
-            return f"{target} will give {player} {min(amounts['qi-mastery'], view.qi[play.target])} Qi"
-        case "hotpot":
-            amount = max(view.hand_sizes[play.target] - view.hand_sizes[play.receiver], 0) // 2
-            return f"{target} will give {voice.whom(play.receiver)} {count(amount, 'card')}"
-        case "wheel-of-karma":
-            return f"{target} and {player} will swap hands, Qi aside"
-        case "freeze":
-            now = play.target == view.turn and not view.acted
-            return f"{target} will lose {'this' if now else 'a'} turn"
-        case "vortex":
-            return "all hands, Qi aside, will be shuffled and dealt evenly"
-        case "gravity":
-            with_qi = ", counting Qi" * view.ruleset.qi_counts_in_hand
-            return f"larger hands will be discarded down to {size(view, play.player)}{with_qi}"
-    brief = view.rules.brief(play.verb)
-    return f"{player} will {brief[0].lower()}{brief[1:]}"
-
-
-def _bonus(view: CyclementalView, card: str, player: str) -> str:
-    amount = view.rules.amounts.get(card)
-    return {
-        "fire-ember": f" and discard {amount}",
-        "wood-absorb": f", and {player} will draw {amount}",
-        "metal-salvage": f", and {player} will take {amount} from the pile",
-        "earth-quicksand": f", and {player} will get Quicksand",
-    }.get(card, "")
-
-
-def task(view: CyclementalView, voice: Voice) -> str:
-    choice = view.choice
-    if choice is None:
-        return "answer or pass" if view.chain else "Freeze or pass"
-    cards = count(view.owed, "card") if view.owed else "cards"
-    if choice.verb == "give":
-        return f"give {voice.whom(choice.other)} {cards}"
-    if choice.verb == "take":
-        source = f"{voice.whose(choice.other)} hand" if choice.source == "shown" else f"the {choice.source}"
-        return f"take {cards} from {source}"
-    return {"discard": f"discard {cards}", "top": "put the deck in order", "keep": "keep one side"}[
-        choice.verb
-    ]
+def waiting(view: CyclementalView, voice: Voice, names: str) -> str:
+    alone = len(view.asked) == 1
+    if view.choice is None:
+        if alone:
+            return tr("Waiting for {names} to answer or pass", names=names)
+        return tr("Asking {names} to answer or pass", names=names)
+    verb, source, other = view.choice
+    if verb == "give":
+        return tr("Waiting for {names} to give {whom} cards", names=names, whom=voice.whom(other))
+    if verb == "discard":
+        if alone:
+            return tr("Waiting for {names} to discard cards", names=names)
+        return tr("Asking {names} to discard cards", names=names)
+    if verb == "top":
+        return tr("Waiting for {names} to put the deck in order", names=names)
+    if verb == "keep":
+        return tr("Waiting for {names} to keep one side", names=names)
+    if source == "shown":
+        return tr(
+            "Waiting for {names} to take cards from {whose} hand", names=names, whose=voice.whose(other)
+        )
+    if source == "pile":
+        return tr("Waiting for {names} to take cards from the pile", names=names)
+    return tr("Waiting for {names} to take cards from the deck", names=names)

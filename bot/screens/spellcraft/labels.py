@@ -1,66 +1,71 @@
-"""What Spellcraft's controls say: each play's real effect under the current event."""
+"""What Spellcraft's controls and cards say: each play's real effect under the current event."""
 
 from collections.abc import Sequence
 
 from bot.screens.parts import PRIMARY, SECONDARY, SUCCESS, Option
 from bot.screens.presentation import Offer
+from bot.screens.spellcraft.forecast import forecast
 from engine.core.moves import Move
-from engine.core.voice import Voice, count
-from engine.games.spellcraft.rules.pieces import absorb, healing, power
+from engine.core.voice import Voice
+from engine.games.spellcraft.rules.pieces import power
 from engine.games.spellcraft.rules.state import SpellcraftView
-
-
-def _strength(view: SpellcraftView, cards: Sequence[str]) -> int:
-    return power(view.rules, cards[0], view.event) * len(cards)
-
-
-def hit(view: SpellcraftView, move: Move) -> int:
-    """The hit points that the move's target would lose."""
-    (seat,), soak = move.targets, power(view.rules, "earth", view.event)
-    return min(
-        absorb(_strength(view, move.cards), view.shields[seat], view.cracks[seat], soak)[2], view.hp[seat]
-    )
+from engine.language import tr, trn
 
 
 def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
     move = moves[0]
     if move.verb == "end":
-        return Offer("End turn", style=SUCCESS, place="last")
+        return Offer(tr("End turn"), style=SUCCESS)
     if move.verb == "discard":
-        words = f"Discard {voice.cards(move.cards)}" if len(moves) == 1 else "Discard a card instead…"
-        return Offer(words, "🗑️", SECONDARY, "menu")
-    card, strength = move.cards[0], _strength(view, move.cards)
-    if card == "water":
-        effect = f"heal {healing(view.rules, len(move.cards), view.hp[move.seat])}"
-    elif card == "earth":
-        effect = count(len(move.cards), "shield") + f", soaking {strength}" * (strength != len(move.cards))
-    else:
-        effect = f"{strength} damage" + f" to {voice.whom(move.targets[0])}" * (len(moves) == 1)
-    name = f"Ultimate {voice.card(card)}" if len(move.cards) > 1 else voice.card(card)
-    return Offer(f"{name}: {effect}", view.rules.card_file.cards[card].emoji, PRIMARY)
+        return Offer(tr("Discard a card instead…"), "🗑️", SECONDARY, "menu")
+    card = move.cards[0]
+    name = tr("Ultimate {card}", card=voice.card(card)) if len(move.cards) > 1 else voice.card(card)
+    effect = ", ".join(_effects(view, move, voice if len(moves) == 1 else None))
+    label = tr("{name}: {effect}", name=name, effect=effect)
+    return Offer(label, voice.card_file.cards[card].emoji, PRIMARY, title=name)
 
 
-def ask(view: SpellcraftView, verb: str, cards: Sequence[str] | None, voice: Voice) -> str:
-    if not cards:
-        return "**Which card?**"
-    return f"**{voice.cards(cards)}** for {_strength(view, cards)} damage. At whom?"
+def _effects(view: SpellcraftView, move: Move, voice: Voice | None) -> list[str]:
+    """With a voice, the target is named."""
+    outcome, effects = forecast(view, move), []
+    if move.targets and voice:
+        effects.append(
+            tr("{damage} damage to {whom}", damage=outcome.damage, whom=voice.whom(move.targets[0]))
+        )
+    elif move.targets:
+        effects.append(tr("{damage} damage to…", damage=outcome.damage))
+    if outcome.healed or not (move.targets or outcome.shields):
+        effects.append(tr("heal {amount}", amount=outcome.healed))
+    if shields := outcome.shields:
+        soaks = shields * power(view.rules, "earth", view.event)
+        effects.append(
+            trn("{n} shield", "{n} shields", shields)
+            if soaks == shields
+            else trn("{n} shield, soaking {amount}", "{n} shields, soaking {amount}", shields, amount=soaks)
+        )
+    return effects
+
+
+def effects(view: SpellcraftView) -> tuple[tuple[str, str], ...]:
+    """The card that an event changes says what the event says."""
+    if view.event is None:
+        return ()
+    return ((view.rules.card_file.cards[view.event].element or "water", view.rules.brief(view.event)),)
 
 
 def option(view: SpellcraftView, move: Move, voice: Voice) -> Option:
-    emoji = view.rules.card_file.cards[move.cards[0]].emoji
-    return Option(f"{move.verb.title()} {voice.cards(move.cards)}", "Ends your turn; you draw back up", emoji)
+    cards, emoji = voice.cards(move.cards), voice.card_file.cards[move.cards[0]].emoji
+    label = tr("Discard {cards}", cards=cards) if move.verb == "discard" else tr("Play {cards}", cards=cards)
+    return Option(label, tr("Ends your turn; you draw back up"), emoji)
 
 
 def target(view: SpellcraftView, move: Move, voice: Voice) -> str:
-    if not move.targets:
-        return offer(view, [move], voice).label
-    (seat,), lost = move.targets, hit(view, move)
-    left = view.hp[seat] - lost
-    effect = (
-        "knock out!"
-        if not left
-        else f"{view.hp[seat]} → {left} HP"
-        if lost
-        else f"{left} HP, shields soak it"
-    )
+    (seat,), lost = move.targets, forecast(view, move).lost
+    hp = view.hp[seat]
+    if lost == hp:
+        effect = tr("knock out!")
+    elif lost:
+        effect = tr("{before} → {after} HP", before=hp, after=hp - lost)
+    else:
+        effect = tr("{hp} HP, shields soak it", hp=hp)
     return f"{voice.who(seat)} · {effect}"

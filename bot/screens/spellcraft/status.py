@@ -1,9 +1,10 @@
 """Where a game of Spellcraft stands: hit points, shields and the heavens; and a word of advice."""
 
-from bot.screens.spellcraft.labels import hit
-from engine.core.voice import Voice, count, listed
+from bot.screens.spellcraft.forecast import forecast
+from engine.core.voice import Voice, listed
 from engine.games.spellcraft.rules.pieces import HARMFUL, power
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.language import tr, trc, trn
 
 _BAR = 5
 
@@ -14,43 +15,45 @@ def gauge(view: SpellcraftView, index: int) -> str:
 
 
 def seat(view: SpellcraftView, index: int) -> str:
-    hp, shields = view.hp[index], view.shields[index]
-    shield = f" 🛡️{shields}{' (1 cracked)' * bool(view.cracks[index])}" if shields else ""
-    return f"{hp}\N{NO-BREAK SPACE}HP{shield}" if hp else "out"
+    line, shields = score(view, index).replace(" ", "\N{NO-BREAK SPACE}"), view.shields[index]
+    if not (view.hp[index] and shields):
+        return line
+    return f"{line} 🛡️{tr('{shields} (1 cracked)', shields=shields) if view.cracks[index] else shields}"
 
 
 def score(view: SpellcraftView, index: int) -> str:
-    return f"{view.hp[index]} HP" if view.hp[index] else "out"
+    return tr("{hp} HP", hp=view.hp[index]) if view.hp[index] else trc("knocked out", "out")
 
 
 def table(view: SpellcraftView, voice: Voice) -> list[str]:
-    piles = f"Deck: {view.deck_size} · Pile: {len(view.discard)}"
     if view.result:
         return []
+    piles = tr("Deck: {deck} · Pile: {pile}", deck=view.deck_size, pile=len(view.discard))
     if not view.event:
-        return [f"-# {piles} · Next event: {view.cosmic_count}/{view.rules.house['cosmic_threshold']}"]
-    left = count(len(view.event_seats), "turn")
-    return [
-        f"-# {piles}",
-        f"**{voice.card(view.event)}** · {left} left",
-        f"-# {view.rules.brief(view.event)}",
-    ]
+        needed = view.rules.house["cosmic_threshold"]
+        coming = tr("Next event: {count}/{needed}", count=view.cosmic_count, needed=needed)
+        return [f"-# {piles} · {coming}"]
+    left = trn("{n} turn left", "{n} turns left", len(view.event_seats))
+    return [f"-# {piles}", f"**{voice.card(view.event)}** · {left}", f"-# {view.rules.brief(view.event)}"]
 
 
 def coach(view: SpellcraftView, voice: Voice) -> list[str]:
     assert view.seat is not None
     rules, lines = view.rules, []
     harms = [move for move in view.legal if move.targets]
-    if doomed := sorted({move.targets[0] for move in harms if hit(view, move) == view.hp[move.targets[0]]}):
-        lines.append(f"You can knock out {listed((voice.whom(seat) for seat in doomed), 'or')} now.")
+    doomed = {move.targets[0] for move in harms if forecast(view, move).lost == view.hp[move.targets[0]]}
+    if doomed:
+        lines.append(
+            tr("You can knock out {names} now.", names=listed(map(voice.whom, sorted(doomed)), "or"))
+        )
     blow = max(power(rules, card, view.event) for card in HARMFUL if rules.copies[card])
     cover = view.shields[view.seat] * power(rules, "earth", view.event) - view.cracks[view.seat]
     if view.hp[view.seat] + cover <= blow:
-        lines.append("One card could knock you out.")
+        lines.append(tr("One card could knock you out."))
     if view.event == "black-hole" and "water" in view.hand:
-        lines.append("Water can only be discarded while the Black Hole lasts.")
+        lines.append(tr("Water can only be discarded while the Black Hole lasts."))
     for card in ("fire", "earth", "water"):
         if view.hand.count(card) == rules.prices["ultimate"] - 1:
-            lines.append(f"One more {card.title()} makes an Ultimate.")
+            lines.append(tr("One more {card} makes an Ultimate.", card=rules.card_file.name(card)))
             break
     return lines

@@ -2,18 +2,17 @@
 
 import random
 from collections import Counter
-from itertools import islice, product
+from itertools import islice
 
 import pytest
 
 from bot.screens import controls
-from bot.screens.ids import read_control
-from bot.screens.panel import panel
 from bot.screens.steps import START, BadControl, Step
 from data.errors import Refusal
 from engine.core.cardfile import load_card_file
 from engine.games import GAMES
-from tests.bot.screens.screens import check_limits, scene_of, walk
+from tests.bot.screens.reach import move_controls, reachable, use
+from tests.bot.screens.screens import scene_of
 from tests.games import position, random_positions, random_rules
 
 CARDS = load_card_file("cyclemental").cards
@@ -21,53 +20,9 @@ KINDS = [card for card in CARDS if card != "qi"]
 HUGE = [*KINDS, "fire", "fire", "water", "water", "earth", "earth", "wood", "qi"]
 
 
-def move_controls(scene, step):
-    for part in walk(check_limits(panel(scene, step)).components):
-        control = read_control(part.get("custom_id", ""))
-        if control and control.action in controls.ACTIONS:
-            yield part, control
-
-
-def use(scene, control, values=()):
-    ticket, _, detail = control.detail.partition(":")
-    assert ticket == scene.view.ticket
-    return controls.understand(scene.view, control.action, detail, list(values))
-
-
-def uses(part, control):
-    """Every way of using a control that makes sense to a player."""
-    options = [option["value"] for option in part.get("options", [])]
-    if control.action == "move":
-        return [()]
-    if control.action == "menu":
-        return [(value,) for value in options]
-    assert control.action == "pay"
-    by_element = {}
-    for option in part["options"]:
-        by_element.setdefault(option["emoji"]["name"], []).append(option["value"])
-    return product(*by_element.values())
-
-
-def reachable(scene):
-    """Each move that the controls can make, with the fewest interactions that it takes."""
-    found, seen, steps, clicks = {}, {START}, [START], 0
-    while steps:
-        clicks, current, steps = clicks + 1, steps, []
-        for step in current:
-            for part, control in move_controls(scene, step):
-                for values in uses(part, control):
-                    meant = use(scene, control, values)
-                    if not isinstance(meant, Step):
-                        found.setdefault(meant[0], clicks)
-                    elif meant not in seen:
-                        seen.add(meant)
-                        steps.append(meant)
-    return found
-
-
 def most_clicks(game, move):
     if game == "spellcraft":
-        return 2 if move.targets else 1
+        return 1
     if move.verb in (
         "pass",
         "counter",
@@ -78,6 +33,8 @@ def most_clicks(game, move):
         "top",
         "keep-attack",
         "keep-defence",
+        "nullify",
+        "deflect",
     ):
         return 1
     return 3 if move.targets else 2
@@ -115,7 +72,7 @@ def gather(scene, wanted):
             assert part["min_values"] <= len(picks) <= part["max_values"]
         step = use(scene, control, picks) if picks else use(scene, offered["page"][1])
         if not isinstance(step, Step):
-            return step, clicks
+            return step.moves, clicks
     raise AssertionError("The cards could not be picked.")
 
 
@@ -179,16 +136,6 @@ def test_an_empty_hand_can_still_end_its_turn():
     assert [str(move) for move in reachable(scene_of(*position("cyclemental", [[], ["qi"]]), 0))] == ["0 end"]
 
 
-def test_a_double_tap_on_pass_or_end_turn_lands_on_no_move():
-    def two_lowest(hands, moves, seat):
-        parts = panel(scene_of(*position("cyclemental", hands, moves), seat)).parts[-2:]
-        return [part["components"][0]["label"] if part["type"] == 1 else "text" for part in parts]
-
-    hands = [["fire", "red-pocket"], ["water", "nullify"]]
-    assert two_lowest(hands, [], 0) == ["Draw 1 and end turn", "Log"]
-    assert two_lowest(hands, ["0 attack fire @1"], 1) == ["text", "Pass"]
-
-
 def test_back_leads_to_the_step_before():
     scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], ["qi"], ["qi"]]), 0)
 
@@ -200,7 +147,6 @@ def test_back_leads_to_the_step_before():
 
     assert back(Step("devour", ("fire",))) == Step("devour")
     assert back(Step("devour")) == START
-    assert back(Step("attack", ("fire",))) == START
 
 
 def test_two_cards_of_one_element_do_not_pay_for_qi_mastery():

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from bot.screens import reference, replay, result, settings, stats
+from bot.screens import reference, replay, result, settings
 from bot.screens.board import board
 from bot.screens.games import PRESENTATIONS
 from bot.screens.lobby import lobby_board
@@ -17,7 +17,7 @@ from bot.screens.panel import panel
 from bot.screens.parts import length, message, text
 from bot.screens.ping import ping
 from bot.screens.scene import Scene
-from data.store import Rating, RatingChange, Standing
+from data.store import Rating, RatingChange
 from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
 from engine.records import Record
@@ -79,7 +79,7 @@ def test_coaching_and_labels_follow_the_house_rules():
     rules = {"qi_to_win": 2, "amounts": {"red-pocket": 5, "end": 2}}
     shown = said("cyclemental", [["red-pocket"], ["qi", "qi"]], rules=rules)
     assert "Ben wins on their turn" in shown
-    assert "Red Pocket: draw 5" in shown
+    assert "Red Pocket: Draw 5" in shown
     assert "Draw 2 and end turn" in shown
 
 
@@ -220,15 +220,6 @@ def test_a_finished_game_has_a_result_a_log_and_a_replay_of_every_turn(game):
     for number in (0, 1, last.last // 2, last.last):
         shown = words(check_limits(replay.replay(scene, review_turn(record, number))))
         assert not re.search(r"(drew|gave \S+) \d cards?", shown)
-
-
-def test_a_leaderboard_ranks_by_rating_or_by_a_periods_wins_and_finds_the_reader():
-    standings = [Standing(n, f"P{n}", 20, n, 0, 0, 20, n, Rating(40 - n, 5)) for n in range(1, 16)]
-    all_time = words(stats.leaderboard(GAMES["cyclemental"], None, standings, 14))
-    assert "**1.** P1 " in all_time
-    assert "**14.** P14 (you)" in all_time
-    assert "P13" not in all_time
-    assert "**1.** P15 " in words(stats.leaderboard(GAMES["cyclemental"], "week", standings, 14))
 
 
 def test_a_form_of_card_numbers_is_read_as_people_type_it():

@@ -1,0 +1,83 @@
+"""What the open play will do if nobody answers it."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from bot.screens.cyclemental.forecast import Change, forecast
+from engine.core.voice import Voice, count_cards, listed
+from engine.games.cyclemental.rules.pieces import RESPONSES
+from engine.games.cyclemental.rules.view import CyclementalView
+from engine.language import tr
+
+
+def outcome(view: CyclementalView, voice: Voice) -> str:
+    return tr("If nobody answers, {outcome}.", outcome=_outcome(view, voice))
+
+
+def gift(change: Change) -> str:
+    cards = [count_cards(change.cards)] if change.cards else []
+    return listed([*cards, tr("{qi} Qi", qi=change.qi)] if change.qi else cards)
+
+
+def _outcome(view: CyclementalView, voice: Voice) -> str:
+    if not view.chain:
+        return tr("{who} will win", who=voice.whom(view.turn))
+    play = view.chain[-1]
+    if play.verb not in RESPONSES:
+        clauses = _clauses(view, forecast(view, play), voice) or [tr("nothing will happen")]
+        return reduce(lambda first, then: tr("{first}, and {then}", first=first, then=then), clauses)
+    answered = view.chain[-2]
+    whose, whom = voice.whose(answered.player), voice.whom(play.target)
+    redirects = play.verb == "deflect" and answered.verb not in RESPONSES
+    if answered.verb == "attack":
+        if redirects:
+            return tr("{whose} attack will turn on {whom}", whose=whose, whom=whom)
+        return tr("{whose} attack will be cancelled", whose=whose)
+    name = voice.card(answered.verb)
+    if redirects:
+        return tr("{whose} {play} will turn on {whom}", whose=whose, play=name, whom=whom)
+    return tr("{whose} {play} will be cancelled", whose=whose, play=name)
+
+
+def _clauses(view: CyclementalView, changes: Sequence[Change], voice: Voice) -> list[str]:
+    match changes:
+        case [Change("give") as given, Change("discard") as lost] if given.seat == lost.seat:
+            who, whom = voice.whom(given.seat), voice.whom(given.other)
+            values = {"who": who, "whom": whom, "cards": gift(given), "number": lost.cards}
+            return [tr("{who} will give {whom} {cards} and discard {number}", **values)]
+    return [_clause(view, change, voice) for change in changes]
+
+
+def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
+    who, number = voice.whom(change.seat), change.cards
+    match change.kind:
+        case "give":
+            return tr(
+                "{who} will give {whom} {cards}", who=who, whom=voice.whom(change.other), cards=gift(change)
+            )
+        case "discard":
+            return tr("{who} will discard {number}", who=who, number=number)
+        case "draw":
+            return tr("{who} will draw {number}", who=who, number=number)
+        case "retrieve":
+            return tr("{who} will take {number} from the pile", who=who, number=number)
+        case "steal":
+            whose = voice.whose(change.other)
+            return tr("{who} will see {whose} hand and take {number}", who=who, whose=whose, number=number)
+        case "swap":
+            return tr("{who} and {who2} will swap hands, Qi aside", who=voice.whom(change.other), who2=who)
+        case "freeze":
+            return (
+                tr("{who} will lose this turn", who=who) if number else tr("{who} will lose a turn", who=who)
+            )
+        case "quicksand":
+            return tr("{who} will get Quicksand", who=who)
+        case "look":
+            return tr("{who} will see the deck’s top {number}", who=who, number=number)
+        case "pick":
+            return tr("{who} will take {number} from the deck", who=who, number=number)
+        case "redeal":
+            return tr("all hands, Qi aside, will be shuffled and dealt evenly")
+    if view.ruleset.qi_counts_in_hand:
+        return tr("larger hands will be discarded down to {number}, counting Qi", number=number)
+    return tr("larger hands will be discarded down to {number}", number=number)
