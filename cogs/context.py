@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.delivery.permissions import require_permissions
 from bot.delivery.presenter import Presenter
 from bot.delivery.reply import Reply, explain
+from bot.screens.controls import resting
 from bot.screens.scene import RECENT_EVENTS, Scene
 from bot.screens.steps import START, BadControl, Step
 from bot.venue import Venue
@@ -81,10 +82,11 @@ class Context:
             await work()  # it gives them a seat, or refuses
             work = None
         self.require_seat()
-        panel, step, notice = self.presenter.panel(self.reply.guest.id), START, None
+        panel, notice = self.presenter.panel(self.reply.guest.id), None
+        step = resting(self.action, self.detail) if self.reply.on_private_message else START
         with panel.clicked():
             try:
-                step = (await work() if work else None) or START
+                step = (await work() if work else None) or step
             except Refusal as refusal:
                 if not self.reply.on_private_message:
                     raise
