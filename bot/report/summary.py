@@ -40,7 +40,7 @@ def summary(report: Report) -> str:
     if report.skipped:
         lines += textwrap.wrap(f"Left out: {left_out(report.skipped)}.", width)
     if report.sweep:
-        lines += ["", *_columns(_sweep_rows(report.variants, report.swept_cards()))]
+        lines += ["", *_columns(_sweep_rows(report.variants, *report.swept_card()))]
         found = report.sweep_findings()
     elif len(report.variants) == 1:
         found = report.findings(report.variants[0])
@@ -90,7 +90,9 @@ def _seat_edge(variant: Variant) -> str:
     return f"{best.label} {100 * (best.value - variant.even_share):+.0f}"
 
 
-def _sweep_rows(variants: Sequence[Variant], cards: Sequence[Card | None]) -> list[list[str]]:
+def _sweep_rows(
+    variants: Sequence[Variant], card: Card | None, worths: Sequence[Estimate | None]
+) -> list[list[str]]:
     def charted(estimates: list[Estimate]) -> list[str]:
         most = max(each.value for each in estimates) or 1
         return [f"{'#' * round(_BAR * each.value / most):{_BAR}} {each}" for each in estimates]
@@ -100,8 +102,8 @@ def _sweep_rows(variants: Sequence[Variant], cards: Sequence[Card | None]) -> li
         ["Average turns", *charted([variant.figures["turns"] for variant in variants])],
         ["1st seat wins", *charted([variant.seats[0] for variant in variants])],
     ]
-    if rated := next((each for each in cards if each and each.worth), None):
-        columns.append([f"Wins {rated.worth_basis}", *(str((each and each.worth) or "") for each in cards)])
+    if card:
+        columns.append([f"Wins {card.worth_basis}", *(str(worth or "") for worth in worths)])
     else:
         columns.append(["Seat edge", *map(_seat_edge, variants)])
     return [list(row) for row in zip(*columns, strict=True)]

@@ -1,98 +1,121 @@
-"""The host's menus and forms for a lobby: presets, house rules, pace and computers."""
+"""The host's menus for a lobby: presets, house rules, pace and computers."""
 
 from collections.abc import Mapping
 
 from bot.screens.lobby import pace_words, rules_words
 from bot.screens.options import removal
-from bot.screens.parts import Message, Option, Part, button, message, modal, rows, select, text, text_field
+from bot.screens.parts import DANGER, Message, Option, Part, beside, button, message, rows, select, text
 from bot.screens.scene import Scene
 from engine.core.rules import Rules
-from engine.rules_files import presets, read_toml
+from engine.language import marked, tr, trc
+from engine.rules_files import Preset, presets
 from engine.table.paces import PACES
 
-LEVEL_WORDS = {
-    "easy": "Plays plausibly, and makes mistakes",
-    "normal": "Follows sound rules of thumb",
-    "hard": "Thinks ahead, and remembers what it has seen",
+_PACES = {"live": marked("Pace: live"), "relaxed": marked("Pace: relaxed"), "slow": marked("Pace: slow")}
+_LEVELS = {
+    "easy": (marked("Computers: easy"), marked("Plays plausibly, and makes mistakes")),
+    "normal": (marked("Computers: normal"), marked("Follows sound rules of thumb")),
+    "hard": (marked("Computers: hard"), marked("Thinks ahead, and remembers what it has seen")),
 }
 
 
-def settings(scene: Scene, notice: str | None = None) -> Message:
+def switches_of(rules: Rules) -> list[str]:
+    return [name for name, rule in rules.card_file.house.items() if not rule.range]
+
+
+def settings(scene: Scene, rules_token: str, notice: str | None, typed_tokens: Mapping[str, str]) -> Message:
+    """The tokens bring back these very rules, and by a form's button what a refused try held."""
     info, rules = scene.info, scene.info.rules
-    known = presets(rules.game)
-    switches = {name: rule for name, rule in rules.card_file.house.items() if not rule.range}
     others = [index for index, seat in enumerate(info.seats) if seat.user_id != info.host_id]
+    shown = (rules_token, info.pace_name, info.level, int(info.auto_pass))
     return message(
-        text(f"### Settings of {scene.table_name}", *rules_words(rules)),
+        text(f"### {tr('Settings of {table}', table=scene.table_name)}", *rules_words(rules)),
         text(notice),
-        select(
-            scene.control("preset"),
-            "Pick a preset",
-            [(key, Option(f"Rules: {preset.name}", preset.about)) for key, preset in known.items()],
-            chosen=[key for key, preset in known.items() if preset.rules == rules][:1],
-        ),
-        text("-# House rules that are switched on:") if switches else None,
-        select(
-            scene.control("switches"),
-            "None",
-            [(name, Option(rule.label, rule.help)) for name, rule in switches.items()],
-            (0, len(switches)),
-            [name for name in switches if rules.house[name]],
-        )
-        if switches
-        else None,
+        _presets(scene),
+        *_switches(scene),
         *rows(
-            [
-                button("Change numbers", scene.control("numbers")),
-                button("Change cards", scene.control("cards")),
-            ]
+            button(label, scene.control(action, typed_tokens.get(action, "")))
+            for action, label in (("numbers", tr("Change numbers")), ("cards", tr("Change cards")))
         ),
         select(
             scene.control("pace"),
-            "Pace",
-            [(name, Option(f"Pace: {name}", pace_words(name))) for name in PACES],
+            tr("Pace"),
+            [(name, Option(tr(_PACES[name]), pace_words(name))) for name in PACES],
             chosen=[info.pace_name],
         ),
         select(
             scene.control("level"),
-            "Computers",
-            [(level, Option(f"Computers: {level}", words)) for level, words in LEVEL_WORDS.items()],
+            tr("Computers"),
+            [(level, Option(tr(label), tr(words))) for level, (label, words) in _LEVELS.items()],
             chosen=[info.level],
         ),
-        removal(scene, others, "Free a seat"),
-        *rows([button("Save as server default", scene.control("default"))]),
-        text("-# Saving the rules as the default takes a moderator (Manage Messages)."),
+        _auto_pass(scene) if scene.presentation.has_windows else None,
+        removal(scene, others, tr("Free a seat")),
+        *rows(
+            [
+                button(trc("to the step before", "Back"), scene.control("settings-done"), emoji="↩️"),
+                button(tr("Save as server default"), scene.control("default", *shown)),
+            ]
+        ),
+        text(f"-# {tr('Saving these settings as the default takes a moderator (Manage Messages).')}"),
         accent=scene.presentation.accent,
     )
 
 
-def numbers_form(scene: Scene) -> Part:
+def _presets(scene: Scene) -> Part:
+    known = presets(scene.game.name)
+    return select(
+        scene.control("preset"),
+        tr("Pick a preset"),
+        [
+            (key, Option(tr("Rules: {name}", name=tr(each.name)), tr(each.about)))
+            for key, each in known.items()
+        ],
+        chosen=[key for key, preset in known.items() if preset.rules == scene.info.rules][:1],
+    )
+
+
+def _switches(scene: Scene) -> list[Part | None]:
     rules = scene.info.rules
-    fields = [
-        text_field(
-            name, rule.label, f"{rule.help}: {rule.range[0]} to {rule.range[1]}", str(rules.house[name])
-        )
-        for name, rule in rules.card_file.house.items()
-        if rule.range
+    if not (names := switches_of(rules)):
+        return []
+    house = rules.card_file.house
+    return [
+        text(f"-# {tr('House rules that are switched on:')}"),
+        select(
+            scene.control("switches", "".join(str(int(rules.house[name])) for name in names)),
+            trc("no house rule is switched on", "None"),
+            [(name, Option(tr(house[name].label), tr(house[name].help))) for name in names],
+            (0, len(names)),
+            [name for name in names if rules.house[name]],
+        ),
     ]
-    return modal("House rules", scene.control("set-numbers"), fields)
 
 
-def cards_form(scene: Scene) -> Part:
-    rules, fields = scene.info.rules, []
-    for name, table in rules.card_file.tables.items():
-        changed = "\n".join(f"{key} = {number}" for key, number in rules.changes().get(name, {}).items())
-        key, number = next(iter(rules.tables[name].items()), None) or (table.names[0], table.range[0] * 3)
-        hint = f"Only what differs from the standard, one a line: {table.range[0]} to {table.range[1]}"
-        fields.append(text_field(name, table.label, hint, changed, f"{key} = {number}", long=True))
-    return modal("Cards and their numbers", scene.control("set-cards"), fields)
+def _auto_pass(scene: Scene) -> Part:
+    on = scene.info.auto_pass
+    state = tr("**Auto-pass for everyone:** on") if on else tr("**Auto-pass for everyone:** off")
+    cost = tr(
+        "Players with no answer pass at once. It saves waiting, but an instant pass tells the others that "
+        "they held no answer, and a wait that they do."
+    )
+    switch = button(tr("Turn off") if on else tr("Turn on"), scene.control("table-auto-pass", int(not on)))
+    return beside(f"{state}\n-# {cost}", switch)
 
 
-def with_numbers(rules: Rules, typed: Mapping[str, str]) -> dict[str, object]:
-    """The table's house rules after the numbers form. A blank field goes back to the standard."""
-    kept = {name: value for name, value in rules.changes().items() if name not in typed}
-    return kept | {name: words.strip() for name, words in typed.items() if words.strip()}
-
-
-def with_cards(rules: Rules, typed: Mapping[str, str]) -> dict[str, object]:
-    return rules.changes() | {name: read_toml(words.replace(",", "\n")) for name, words in typed.items()}
+def replace_rules(scene: Scene, key: str, preset: Preset, rules_token: str) -> Message:
+    """Asked before a preset takes the place of rules that no menu can bring back."""
+    name = tr(preset.name)
+    return message(
+        text(f"### {tr('Replace these rules with {preset}?', preset=name)}", *rules_words(scene.info.rules)),
+        text(tr("All of this would be lost, and could only be typed or attached again.")),
+        *rows(
+            [
+                button(tr("Keep my rules"), scene.control("settings", "again")),
+                button(
+                    tr("Use {preset}", preset=name), scene.control("replace-rules", key, rules_token), DANGER
+                ),
+            ]
+        ),
+        accent=scene.presentation.accent,
+    )

@@ -7,101 +7,176 @@ from typing import TypeVar
 from bot.delivery.reply import explain
 from bot.screens import settings as screens
 from bot.screens.options import options
+from bot.screens.parts import Message, note
+from bot.screens.rules_forms import CARDS, NUMBERS, RulesForm
 from bot.screens.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
+from data.store.setups import Setup
 from engine.computers import LEVELS
+from engine.core.rules import Rules
+from engine.language import tr
 from engine.rules_files import playable, presets
 from engine.table import lobby, seating
+from engine.table.draft import Draft
 from engine.table.paces import PACES
 
 Name = TypeVar("Name", bound=str)
 
+_FORMS = {"numbers": NUMBERS, "cards": CARDS}
 
-def _chosen(context: Context, names: Iterable[Name]) -> Name:
+
+class _WouldLoseRules(Exception):
+    """A preset was picked over rules that the host has not agreed to give up."""
+
+
+def _one_of(names: Iterable[Name], value: str) -> Name:
     for name in names:
-        if name == context.value:
+        if name == value:
             return name
     raise BadControl
 
 
+def _token(context: Context, rules: Rules) -> str:
+    return context.venue.stash.keep({f"rules of {rules.game}": rules.text})
+
+
+def _screen(context: Context, notice: str | None = None, typed: Mapping[str, str] | None = None) -> Message:
+    return screens.settings(context.scene(), _token(context, context.table.info.rules), notice, typed or {})
+
+
 async def _settings(context: Context) -> None:
-    # A moderator may look, to save the rules as the default.
+    # A moderator may look, to save the settings as the default.
     if not (context.reply.guest.moderator and context.table.info.status == "lobby"):
-        await context.table.change(lobby.require_host, context.reply.guest)
-    await context.reply.open(screens.settings(context.scene()))
+        await context.table.change(lobby.look, context.reply.guest)
+    await (context.reply.show if context.detail else context.reply.open)(_screen(context))
 
 
-async def _adjust(context: Context, change: Callable[[], Awaitable[None]]) -> None:
+async def _done(context: Context) -> None:
+    if context.seat is None:
+        await context.reply.show(
+            note(tr("The table is in <#{channel}>.", channel=context.table.info.channel_id))
+        )
+    else:
+        await context.on_panel()
+
+
+async def _adjust(context: Context, change: Callable[[], Awaitable[None]], form: str | None = None) -> None:
     """Redraw even after a refusal, or the menu would go on showing what was picked."""
-    notice = None
+    notice, typed = None, {}
     try:
         await change()
     except Refusal as refusal:
         if context.table.info.status != "lobby":
             raise
-        notice = f"⚠️ {explain(refusal)} Nothing has changed."
-    await context.reply.show(screens.settings(context.scene(), notice))
+        notice = f"⚠️ {explain(refusal)} {tr('Nothing has changed.')}"
+        if form:
+            typed[form] = context.venue.stash.keep(context.fields)
+            notice += f" {tr('Open the form again to mend what you typed.')}"
+    await context.reply.show(_screen(context, notice, typed))
 
 
-async def _set_rules(context: Context, given: Callable[[], Mapping[str, object]]) -> None:
-    table = context.table
-    await _adjust(
-        context, lambda: table.change(lobby.set_rules, context.reply.guest, playable(table.game, given()))
-    )
+async def _change_rules(
+    context: Context, changed: Callable[[Rules], Mapping[str, object]], form: str | None = None
+) -> None:
+    """`changed` reads the rules under the table's lock, so that a change made meanwhile holds too."""
+
+    def edit(draft: Draft) -> None:
+        lobby.look(draft, context.reply.guest)
+        lobby.set_rules(draft, context.reply.guest, playable(draft.game, changed(draft.info.rules)))
+
+    await _adjust(context, partial(context.table.change, edit), form)
+
+
+async def _use_preset(context: Context, key: str, given_up: str = "") -> None:
+    known = presets(context.table.game.name)
+    preset = known[_one_of(known, key)]
+
+    def replaced(rules: Rules) -> Mapping[str, object]:
+        if all(rules != each.rules for each in known.values()) and _token(context, rules) != given_up:
+            raise _WouldLoseRules
+        return preset.rules.changes()
+
+    try:
+        await _change_rules(context, replaced)
+    except _WouldLoseRules:
+        token = _token(context, context.table.info.rules)
+        await context.reply.show(screens.replace_rules(context.scene(), key, preset, token))
 
 
 async def _preset(context: Context) -> None:
-    known = presets(context.table.game.name)
-    await _set_rules(context, known[_chosen(context, known)].rules.changes)
+    await _use_preset(context, context.value)
+
+
+async def _replace_rules(context: Context) -> None:
+    key, _, given_up = context.detail.partition(":")
+    await _use_preset(context, key, given_up)
 
 
 async def _switches(context: Context) -> None:
-    rules = context.table.info.rules
-    switches = {
-        name: name in context.values for name, rule in rules.card_file.house.items() if not rule.range
-    }
-    await _set_rules(context, lambda: rules.changes() | switches)
+    def switched(rules: Rules) -> Mapping[str, object]:
+        """Only those that differ from what the menu showed."""
+        picked = {name: name in context.values for name in screens.switches_of(rules)}
+        shown = {name: bit == "1" for name, bit in zip(picked, context.detail, strict=False)}
+        flipped = {name: on for name, on in picked.items() if on != shown.get(name)}
+        return rules.changes() | {"name": rules.name} | flipped
+
+    await _change_rules(context, switched)
 
 
-async def _numbers(context: Context) -> None:
-    await context.reply.form(screens.numbers_form(context.scene()))
+async def _open_form(form: RulesForm, context: Context) -> None:
+    await context.reply.form(form.shown(context.scene(), context.venue.stash.get(context.detail)))
 
 
-async def _cards(context: Context) -> None:
-    await context.reply.form(screens.cards_form(context.scene()))
-
-
-async def _set_numbers(context: Context) -> None:
-    await _set_rules(context, partial(screens.with_numbers, context.table.info.rules, context.fields))
-
-
-async def _set_cards(context: Context) -> None:
-    await _set_rules(context, partial(screens.with_cards, context.table.info.rules, context.fields))
+async def _submit_form(name: str, context: Context) -> None:
+    await _change_rules(
+        context, lambda rules: _FORMS[name].applied(rules, context.fields, context.detail), name
+    )
 
 
 async def _pace(context: Context) -> None:
-    await _adjust(
-        context, partial(context.table.change, lobby.set_pace, context.reply.guest, _chosen(context, PACES))
-    )
+    pace = _one_of(PACES, context.value)
+    await _adjust(context, partial(context.table.change, lobby.set_pace, context.reply.guest, pace))
 
 
 async def _level(context: Context) -> None:
-    await _adjust(
-        context, partial(context.table.change, lobby.set_level, context.reply.guest, _chosen(context, LEVELS))
-    )
+    level = _one_of(LEVELS, context.value)
+    await _adjust(context, partial(context.table.change, lobby.set_level, context.reply.guest, level))
     if context.table.info.level == "hard":
         context.venue.thinker.warm()
 
 
+async def _auto_pass(context: Context) -> None:
+    on = context.detail == "1"
+    await _adjust(context, partial(context.table.change, lobby.set_auto_pass, context.reply.guest, on))
+
+
 async def _default(context: Context) -> None:
+    """Saves what the pressed screen showed, whatever the host has changed since."""
     if not context.reply.guest.moderator:
-        raise Refusal("Only a moderator (Manage Messages) can save the server’s default.")
-    rules = context.table.info.rules
-    await context.venue.store.save_default_rules(context.reply.guild_id, rules.game, rules.text)
-    await context.reply.show(
-        screens.settings(context.scene(), "✅ New tables in this server start with these rules.")
-    )
+        raise Refusal(tr("Only a moderator (Manage Messages) can save the server’s default."))
+    info = context.table.info
+    now = [_token(context, info.rules), info.pace_name, info.level, str(int(info.auto_pass))]
+    shown = context.detail.split(":") if context.detail else now
+    if len(shown) != len(now):
+        raise BadControl
+    token, pace, level, auto_pass = shown
+    if not (rules := context.venue.stash.get(token).get(f"rules of {info.rules.game}")):
+        notice = (
+            f"⚠️ {tr('The rules have changed since you looked, so nothing was saved. Here they are now.')}"
+        )
+    else:
+        setup = Setup(_one_of(PACES, pace), _one_of(LEVELS, level), auto_pass == "1")
+        await context.venue.setups.save_default(context.reply.guild_id, info.rules.game, rules, setup)
+        saved = (
+            tr("New tables in this server start with these settings.")
+            if shown == now
+            else tr(
+                "New tables in this server start with the settings that you saw. These have changed since."
+            )
+        )
+        notice = f"✅ {saved}"
+    await context.reply.show(_screen(context, notice))
 
 
 async def _remove(context: Context) -> None:
@@ -121,14 +196,15 @@ async def _remove(context: Context) -> None:
 
 HANDLERS: dict[str, Handler] = {
     "settings": _settings,
+    "settings-done": _done,
     "preset": _preset,
+    "replace-rules": _replace_rules,
     "switches": _switches,
-    "numbers": _numbers,
-    "cards": _cards,
-    "set-numbers": _set_numbers,
-    "set-cards": _set_cards,
+    **{name: partial(_open_form, form) for name, form in _FORMS.items()},
+    **{form.action: partial(_submit_form, name) for name, form in _FORMS.items()},
     "pace": _pace,
     "level": _level,
+    "table-auto-pass": _auto_pass,
     "default": _default,
     "remove": _remove,
 }

@@ -13,6 +13,7 @@ from engine.core.voice import listed
 from engine.playtest.changes import what_a_sweep_shows, what_changed
 from engine.playtest.comparisons import Comparison, compare
 from engine.playtest.english import counted
+from engine.playtest.estimates import Estimate
 from engine.playtest.findings import Finding, findings
 from engine.playtest.matches import Match, Strength, play_matches
 from engine.playtest.real_games import HOLDERS, Grouping, RealGames
@@ -49,10 +50,11 @@ class Report:
     def sweep_findings(self) -> list[Finding]:
         return what_a_sweep_shows(self.sweep, self.variants) if self.sweep else []
 
-    def swept_cards(self) -> list[Card | None]:
-        """The card whose number was swept, in each variant that has it."""
-        card = self.sweep and self.sweep.card
-        return [variant.cards.get(card) if card else None for variant in self.variants]
+    def swept_card(self) -> tuple[Card | None, list[Estimate | None]]:
+        """The card whose number was swept, if any game had it, and its win rate at each value."""
+        cards = [each.cards.get((self.sweep and self.sweep.card) or "") for each in self.variants]
+        worths = [card.worth if card else None for card in cards]
+        return next((card for card in cards if card and card.worth), None), worths
 
     def as_json(self) -> dict[str, Any]:
         variants = [

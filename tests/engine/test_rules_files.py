@@ -39,6 +39,9 @@ def test_a_rules_file_reads_alike_however_it_was_saved(save):
         'attacks-per-turn = "2"\nkeep_spell_defence = False\ncopies.red_pocket = 2.0',
         '[house rules]\nattacks_per_turn = 2\nkeep_spell_defence = “off”\ncopies = {"Red Pocket" = 2}',
         "[rules]\n\tAttacks a turn = 2\n\tkeep_spell_defence = 0\n[rules.copies]\n\tred-pocket = 2",
+        "attacks_per_turn = 2,\nkeep_spell_defence = no, # spent\n[copies]\n“Red Pocket” = 2;",
+        'about = ‘Ana’s, #1’,\nattacks_per_turn = „2“\nkeep_spell_defence = "off”\ncopies = {red-pocket: 2,}',
+        'about = """\nnote: it\'s “odd”,\n"""\nattacks_per_turn: 2\nkeep_spell_defence: 0\ncopies = {\n red-pocket = 2,\n}',
     ],
 )
 def test_a_rules_file_reads_alike_however_it_was_typed(text):
@@ -65,6 +68,8 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
         ("copies = 3", "copies must list names with numbers"),
         ("suggest_from = 9", "suggest_from must be a number of players"),
         ("qi_to_win = 2\nqi_to_win 2", "line 2"),
+        ("copies = {\nqi = 8\n}\nname = “Tithe", "A curly quote on line 4 has no partner"),
+        ("head_start = [0, 1", "still open at the end"),
         ("[copies]\nqi = 2", "It takes 3 Qi to win, but only 2 are in play."),
         ('game = "spellcraft"\n[copies]\nfire = 0\nenergy = 0', "nobody could win"),
         ('game = "spellcraft"\ncopies = {fire = 9, water = 0, earth = 0, energy = 0}', "takes 10 cards"),
@@ -79,6 +84,16 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
 def test_a_bad_rules_file_is_refused_with_the_cause(text, why):
     with pytest.raises(Refusal, match=re.escape(why)):
         read(text)
+
+
+def test_new_cards_and_a_head_start_read_alike_however_they_were_typed():
+    strict = 'name = "A “fair” one, too"\nhead_start = [0, 1]\n[new.blood-tax]\nkind = "spell"\ncopies = 2\n'
+    loose = 'name = "A “fair” one, too",\nHead start: 0, 1\n[New.Blood Tax]\nKind: Spell,\ncopies = 2,\n'
+    rules = read(f"{strict}effect = [{{ give = 1 }}, {{ draw = 2 }}]").rules
+    assert read(f"{loose}effect = [\n  {{ “give”: 1, }},\n  {{ draw = 2 }}, # then\n],").rules == rules
+    assert (rules.name, rules.head_start) == ("A “fair” one, too", (0, 1))
+    assert rules.effect("blood-tax") == (("give", 1), ("draw", 2))
+    assert named_rules(rules).name == rules.name
 
 
 def test_a_deck_needs_a_creature_and_cards_enough_to_deal():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from engine.core.events import Event
@@ -13,9 +14,25 @@ from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES
 from engine.games.cyclemental.rules.state import CyclementalState
 
-_DRAWING = ("end", "red-pocket", "harvest", "overgrowth", "calibrate", "wood-absorb")
-_TAKING = ("attack", "ignite", "inferno", "devour", "qi-mastery")
+_DRAWING, _TAKING = {"draw", "pick"}, {"give", "give_percent", "give_qi"}  # the steps that can bring Qi
 _LONG_STREAK = 3
+
+
+@lru_cache(maxsize=64)
+def _qi_sources(rules: Rules) -> dict[tuple[str, str], tuple[str, str]]:
+    """By an event's kind and verb: the key and the label of its part in the breakdown."""
+    sources = {
+        ("draw", "end"): ("end", "drawn at a turn’s end"),
+        ("give", "attack"): ("attack", "taken with an attack"),
+    }
+    for key, entry in rules.card_file.entries.items():
+        steps = {step.name for step in rules.effect(key)}
+        draws, takes = steps & _DRAWING, steps & _TAKING and entry.kind != "striker"
+        if draws:
+            sources["draw", key] = key + ":drawn" * bool(takes), f"drawn with {entry.name}"
+        if takes:
+            sources["give", key] = key + ":taken" * bool(draws), f"taken with {entry.name}"
+    return sources
 
 
 class CyclementalWatcher(Watcher):
@@ -73,7 +90,7 @@ class CyclementalWatcher(Watcher):
         self._state = state
         self._entered = [card for hand in state.hands for card in hand]
         self._chain: list[tuple[str, str] | None] = []  # None once a play has counted as countered
-        self._qi = dict.fromkeys(_DRAWING + _TAKING, 0)
+        self._qi = Counter[tuple[str, str]]()  # by the kind and the verb of the event that brought it
         self._last_calls: list[int] = []
         self._streaks = [0] * state.players
         self._longest_streak = self._turns_frozen = self._longest_chain = self._first_stripped = 0
@@ -90,10 +107,7 @@ class CyclementalWatcher(Watcher):
 
     @staticmethod
     def breakdowns(rules: Rules) -> list[Breakdown]:
-        names = {key: entry.name for key, entry in rules.card_file.entries.items()} | {"attack": "an attack"}
-        parts = {"end": "drawn at a turn’s end"}
-        parts |= {play: f"drawn with {names[play]}" for play in _DRAWING if play not in parts}
-        parts |= {play: f"taken with {names[play]}" for play in _TAKING}
+        parts = dict(_qi_sources(rules).values())
         return [Breakdown("qi_sources", "Where Qi comes from", "all Qi gained", parts)]
 
     @staticmethod
@@ -126,12 +140,12 @@ class CyclementalWatcher(Watcher):
                 self.standings.append(self._state.qi[:])
             elif kind == "draw":
                 self._entered += event.cards
-                self._qi[event.verb] += event.cards.count(QI)
+                self._qi[kind, event.verb] += event.cards.count(QI)
                 if event.verb == "end":
                     self._streaks[event.seat] = 0
             elif kind == "give":
                 if QI in event.cards:
-                    self._qi[event.verb] += event.cards.count(QI)
+                    self._qi[kind, event.verb] += event.cards.count(QI)
                     if not self._first_stripped and not self._state.qi[event.seat]:
                         self._first_stripped = self._state.turns + 1
             elif kind == "cancel":
@@ -165,8 +179,11 @@ class CyclementalWatcher(Watcher):
 
     def close(self, tally: Tally) -> None:
         state, creatures = self._state, self._state.ruleset.element
-        tally.note_shares("qi_sources", self._qi)
-        tally.note("qi_taken", sum(self._qi[play] for play in _TAKING), sum(self._qi.values()))
+        sources = _qi_sources(state.ruleset.rules)
+        tally.note_shares("qi_sources", {part: self._qi[source] for source, (part, _) in sources.items()})
+        tally.note(
+            "qi_taken", sum(qi for (kind, _), qi in self._qi.items() if kind == "give"), self._qi.total()
+        )
         attacks = sum(row in creatures for row, _ in self.exposed)
         tally.note("attacks", attacks)
         tally.note("attacks_countered", sum(row in creatures for row, _ in self.countered), attacks)

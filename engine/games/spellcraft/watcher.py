@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from operator import add
 from typing import Any, ClassVar
 
@@ -11,17 +12,30 @@ from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
-from engine.games.spellcraft.rules.pieces import ELEMENTS, HARMFUL
 from engine.games.spellcraft.rules.state import SpellcraftState
 
-_ULTIMATES = {card: f"{card}-ultimate" for card in ELEMENTS}
-_BLOWS = (*HARMFUL, *(_ULTIMATES[card] for card in HARMFUL))
+
+def _ultimate(card: str) -> str:
+    return f"{card}-ultimate"
+
+
+def _elements(rules: Rules) -> dict[str, str]:
+    """The names of those in the deck."""
+    cards = rules.card_file.cards
+    return {key: card.name for key, card in cards.items() if card.kind == "element" and rules.copies[key]}
+
+
+@lru_cache(maxsize=64)
+def _blows(rules: Rules) -> tuple[str, ...]:
+    """The rows that deal damage."""
+    harmful = [card for card in _elements(rules) if any(step.name == "damage" for step in rules.effect(card))]
+    return (*harmful, *map(_ultimate, harmful))
 
 
 def _rows(rules: Rules) -> dict[str, Row]:
-    names = {card: rules.card_file.cards[card].name for card in ELEMENTS if rules.copies[card]}
+    names = _elements(rules)
     return {card: Row(name, "Single cards") for card, name in names.items()} | {
-        _ULTIMATES[card]: Row(f"{name} Ultimate", "Ultimates")
+        _ultimate(card): Row(f"{name} Ultimate", "Ultimates")
         for card, name in names.items()
         if card != "energy" or rules.house["energy_ultimate"]
     }
@@ -68,8 +82,8 @@ class SpellcraftWatcher(Watcher):
         self._state = state
         self._entered = [card for hand in state.hands for card in hand]
         self._last_hands: list[Sequence[str]] = []
-        self._damage = dict.fromkeys(_BLOWS, 0)
-        self._knockouts = dict.fromkeys(_BLOWS, 0)
+        self._damage = dict.fromkeys(_blows(state.rules), 0)
+        self._knockouts = dict.fromkeys(_blows(state.rules), 0)
         self._first_out = self._soaked = self._healed = self._discards = self._events = self._event_turns = 0
 
     @staticmethod
@@ -78,7 +92,7 @@ class SpellcraftWatcher(Watcher):
 
     @staticmethod
     def breakdowns(rules: Rules) -> list[Breakdown]:
-        parts = {key: row.name for key, row in _rows(rules).items() if key in _BLOWS}
+        parts = {key: row.name for key, row in _rows(rules).items() if key in _blows(rules)}
         return [
             Breakdown("damage_sources", "Where damage comes from", "all hit points lost", parts),
             Breakdown("knockouts", "What knocks players out", "all knockouts", parts),
@@ -104,7 +118,7 @@ class SpellcraftWatcher(Watcher):
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
         row = ""
         if move.verb == "play":
-            row = move.cards[0] if len(move.cards) == 1 else _ULTIMATES[move.cards[0]]
+            row = move.cards[0] if len(move.cards) == 1 else _ultimate(move.cards[0])
             self.plays.append((row, maker, move.seat))
         for event in events:
             kind = event.kind
@@ -145,7 +159,7 @@ class SpellcraftWatcher(Watcher):
         tally.note("event_turns", self._event_turns, state.turns)
         hands, price = [*self._last_hands, *state.hands], state.rules.prices["ultimate"]
         entered = Counter(self._entered)
-        for card, ultimate in _ULTIMATES.items():
+        for card in _elements(state.rules):
             held = [hand.count(card) for hand in hands]
             tally.note(("dies", card), sum(held), entered[card])
-            tally.note(("dies", ultimate), sum(copies >= price for copies in held), state.players)
+            tally.note(("dies", _ultimate(card)), sum(copies >= price for copies in held), state.players)

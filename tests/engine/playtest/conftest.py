@@ -27,10 +27,10 @@ def run(capsys):
 
 
 @pytest.fixture
-def figures(run):
-    def figures(line, *words):
+def playtest(run):
+    def playtest(line, *words):
         status, out, err = run(f"playtest {line} --json", *words)
         assert status == 0, err
         return json.loads(out, parse_constant=pytest.fail)
 
-    return figures
+    return playtest

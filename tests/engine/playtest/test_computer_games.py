@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -16,13 +15,14 @@ from engine.playtest.comparisons import compare
 from engine.playtest.lab import Plan
 from engine.playtest.matches import Match
 from engine.rules_files import Preset, load_rules
+from tests.engine.playtest.pages import Page
 
 ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_json_has_the_headline_figures_as_fractions(figures, game):
-    found = figures(f"{game} --players 3 --games 45 --levels normal,random")
+def test_the_json_has_the_headline_figures_as_fractions(playtest, game):
+    found = playtest(f"{game} --players 3 --games 45 --levels normal,random")
     (variant,) = found["variants"]
     won = 1 - variant["figures"]["draws"]["value"]
     levels = found["level_win_rate"]
@@ -36,11 +36,11 @@ def test_the_json_has_the_headline_figures_as_fractions(figures, game):
         assert sum(part["value"] for part in shares["parts"].values()) == pytest.approx(1)
 
 
-def test_a_seed_gives_the_same_figures_on_any_number_of_cores(figures):
+def test_a_seed_gives_the_same_figures_on_any_number_of_cores(playtest):
     line = "cyclemental --players 2 --games 120 --levels normal,easy"
-    alone = figures(f"{line} --seed 5 --jobs 1")
-    assert figures(f"{line} --seed 5 --jobs 2") == alone
-    assert figures(f"{line} --seed 6 --jobs 1")["variants"] != alone["variants"]
+    alone = playtest(f"{line} --seed 5 --jobs 1")
+    assert playtest(f"{line} --seed 5 --jobs 2") == alone
+    assert playtest(f"{line} --seed 6 --jobs 1")["variants"] != alone["variants"]
 
 
 def test_every_level_sits_in_every_seat_equally_often():
@@ -48,25 +48,25 @@ def test_every_level_sits_in_every_seat_equally_often():
     assert Counter(match.levels(number).index("hard") for number in range(8)) == dict.fromkeys(range(4), 2)
 
 
-def test_with_one_level_side_matches_measure_skill_and_stay_out_of_the_figures(figures):
-    found = figures("spellcraft --players 2 --games 30 --rules quick")
+def test_with_one_level_side_matches_measure_skill_and_stay_out_of_the_figures(playtest):
+    found = playtest("spellcraft --players 2 --games 30 --rules quick")
     assert found["total_games"] == 30
     assert list(found["level_win_rate"]) == ["normal"]
     assert found["variants"][0]["side_matches"]["random"]["edge"] == "above"
 
 
-def test_a_comparison_tells_a_real_change_from_noise(figures):
+def test_a_comparison_tells_a_real_change_from_noise(playtest):
     # Every deal differs under this rule, but a game of two never reads it.
     Path("idle.toml").write_text("[qi_in_play]\n6 = 9")
     Path("long.toml").write_text("qi_to_win = 5")
     line = "cyclemental --players 2 --games 80 --levels normal,easy --jobs 1"
-    found = figures(f"{line} --rules standard --rules idle.toml --rules long.toml")
+    found = playtest(f"{line} --rules standard --rules idle.toml --rules long.toml")
     idle, long = (comparison["differences"] for comparison in found["comparisons"])
     assert idle["figures.turns"]["change"]["value"] != 0
     assert not any(difference["significant"] for difference in idle.values())
     assert long["figures.turns"]["significant"]
     assert "longer" in found["comparisons"][1]["finding"]["headline"]
-    assert found["variants"][0] == figures(line)["variants"][0]
+    assert found["variants"][0] == playtest(line)["variants"][0]
     assert found["median_turns"] == found["variants"][0]["median_turns"]
 
 
@@ -79,18 +79,18 @@ def test_tables_of_different_sizes_are_never_compared():
     assert [(found.baseline, found.variant) for found in comparisons] == [(0, 2)]
 
 
-def test_games_that_are_all_drawn_still_get_a_report(run, figures):
+def test_games_that_are_all_drawn_still_get_a_report(run, playtest):
     Path("endless.toml").write_text("hit_points = 50\n[copies]\nfire = 1\nenergy = 0\nwater = 60")
     line = "spellcraft --players 2 --games 2 --levels normal,easy --rules endless.toml"
-    found = figures(f"{line} --html page.html")
+    found = playtest(f"{line} --html page.html")
     assert (found["median_turns"], found["seat_win_rate"]) == (1000, [0, 0])
     assert "Too few games were won" in run(f"playtest {line}")[1]
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_game_with_no_watcher_of_its_own_gets_the_general_figures(figures, monkeypatch, name):
+def test_a_game_with_no_watcher_of_its_own_gets_the_general_figures(playtest, monkeypatch, name):
     monkeypatch.delitem(observer.WATCHERS, name)
-    (variant,) = figures(f"{name} --games 2 --html page.html")["variants"]
+    (variant,) = playtest(f"{name} --games 2 --html page.html")["variants"]
     assert set(variant["figures"]) == {"turns", "moves", "draws"}
     played = sum(card["by"]["computer"]["played"]["value"] for card in variant["cards"].values())
     assert played == variant["figures"]["moves"]["value"]
@@ -114,25 +114,11 @@ def test_odd_rules_keep_every_fraction_within_its_interval():
     assert all(0 <= each["low"] <= each["value"] <= each["high"] <= 1 for each in found)
 
 
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.links, self.text = Counter(), [], ""
-        self.feed(Path(path).read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags[tag] += 1
-        self.links += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.text += data
-
-
 def test_the_page_stands_alone_and_leads_with_its_findings(run):
     status, out, _ = run(
         "playtest cyclemental --games 10 --levels easy --rules aggressive --html new/page.html"
     )
-    page = Page("new/page.html")
+    page = Page.at("new/page.html")
     assert status == 0
     assert len(out.splitlines()) < 30
     assert page.links == ["data:,"]
@@ -152,7 +138,7 @@ def test_the_page_stands_alone_and_leads_with_its_findings(run):
 def test_a_name_from_a_rules_file_stays_text(run):
     Path("odd.toml").write_text('name = "<script>x</script>{{7*7}}\\u001b[2J"\nhit_points = 3')
     _, out, _ = run("playtest spellcraft --games 2 --rules quick --rules odd.toml --html page.html")
-    page = Page("page.html")
+    page = Page.at("page.html")
     assert "<script>x</script>{{7*7}}" in page.text
     assert not page.tags["script"]
     assert "\x1b" not in out
@@ -213,10 +199,10 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_every_process_quietly():
     assert b"Traceback" not in shown
 
 
-def test_the_docs_name_every_key_of_the_json_and_only_rules_files_that_exist(figures):
+def test_the_docs_name_every_key_of_the_json_and_only_rules_files_that_exist(playtest):
     docs = (ROOT / "docs" / "playtests.md").read_text(encoding="utf-8")
     for game in GAMES:
-        found = figures(f"{game} --games 5 --rules standard --rules standard")
+        found = playtest(f"{game} --games 5 --rules standard --rules standard")
         variant = found["variants"][0]
         keys = {*found, *variant, *variant["figures"], *variant["breakdowns"], *found["comparisons"][0]}
         assert {key for key in keys if f"`{key}`" not in docs} == set()

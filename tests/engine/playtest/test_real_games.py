@@ -46,10 +46,10 @@ def database_of(*records, path="bot.db"):
     asyncio.run(fill())
 
 
-def test_peoples_moves_stand_apart_from_the_clocks_and_the_computers(figures):
+def test_peoples_moves_stand_apart_from_the_clocks_and_the_computers(playtest):
     records = [played(seed) for seed in range(6)]
     folder_of(*records)
-    found = figures("cyclemental --records games --html page.html")
+    found = playtest("cyclemental --records games --html page.html")
     (variant,) = found["variants"]
     moves = [(by, move) for record in records for by, move in zip(record.by, record.moves, strict=True)]
     for maker in ("player", "clock", "computer"):
@@ -62,28 +62,28 @@ def test_peoples_moves_stand_apart_from_the_clocks_and_the_computers(figures):
     assert "Moves made by: people" in Path("page.html").read_text(encoding="utf-8")
 
 
-def test_a_seat_that_a_computer_took_over_counts_for_neither_side(figures):
+def test_a_seat_that_a_computer_took_over_counts_for_neither_side(playtest):
     record = played(1)
     half = len(record.by) // 2
     folder_of(replace(record, by=record.by[:half] + ["computer"] * (len(record.by) - half)))
-    assert set(figures("cyclemental --records games")["level_win_rate"]) == {"mixed", "computers"}
+    assert set(playtest("cyclemental --records games")["level_win_rate"]) == {"mixed", "computers"}
 
 
-def test_a_record_without_marks_is_not_taken_for_peoples_play(run, figures):
+def test_a_record_without_marks_is_not_taken_for_peoples_play(run, playtest):
     folder_of(replace(played(1), by=None))
-    assert list(figures("cyclemental --records games/0.json")["variants"][0]["makers"]) == ["unmarked"]
+    assert list(playtest("cyclemental --records games/0.json")["variants"][0]["makers"]) == ["unmarked"]
     assert "--levels normal,easy" in " ".join(run("playtest cyclemental --records games")[1].split())
 
 
-def test_other_rules_and_other_numbers_of_players_are_not_pooled(run, figures):
+def test_other_rules_and_other_numbers_of_players_are_not_pooled(run, playtest):
     folder_of(played(1, players=3), played(2), played(3), played(4, nullify_anything=True))
-    found = figures("cyclemental --records games --html page.html")
+    found = playtest("cyclemental --records games --html page.html")
     groups = [(variant["name"], variant["games"]) for variant in found["variants"]]
     assert groups == [("Standard, 2 players", 2), ("Free-for-all, 2 players", 1), ("Standard, 3 players", 1)]
     assert (found["games"], found["total_games"]) == (2, 4)
     assert [(each["baseline"], each["variant"]) for each in found["comparisons"]] == [(0, 1)]
     assert "too few games to tell" in run("playtest cyclemental --records games")[1]
-    picked = figures("cyclemental --records games --players 2 --rules free-for-all")
+    picked = playtest("cyclemental --records games --players 2 --rules free-for-all")
     assert picked["skipped"] == {"under other rules": 2, "with another number of players": 1}
 
 
@@ -134,14 +134,14 @@ def test_an_export_holds_each_finished_game_with_no_name_or_id(run):
     assert run("export one --game Spellcraft")[1] == "Wrote 1 record to one.\n"
 
 
-def test_the_database_and_its_export_give_the_same_report(run, figures, monkeypatch):
+def test_the_database_and_its_export_give_the_same_report(run, playtest, monkeypatch):
     database_of(*(played(seed) for seed in range(4)))
     monkeypatch.setenv("DATABASE_PATH", "bot.db")
     run("export games")
-    found = figures("cyclemental --records games")
+    found = playtest("cyclemental --records games")
     assert found["games"] == 4
-    assert figures("cyclemental --database bot.db") == figures("cyclemental --database") == found
-    assert figures("cyclemental --database bot.db --records games")["variants"] == found["variants"]
+    assert playtest("cyclemental --database bot.db") == playtest("cyclemental --database") == found
+    assert playtest("cyclemental --database bot.db --records games")["variants"] == found["variants"]
 
 
 def test_a_second_export_adds_what_is_missing_and_overwrites_nothing(run):
@@ -157,9 +157,9 @@ def test_a_second_export_adds_what_is_missing_and_overwrites_nothing(run):
     assert removed.exists()
 
 
-def test_a_stored_game_that_does_not_replay_spoils_no_other(run, figures):
+def test_a_stored_game_that_does_not_replay_spoils_no_other(run, playtest):
     database_of(replace(played(1), moves=["1 end"], by=["player"]), played(2))
     status, out, err = run("export --database bot.db")
     assert (status, out) == (2, "Wrote 1 record to records.\n")
     assert "table BFD1" in err
-    assert figures("cyclemental --database bot.db")["skipped"] == {"unreadable": 1}
+    assert playtest("cyclemental --database bot.db")["skipped"] == {"unreadable": 1}
