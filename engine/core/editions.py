@@ -7,7 +7,7 @@ An edition is frozen with its version. Stored rules name the version, hold every
 from collections.abc import Mapping
 from functools import cache
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from data.editions import edition_file
 from engine.core.cardfile import CardFile, Entry, Strict, load_card_file
@@ -24,7 +24,7 @@ _FIELDS = ("element", "proof", "copies", "price", "amount", "effect", "costs_a_c
 class Printed(Strict):
     """How a card file differs from an edition. An entry of None was taken out."""
 
-    entries: dict[str, Entry | None] = {}
+    entries: dict[str, Entry | None] = Field(default_factory=dict)
     beats: dict[str, tuple[str, ...]] | None = None
 
 

@@ -118,6 +118,8 @@ class Instinct(Generic[V, S]):
     win_chance: Callable[[S, int], float]
     # How many turns a playout lasts, from the number of players still in.
     horizon: Callable[[int], int]
+    # From the view of a seat that is not awaited but has legal moves, one that is worth making now.
+    interject: Callable[[V], Move | None] = lambda view: None
 
 
 @dataclass(frozen=True)

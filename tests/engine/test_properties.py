@@ -1,4 +1,4 @@
-"""What holds in every position of every game, over random house rules and 2 to 6 players."""
+"""What holds in every position of every game, over random house rules, invented cards and 2 to 6 players."""
 
 import copy
 import json
@@ -31,9 +31,14 @@ def over_random_games(examples):
     return lambda test: quick(tables(test))
 
 
+def rules_for(game, seed):
+    """Two games in three have invented cards."""
+    rng = random.Random(seed)
+    return random_rules(game, rng, invent=rng.random() < 2 / 3)
+
+
 def walk(game, players, seed, moves=300):
-    rules = random_rules(game, random.Random(seed))
-    return islice(random_positions(game, rules, players, seed), moves)
+    return islice(random_positions(game, rules_for(game, seed), players, seed), moves)
 
 
 def viewers(state):
@@ -44,14 +49,14 @@ def all_cards(state):
     found, view = state.report(), state.view(None)
     cards = Counter(card for place in (*found["hands"], found["deck"], found["discard"]) for card in place)
     cards.update(card for play in getattr(view, "chain", ()) for card in play.cards)
-    return cards + Counter(earth=sum(found.get("shields", ())))
+    return cards + Counter(card for raised in getattr(view, "raised", ()) for card, last in raised if last)
 
 
 @over_random_games(30)
 def test_cards_are_conserved(game, players, seed):
-    rules = random_rules(game, random.Random(seed))
+    rules = rules_for(game, seed)
     printed = Counter(
-        {key: rules.copies[key] for key, card in game.card_file.cards.items() if card.kind != "event"}
+        {key: rules.copies[key] for key, card in rules.card_file.cards.items() if card.kind != "event"}
     )
     if qi := rules.tables.get("qi_in_play", {}).get(str(players)):
         printed["qi"] = qi
@@ -78,19 +83,19 @@ def test_every_legal_move_can_be_written_read_and_made(game, players, seed):
     for state, _ in islice(walk(game, players, seed), 0, None, 7):
         for seat in range(players):
             for move in state.legal(seat):
-                assert game.read_move(str(move)) == move
+                assert game.read_move(str(move), state.view(None).rules) == move
                 state.clone().apply(move)
 
 
 def near_miss(game, state, rng):
     """A legal move with a part or two changed, which gets further into the reasons than noise would."""
     move = Move(0, "end") if state.result() else random_move(state, rng)
-    held = state.view(move.seat).held
+    held, known = state.view(move.seat).held, state.view(None).rules.card_file
     for _ in range(rng.randint(1, 3)):
-        cards = rng.choice([held or game.card_file.card_names.names, game.card_file.card_names.names])
+        cards = rng.choice([held or known.card_names.names, known.card_names.names])
         change = {
             "seat": rng.randint(0, state.players),
-            "verb": rng.choice(game.card_file.move_names.names),
+            "verb": rng.choice(known.move_names.names),
             "cards": tuple(sorted(rng.choices(cards, k=rng.choice([0, 1, 1, 1, 2, 3, 5])))),
             "targets": tuple(rng.choices(range(state.players + 1), k=rng.choice([0, 1, 1, 2]))),
         }
@@ -114,7 +119,7 @@ def test_a_refused_move_changes_nothing_and_has_its_own_reason(game, players, se
 @over_random_games(15)
 def test_a_record_replays_to_the_same_state(game, players, seed):
     rng = random.Random(seed)
-    rules = random_rules(game, rng)
+    rules = rules_for(game, seed)
     state, opening = game.deal(rules, players, seed)
     moves, events = [], list(opening)
     while state.result() is None:
@@ -127,17 +132,17 @@ def test_a_record_replays_to_the_same_state(game, players, seed):
 
 @over_random_games(20)
 def test_rules_are_the_same_from_their_text_and_from_their_changes(game, players, seed):
-    rules = random_rules(game, random.Random(seed))
+    rules = rules_for(game, seed)
     assert stored_rules(game.name, rules.text) == resolve(game.name, rules.changes()) == rules
     assert len(list(rules.describe_changes())) == len(rules.changes())
-    for entry in game.card_file.entries:
+    for entry in rules.card_file.entries:
         assert not {"{", "None"} & {*rules.brief(entry), *rules.card_text(entry).split()}
 
 
 @over_random_games(8)
 def test_a_clone_is_equal_and_independent(game, players, seed):
     rng = random.Random(seed)
-    state, _ = game.deal(random_rules(game, rng), players, seed)
+    state, _ = game.deal(rules_for(game, seed), players, seed)
     for _ in range(100):
         if state.result():
             break
@@ -153,7 +158,8 @@ def test_a_clone_is_equal_and_independent(game, players, seed):
 def test_every_event_can_be_told_to_every_viewer(game, players, seed):
     *_, (state, events) = walk(game, players, seed, 600)
     for seat in viewers(state):
-        view, voice = state.view(seat, events), Voice(game.card_file, NAMES[:players], seat, emoji=True)
+        view = state.view(seat, events)
+        voice = Voice(view.rules.card_file, NAMES[:players], seat, emoji=True)
         told = sentences(game, view.events, voice)
         assert told
         for sentence in told + game.story(view, voice):

@@ -128,7 +128,7 @@ def test_a_misspelt_key_that_would_change_the_game_is_not_ignored():
         ("spellcraft", {"event": "black-hole", "cosmic_count": 1}, "position.cosmic_count: the count stays"),
         ("spellcraft", {"event": "fire"}, 'position.event: There is no event called "fire"'),
         ("spellcraft", {"deck": ["black-hole"]}, "position.deck: There is no element card"),
-        ("spellcraft", {"hp": [16, 1]}, "position.hp: with heal_cap, nobody has more than 15"),
+        ("spellcraft", {"hp": [16, 1]}, "position.hp: with heal_cap, seat 0 has no more than 15"),
         ("spellcraft", {"hp": [1, 0]}, "position.hp: with fewer than two seats alive"),
         ("spellcraft", {"hp": [-1, 1]}, "position.hp.0: Input should be greater than or equal to 0"),
         ("spellcraft", {"hands": [[]] * 3, "hp": [0, 1, 1]}, "position.turn: seat 0 is out"),

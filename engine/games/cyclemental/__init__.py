@@ -21,7 +21,12 @@ CYCLEMENTAL = Game(
     tell=words.tell,
     story=words.story,
     instinct=Instinct(
-        move_scores.rate, move_scores.reflect, sampling.imagine, win_chance.prospects, win_chance.horizon
+        score=move_scores.score,
+        reflect=move_scores.reflect,
+        imagine=sampling.imagine,
+        win_chance=win_chance.win_chance,
+        horizon=win_chance.horizon,
+        interject=move_scores.interject,
     ),
     standing=public.standing,
     standing_words=marked("most Qi, then most cards"),

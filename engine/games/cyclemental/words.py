@@ -1,18 +1,20 @@
 """A game of Cyclémental in plain sentences."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from engine.core.events import HIDDEN, Event
 from engine.core.game import TURN_LIMIT
-from engine.core.voice import Voice, count, listed
-from engine.games.cyclemental.rules.pieces import QI, EventKind
+from engine.core.voice import Voice, listed
+from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, EventKind
 from engine.games.cyclemental.rules.view import CyclementalView
+from engine.language import tr, trc, trn
 
 
 def play_name(verb: str, voice: Voice) -> str:
-    return voice.card(verb) if verb in voice.card_file.entries else verb
+    return trc("noun", "attack") if verb == "attack" else voice.card(verb)
 
 
 def tell(event: Event[EventKind], voice: Voice) -> str:
@@ -24,85 +26,163 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
         case "play":
             return _tell_play(event, voice)
         case "draw":
-            return f"{who} {'finished and ' * (event.verb == 'end')}drew {cards}."
+            if event.verb == "end":
+                return tr("{who} finished and drew {cards}.", who=who, cards=cards)
+            return tr("{who} drew {cards}.", who=who, cards=cards)
         case "give":
-            return f"{who} gave {voice.whom(other)} {cards}."
+            return tr("{who} gave {whom} {cards}.", who=who, whom=voice.whom(other), cards=cards)
         case "discard":
-            return f"{who} discarded {cards}."
+            return tr("{who} discarded {cards}.", who=who, cards=cards)
         case "take":
-            return f"{who} took {cards} from {voice.whom(other) if event.targets else 'the pile'}."
+            if event.targets:
+                return tr("{who} took {cards} from {whom}.", who=who, cards=cards, whom=voice.whom(other))
+            return tr("{who} took {cards} from the pile.", who=who, cards=cards)
         case "look":
-            return f"{who} saw the top of the deck: {cards}."
+            return tr("{who} saw the top of the deck: {cards}.", who=who, cards=cards)
         case "order":
-            return f"{who} put {cards} {'next' if event.amount else 'on top'}."
+            if event.amount:
+                return tr("{who} put {cards} next.", who=who, cards=cards)
+            return tr("{who} put {cards} on top.", who=who, cards=cards)
         case "reveal":
-            return f"{who} showed {cards}."
+            return tr("{who} showed {cards}.", who=who, cards=cards)
         case "swap":
-            return f"{who} swapped hands with {voice.whom(other)}."
+            return tr("{who} swapped hands with {whom}.", who=who, whom=voice.whom(other))
         case "redeal":
-            return "All hands were shuffled together and dealt again."
+            return tr("All hands were shuffled together and dealt again.")
         case "hand":
             told = voice.reader in (event.seat, None) and event.cards and HIDDEN not in event.cards
-            return f"{who} got {cards}." if told else ""
+            return tr("{who} got {cards}.", who=who, cards=cards) if told else ""
         case "cancel":
-            return f"{voice.who(other)} stopped {voice.whose(event.seat)} {play_name(event.verb, voice)}."
+            who, whose = voice.who(other), voice.whose(event.seat)
+            if event.verb == "attack":
+                return tr("{who} stopped {whose} attack.", who=who, whose=whose)
+            return tr("{who} stopped {whose} {card}.", who=who, whose=whose, card=voice.card(event.verb))
         case "deflect":
-            return f"The {play_name(event.verb, voice)} turned on {voice.whom(other)}."
+            if event.verb == "attack":
+                return tr("The attack turned on {whom}.", whom=voice.whom(other))
+            return tr("The {card} turned on {whom}.", card=voice.card(event.verb), whom=voice.whom(other))
         case "keep":
-            return f"{who} kept {cards}."
+            return tr("{who} kept {cards}.", who=who, cards=cards)
         case "quicksand":
-            return f"Quicksand will stop the next attack on {voice.whom(event.seat)}."
+            return tr("Quicksand will stop the next attack on {whom}.", whom=voice.whom(event.seat))
         case "swallow":
-            return f"The attack sank into {voice.whose(other)} Quicksand."
+            return tr("The attack sank into {whose} Quicksand.", whose=voice.whose(other))
         case "freeze":
-            return f"{who} got frozen, and will lose a turn."
+            return tr("{who} got frozen, and will lose a turn.", who=who)
         case "skip":
-            return f"{who} lost a turn to Freeze."
+            return tr("{who} lost a turn to Freeze.", who=who)
         case "reshuffle":
-            return "The pile was shuffled into the deck."
+            return tr("The pile was shuffled into the deck.")
         case "last-call":
-            return f"Last call on {voice.whose(event.seat)} {event.amount} Qi."
+            return tr("Last call on {whose} {n} Qi.", whose=voice.whose(event.seat), n=event.amount)
         case "win":
-            return f"{who} won with {event.amount} Qi."
+            return tr("{who} won with {n} Qi.", who=who, n=event.amount)
         case "stalemate":
-            return f"The game was drawn after {TURN_LIMIT:,} turns."
+            return tr("The game was drawn after {n} turns.", n=f"{TURN_LIMIT:,}")
     assert_never(event.kind)
 
 
 def _tell_play(event: Event[EventKind], voice: Voice) -> str:
     who, cards = voice.who(event.seat), voice.cards(event.cards)
-    targets = [voice.whom(seat) for seat in event.targets]
+    whom, whom2, *_ = [*map(voice.whom, event.targets), "", ""]
     if event.verb == "attack":
-        return f"{who} attacked {targets[0]} with {cards}."
+        return tr("{who} attacked {whom} with {cards}.", who=who, whom=whom, cards=cards)
     if event.verb == "counter":
-        return f"{who} countered with {cards}."
-    if event.verb == "hotpot":
-        return f"{who} cast {cards}, from {targets[0]} to {targets[1]}."
-    aim = f" at {targets[0]}" if targets else ""
+        return tr("{who} countered with {cards}.", who=who, cards=cards)
     if event.cards == (event.verb,):
-        return f"{who} cast {cards}{aim}."
-    paid = replace(voice, emoji=False).cards(event.cards)
-    return f"{who} played {voice.card(event.verb)}{aim} ({paid})."
+        if len(event.targets) == 2:
+            return tr(
+                "{who} cast {card}, from {whom} to {whom2}.", who=who, card=cards, whom=whom, whom2=whom2
+            )
+        if event.targets:
+            return tr("{who} cast {card} at {whom}.", who=who, card=cards, whom=whom)
+        return tr("{who} cast {card}.", who=who, card=cards)
+    card, paid = voice.card(event.verb), replace(voice, emoji=False).cards(event.cards)
+    if len(event.targets) == 2:
+        return tr(
+            "{who} played {card}, from {whom} to {whom2} ({paid}).",
+            who=who,
+            card=card,
+            whom=whom,
+            whom2=whom2,
+            paid=paid,
+        )
+    if event.targets:
+        return tr("{who} played {card} at {whom} ({paid}).", who=who, card=card, whom=whom, paid=paid)
+    return tr("{who} played {card} ({paid}).", who=who, card=card, paid=paid)
+
+
+class _Source(NamedTuple):
+    """Where a Qi came from."""
+
+    verb: str = ""  # "" for a plain draw
+    giver: int = NOBODY
 
 
 def story(view: CyclementalView, voice: Voice) -> list[str]:
-    gains: list[Counter[str]] = [Counter() for _ in range(view.players)]
-    longest = 0
-    for event in view.events:
-        if event.kind == "play":
-            longest = max(longest, event.amount)
-        elif event.kind in ("draw", "give") and (qi := event.cards.count(QI)):
-            play = "an attack" if event.verb == "attack" else play_name(event.verb, voice)
-            if event.kind == "give":
-                gains[event.targets[0]][f"took {{}} from {voice.whom(event.seat)} with {play}"] += qi
-            else:
-                gains[event.seat]["found {} with " + play if event.verb == "calibrate" else "drew {}"] += qi
+    """How it was won comes first, since a result shows only so many lines."""
+    gains: list[Counter[_Source]] = [Counter() for _ in range(view.players)]
     winner = view.result.winner if view.result else None
-    lines = [
-        f"{voice.who(seat)} {listed(how.replace('{}', f'{n} Qi', 1) for how, n in gains[seat].items())}."
-        for seat in sorted(range(view.players), key=lambda seat: seat != winner)
-        if gains[seat]
-    ]
+    longest = turn = last_calls = 0
+    last_gain: tuple[_Source, int] | None = None
+    for event in view.events:
+        if event.kind == "turn":
+            turn = event.amount
+        elif event.kind == "play":
+            longest = max(longest, event.amount)
+        elif event.kind == "last-call":
+            last_calls += 1
+        elif event.kind in ("draw", "give") and (qi := event.cards.count(QI)):
+            if event.kind == "give":
+                seat, source = event.targets[0], _Source(event.verb, event.seat)
+            else:
+                seat, source = event.seat, _Source(event.verb if event.amount == PICKED else "")
+            gains[seat][source] += qi
+            if seat == winner:
+                last_gain = source, turn
+    lines = []
+    if winner is not None:
+        lines.append(" ".join(_tell_win(view, winner, last_gain, voice)))
+    for seat in sorted(range(view.players), key=lambda seat: seat != winner):
+        if gains[seat]:
+            sources = listed(_tell_source(source, n, voice) for source, n in gains[seat].items())
+            lines.append(tr("{who} gained {sources}.", who=voice.who(seat), sources=sources))
+    if last_calls > 1:
+        lines.append(trn("It took {n} last call.", "It took {n} last calls.", last_calls))
     if longest > 1:
-        lines.append(f"The longest chain had {count(longest, 'play')}.")
+        lines.append(trn("The longest chain had {n} play.", "The longest chain had {n} plays.", longest))
     return lines
+
+
+def _tell_win(
+    view: CyclementalView, winner: int, last_gain: tuple[_Source, int] | None, voice: Voice
+) -> Iterator[str]:
+    yield tr("{who} held {n} Qi through the last call.", who=voice.who(winner), n=view.qi[winner])
+    if last_gain:
+        (verb, giver), turn = last_gain
+        if giver == NOBODY:
+            yield tr("The last of them came off the deck on turn {turn}.", turn=turn)
+        elif verb == "attack":
+            yield tr(
+                "An attack took the last of them from {whom} on turn {turn}.",
+                whom=voice.whom(giver),
+                turn=turn,
+            )
+        else:
+            yield tr(
+                "{card} took the last of them from {whom} on turn {turn}.",
+                card=voice.card(verb),
+                whom=voice.whom(giver),
+                turn=turn,
+            )
+
+
+def _tell_source(source: _Source, n: int, voice: Voice) -> str:
+    verb, giver = source
+    if giver == NOBODY:
+        return (
+            tr("{n} Qi with {card}", n=n, card=voice.card(verb)) if verb else tr("{n} Qi from the deck", n=n)
+        )
+    if verb == "attack":
+        return tr("{n} Qi from {whom} with an attack", n=n, whom=voice.whom(giver))
+    return tr("{n} Qi from {whom} with {card}", n=n, whom=voice.whom(giver), card=voice.card(verb))

@@ -30,7 +30,11 @@ SPELLCRAFT = Game(
     tell=words.tell,
     story=words.story,
     instinct=Instinct(
-        move_scores.rate, move_scores.reflect, sampling.imagine, win_chance.prospects, win_chance.horizon
+        score=move_scores.score,
+        reflect=move_scores.score,
+        imagine=sampling.imagine,
+        win_chance=win_chance.win_chance,
+        horizon=win_chance.horizon,
     ),
     standing=_standing,
     standing_words=marked("most hit points, then most shields"),

@@ -2,57 +2,99 @@
 
 from typing import assert_never
 
+from engine.core.card_text import filled, from_steps
 from engine.core.events import HIDDEN, Event
 from engine.core.game import TURN_LIMIT
-from engine.core.voice import Voice, count
-from engine.games.spellcraft.rules.pieces import EventKind
+from engine.core.rules import Rules
+from engine.core.voice import Voice
+from engine.games.spellcraft.rules.pieces import EventKind, definitions, soak
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.language import tr, trn
+
+
+def brief(rules: Rules, card: str, event: str | None) -> str:
+    """What an element does while that event is on, in a few words."""
+    entry, now = rules.card_file.cards[card], definitions(rules, event)[card]
+    if now.banned:
+        return tr("Can only be discarded")
+    if card == "earth":
+        return filled(entry.brief, soak(rules, event), {})
+    return from_steps(rules.card_file, entry, now.steps, "brief")
 
 
 def tell(event: Event[EventKind], voice: Voice) -> str:
-    who, cards = voice.who(event.seat), voice.cards(event.cards)
+    who, cards, n = voice.who(event.seat), voice.cards(event.cards), event.amount
     match event.kind:
         case "turn":
             return ""
         case "hit":
-            harm = f": −{event.amount} HP" if event.amount else ""
-            return f"{who} hit {voice.whom(event.targets[0])} with {cards}{harm}."
+            whom = voice.whom(event.targets[0])
+            if n:
+                return tr("{who} hit {whom} with {cards}: −{n} HP.", who=who, whom=whom, cards=cards, n=n)
+            return tr("{who} hit {whom} with {cards}.", who=who, whom=whom, cards=cards)
         case "soak":
-            broke = f"lost {count(len(event.cards), 'shield')}" if event.cards else "got a cracked shield"
-            return f"{who} soaked {event.amount} and {broke}."
+            if not event.cards:
+                return tr("{who} soaked {damage} and got a cracked shield.", who=who, damage=n)
+            return trn(
+                "{who} soaked {damage} and lost {n} shield.",
+                "{who} soaked {damage} and lost {n} shields.",
+                len(event.cards),
+                who=who,
+                damage=n,
+            )
         case "heal":
-            return f"{who} healed with {cards}: +{event.amount} HP."
+            return tr("{who} healed with {cards}: +{n} HP.", who=who, cards=cards, n=n)
         case "shield":
-            return f"{who} raised {count(event.amount, 'shield')}."
+            if event.cards[0] == "earth":
+                return trn("{who} raised {n} shield.", "{who} raised {n} shields.", n, who=who)
+            return trn(
+                "{who} raised {n} shield with {cards}.",
+                "{who} raised {n} shields with {cards}.",
+                n,
+                who=who,
+                cards=cards,
+            )
         case "discard":
-            return f"{who} discarded {cards}."
+            return tr("{who} discarded {cards}.", who=who, cards=cards)
         case "idle":
-            return f"{who} had no card to play."
+            return tr("{who} had no card to play.", who=who)
         case "draw":
             # Everyone draws back up on every turn, so only the cards themselves are news.
-            return f"{who} drew {cards}." if event.cards and HIDDEN not in event.cards else ""
+            told = event.cards and HIDDEN not in event.cards
+            return tr("{who} drew {cards}.", who=who, cards=cards) if told else ""
         case "out":
-            return f"{voice.who(event.targets[0])} knocked {voice.whom(event.seat)} out."
+            return tr(
+                "{who} knocked {whom} out.", who=voice.who(event.targets[0]), whom=voice.whom(event.seat)
+            )
         case "event":
-            return f"A cosmic event began: {cards}."
+            return tr("A cosmic event began: {card}.", card=cards)
         case "calm":
-            return f"The {cards} ended."
+            return tr("The {card} ended.", card=cards)
         case "reshuffle":
-            return "The pile was shuffled into the deck."
+            return tr("The pile was shuffled into the deck.")
         case "win":
-            return f"{who} won with {event.amount} HP left."
+            return tr("{who} won with {n} HP left.", who=who, n=n)
         case "stalemate":
-            return f"The game was drawn after {TURN_LIMIT:,} turns."
+            return tr("The game was drawn after {n} turns.", n=f"{TURN_LIMIT:,}")
     assert_never(event.kind)
 
 
 def story(view: SpellcraftView, voice: Voice) -> list[str]:
     lines = [
-        f"{voice.who(event.targets[0])} knocked out {voice.whom(event.seat)} "
-        f"with {voice.card(event.verb)} on turn {event.amount}."
+        tr(
+            "{who} knocked out {whom} with {card} on turn {turn}.",
+            who=voice.who(event.targets[0]),
+            whom=voice.whom(event.seat),
+            card=voice.card(event.verb),
+            turn=event.amount,
+        )
         for event in view.events
         if event.kind == "out"
     ]
+    if view.result and (winner := view.result.winner) is not None:
+        lines.insert(
+            0, tr("{who} outlasted everyone, with {n} HP left.", who=voice.who(winner), n=view.hp[winner])
+        )
     if events := sum(event.kind == "event" for event in view.events):
-        lines.append(f"The game saw {count(events, 'cosmic event')}.")
+        lines.append(trn("The game saw {n} cosmic event.", "The game saw {n} cosmic events.", events))
     return lines

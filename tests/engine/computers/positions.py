@@ -6,6 +6,7 @@ from engine.computers import choose
 from engine.core.rules import BadRules, resolve
 from engine.games import GAMES
 from engine.records import Record
+from tests.games import random_new_cards
 
 DECK = "water metal wood earth fire water metal wood"
 
@@ -22,7 +23,7 @@ def move_of(level, state, events, seed=0):
 
 
 def odd_rules(game, players, rng):
-    """Playable rules with many numbers at the ends of their ranges."""
+    """Playable rules with many numbers at the ends of their ranges, and mostly with invented cards."""
     cards = GAMES[game].card_file
     while True:
         given = {
@@ -30,12 +31,11 @@ def odd_rules(game, players, rng):
             for name, rule in cards.house.items()
         }
         for name in ("copies", "prices", "amounts"):
-            table = cards.tables[name]
             given[name] = {
-                key: rng.choice(table.ranges.get(key, table.range))
-                for key in cards.defaults(name)
-                if rng.random() < 0.25
+                key: rng.choice(ends) for key, ends in cards.limits(name).items() if rng.random() < 0.25
             }
+        if rng.random() < 0.7:
+            given["new"] = random_new_cards(GAMES[game], rng)
         try:
             rules = resolve(game, given)
             GAMES[game].check(rules, players)

@@ -12,22 +12,19 @@ each_level = pytest.mark.parametrize("level", LEVELS)
 careful_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
-@pytest.fixture
-def _short_search(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 1500)
+SHORT_SEARCH = 1500
 
 
 @each_game
 @each_level
-@pytest.mark.usefixtures("_short_search")
 def test_every_level_makes_a_legal_move_under_any_rules_and_the_same_one_again(game, level):
     for seed in range(10):
         for number, (state, events, seat) in enumerate(moments(game, seed, "random", 60)):
             if number % 7 == 0:
                 view = state.view(seat, events)
-                move = choose(view, level, Random(number))
+                move = choose(view, level, Random(number), SHORT_SEARCH)
                 assert move in state.legal(seat)
-                assert move == choose(view, level, Random(number))
+                assert move == choose(view, level, Random(number), SHORT_SEARCH)
                 assert view == state.view(seat, events)
 
 
@@ -42,7 +39,6 @@ def test_levels_that_do_not_remember_ignore_events(game, level):
 
 @each_game
 @each_level
-@pytest.mark.usefixtures("_short_search")
 def test_positions_that_differ_only_in_hidden_cards_get_the_same_move(game, level):
     for seed in (0, 2, 3):
         for number, (state, events, seat) in enumerate(moments(game, seed, "normal", 40)):
@@ -179,9 +175,10 @@ def test_a_mage_hits_the_leader_unless_a_rival_is_nearly_out():
     assert move_of("normal", *position(*hands, game="spellcraft", hp=[9, 3, 14])) == "0 play fire @1"
 
 
-def test_hard_keeps_a_pair_toward_an_ultimate():
+@careful_levels
+def test_a_mage_keeps_a_pair_toward_an_ultimate(level):
     state, events = position("earth earth fire fire water", "fire " * 5, game="spellcraft")
-    assert move_of("hard", state, events) == "0 play water"
+    assert move_of(level, state, events) == "0 play water"
 
 
 def test_a_mage_at_the_cap_does_not_heal():
@@ -195,7 +192,8 @@ def test_a_mage_one_hit_from_the_end_defends():
 
 
 def test_spellcraft_amounts_decide_the_best_card():
-    state, events = position("energy fire", "fire", game="spellcraft", rules={"amounts": {"fire": 6}})
+    rules = {"amounts": {"fire": 6}, "prices": {"ultimate": 5}, "copies": {"fire": 4}}
+    state, events = position("energy fire", "fire", game="spellcraft", rules=rules)
     assert move_of("normal", state, events) == "0 play fire @1"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from engine.core.events import HIDDEN, Event
-from engine.games.cyclemental.rules.pieces import QI
+from engine.games.cyclemental.rules.pieces import PICKED, QI
 from engine.games.cyclemental.rules.view import CyclementalView
 
 
@@ -75,7 +75,7 @@ class Memory:
 
     def _draw(self, event: Event[str]) -> None:
         cards = event.cards
-        if event.verb != "calibrate":
+        if event.amount != PICKED:
             known, self.top = self.top[: len(cards)], self.top[len(cards) :]
             self._gain(event.seat, known if HIDDEN in cards else cards)
             return

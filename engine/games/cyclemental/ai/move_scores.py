@@ -1,18 +1,22 @@
-"""How a computer rates each move of Cyclémental, in ordinary cards. Passing or ending the turn is 0."""
+"""How a computer scores each move of Cyclémental, in ordinary cards. Passing or ending the turn is 0."""
+
+from collections.abc import Callable
 
 from engine.core.moves import Move
-from engine.games.cyclemental.ai.card_worth import values
+from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import recall
-from engine.games.cyclemental.ai.play_worth import DECISIVE, Outlook
-from engine.games.cyclemental.rules.pieces import NOBODY, Play
+from engine.games.cyclemental.ai.play_worth import DECISIVE, Appraiser
+from engine.games.cyclemental.rules.forecast import forecast_move
+from engine.games.cyclemental.rules.pieces import Play
 from engine.games.cyclemental.rules.view import CyclementalView
 
 _PAIR = 0.2  # a second creature of an element makes a combo
 
 
-def rate(view: CyclementalView) -> list[float]:
+def score(view: CyclementalView) -> list[float]:
     if view.phase == "turn":
-        return _turn(view)
+        slips_past, sizes = card_worth(view.ruleset).slips_past, view.hand_sizes
+        return _turn(view, lambda card, target: slips_past[card] ** sizes[target])
     if view.phase == "choice":
         return _choice(view)
     return _window(view) if view.chain else _last_call(view)
@@ -20,47 +24,58 @@ def rate(view: CyclementalView) -> list[float]:
 
 def reflect(view: CyclementalView) -> list[float]:
     """The same, but an attack is judged against the cards that its target is known to hold."""
-    ratings = rate(view)
     if view.phase != "turn":
-        return ratings
-    outlook, sightings = Outlook(view), recall(view).sightings
-    for index, (_, verb, cards, targets) in enumerate(view.legal):
-        if verb == "attack" and targets[0] not in view.quicksand:
-            card, target = cards[0], targets[0]
-            known = [sighting.card for sighting in sightings if sighting.holders == {target}]
-            lands = outlook.values.slips_past[card] ** (view.hand_sizes[target] - len(known))
-            if not outlook.values.answers[card].isdisjoint(known):
-                lands = 0.0
-            ratings[index] = outlook.attack(card, target, lands)
-    return ratings
+        return score(view)
+    worth, sightings = card_worth(view.ruleset), recall(view).sightings
+
+    def lands(card: str, target: int) -> float:
+        known = [sighting.card for sighting in sightings if sighting.holders == {target}]
+        if worth.answers[card].isdisjoint(known):
+            return worth.slips_past[card] ** (view.hand_sizes[target] - len(known))
+        return 0.0
+
+    return _turn(view, lands)
 
 
-def _turn(view: CyclementalView) -> list[float]:
-    outlook = Outlook(view)
-    worth, slips_past = outlook.values.card, outlook.values.slips_past
-    sizes, guard = view.hand_sizes, outlook.card_gain - 1
-    ratings = []
-    for _, verb, cards, targets in view.legal:
-        if verb == "attack":
-            card, target = cards[0], targets[0]
-            if target in view.quicksand:
-                rating = 0.1  # it costs nothing, and clears the mark
-            else:
-                rating = outlook.attack(card, target, slips_past[card] ** sizes[target])
-        elif verb == "end":
-            rating = 0.0
-        else:
-            paid = (verb, *cards) if verb in worth else cards
-            target, receiver = (*targets, NOBODY, NOBODY)[:2]
-            rating = outlook.own_play(verb, target, receiver, len(paid))
-            for card in paid:
-                rating -= worth[card] + guard
-        ratings.append(rating)
-    return ratings
+def interject(view: CyclementalView) -> Move | None:
+    """A Freeze that costs the player on turn this very turn, where that is worth its two cards.
+
+    Any other can wait: for the seat's own turn, or for a last call, when someone else may have paid.
+    """
+    if view.acted:
+        return None
+    scores = zip(score(view), view.legal, strict=True)
+    best, move = max((pair for pair in scores if pair[1].targets == (view.turn,)), default=(0.0, None))
+    return move if best > 0 else None
+
+
+def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[float]:
+    appraiser, ruleset = Appraiser(view), view.ruleset
+    worth, guard = appraiser.worth.card, appraiser.card_gain - 1
+    # Most moves differ from another only in the cards that they spend.
+    gains: dict[object, float] = {}
+    scores = []
+    for move in view.legal:
+        _, verb, cards, targets = move
+        if verb == "end":
+            scores.append(0.0)
+            continue
+        alike = (ruleset.attacks[cards[0]].steps if verb == "attack" else verb, len(cards), targets)
+        gain = gains.get(alike)
+        if gain is None:
+            gain = gains[alike] = appraiser.total(forecast_move(view, move))
+        if verb != "attack":
+            gain -= appraiser.cost((verb, *cards) if verb in worth else cards)
+        elif targets[0] not in view.quicksand:
+            # An attack that is stopped loses its card.
+            chance = lands(cards[0], targets[0])
+            gain = chance * gain - (1 - chance) * (worth[cards[0]] + guard)
+        scores.append(gain)
+    return scores
 
 
 def _last_call(view: CyclementalView) -> list[float]:
-    worth = values(view.ruleset).card
+    worth = card_worth(view.ruleset).card
     return [
         (DECISIVE if targets[0] == view.turn else -DECISIVE) - worth[cards[0]] if cards else 0.0
         for _, _, cards, targets in view.legal
@@ -68,59 +83,52 @@ def _last_call(view: CyclementalView) -> list[float]:
 
 
 def _window(view: CyclementalView) -> list[float]:
-    outlook, chain = Outlook(view), view.chain
-    worth, guard = outlook.values.card, outlook.card_gain - 1
+    appraiser, chain = Appraiser(view), view.chain
     play = chain[0]
-    stands = outlook.resolved(play)
+    stands = appraiser.resolved(play)
     if len(chain) == 1:
         stake = -stands
     else:
         # Each response cancels the one beneath, so the first holds if their number is odd.
-        answered = _answered(outlook, play, chain[1])
+        answered = _answered(appraiser, play, chain[1])
         stake = stands - answered if len(chain) % 2 == 0 else answered - stands
     defending = len(chain) == 1 and play.verb == "attack" and play.target == view.seat
 
-    def rating(move: Move) -> float:
+    def scored(move: Move) -> float:
         if move.verb == "pass":
             return 0.0
-        paid = move.cards or (move.verb,)
-        cost = sum(worth[card] + guard for card in paid)
+        cost = appraiser.cost(move.cards or (move.verb,))
         if move.verb == "deflect" and len(chain) == 1:
-            return stake + outlook.resolved(_deflected(play, move.seat, move.targets[0])) - cost
+            return stake + appraiser.total(forecast_move(view, move)) - cost
         if not defending:
             return stake - cost
         # Whoever stops an attack keeps one side of it, and the attacker loses a card.
-        prize = worth[play.cards[0]] + guard
+        prize = appraiser.cost(play.cards)
         if move.verb == "counter" or view.ruleset.keep_spell_defence:
             prize = max(prize, cost)
-        return stake + prize - cost + outlook.spite[play.owner] + 0.1 * (move.verb == "counter")
+        return stake + prize - cost + appraiser.spite[play.owner] + 0.1 * (move.verb == "counter")
 
-    return [rating(move) for move in view.legal]
+    return [scored(move) for move in view.legal]
 
 
-def _answered(outlook: Outlook, play: Play, response: Play) -> float:
+def _answered(appraiser: Appraiser, play: Play, response: Play) -> float:
     if response.verb == "deflect":
-        return outlook.resolved(_deflected(play, response.player, response.target))
-    return -outlook.card_gain if play.verb == "attack" and play.owner == outlook.me else 0.0
-
-
-def _deflected(play: Play, deflector: int, target: int) -> Play:
-    sent_back = target == play.player and play.verb != "hotpot"
-    return play._replace(target=target, player=deflector if sent_back else play.player)
+        return appraiser.resolved(appraiser.view.ruleset.deflected(play, response.player, response.target))
+    return -appraiser.card_gain if play.verb == "attack" and play.owner == appraiser.me else 0.0
 
 
 def _choice(view: CyclementalView) -> list[float]:
     assert view.choice
-    worth, element_of = values(view.ruleset).card, view.ruleset.element
+    worth, element_of = card_worth(view.ruleset).card, view.ruleset.element
     if view.choice.verb == "keep":
         return [sum(worth[card] for card in play.cards) for play in view.chain]
     losing = view.choice.source == "hand"
     elements = [element_of.get(card) for card in view.hand]
-    ratings = []
+    scores = []
     for move in view.legal:
         card = move.cards[0]
         value = worth[card]
         if card in element_of and elements.count(element_of[card]) > losing:
             value += _PAIR
-        ratings.append(-value if losing else value)
-    return ratings
+        scores.append(-value if losing else value)
+    return scores

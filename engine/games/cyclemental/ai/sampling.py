@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from engine.core.unseen import unseen
-from engine.games.cyclemental.ai.card_worth import values
+from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import Sighting, recall
-from engine.games.cyclemental.rules.effects import larger_hands
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.state import CyclementalState
+from engine.games.cyclemental.rules.steps import larger_hands
 from engine.games.cyclemental.rules.view import CyclementalView
 
 
@@ -64,7 +64,7 @@ def _buried_qi(view: CyclementalView, top: list[str]) -> int:
     if qi <= 0 or not buried:
         return 0
     located = sum(view.hand_sizes) + len(view.discard) + sum(len(play.cards) for play in view.chain)
-    others = max(values(view.ruleset).total - located - len(top) + top.count(QI), 0)
+    others = max(card_worth(view.ruleset).total - located - len(top) + top.count(QI), 0)
     # In a dealt game the share is all of them; a record's position may leave most of the deck out.
     share = min(qi, round(qi * buried / (qi + others)))
     # A Qi on top would show.

@@ -6,7 +6,7 @@ The weights are rounded from a multinomial logistic regression on games between 
 from math import exp, sqrt
 from typing import NamedTuple
 
-from engine.games.cyclemental.ai.card_worth import values
+from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.state import CyclementalState
 
@@ -28,9 +28,9 @@ def horizon(players: int) -> int:
     return 2
 
 
-def prospects(state: CyclementalState, seat: int) -> float:
+def win_chance(state: CyclementalState, seat: int) -> float:
     weights = _DUEL if state.players == 2 else _CROWD
-    worth, goal = values(state.ruleset).card, state.ruleset.qi_to_win
+    worth, goal = card_worth(state.ruleset).card, state.ruleset.qi_to_win
     odds = []
     for other, hand in enumerate(state.hands):
         lacking = goal - state.qi[other]

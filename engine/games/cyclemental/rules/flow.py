@@ -3,34 +3,26 @@
 Every function here takes a move that is already known to be legal.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.effects import EFFECTS, larger_hands
-from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Choice, Play
+from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Choice, Play, redirects
+from engine.games.cyclemental.rules.steps import STEPS, larger_hands
+from engine.games.cyclemental.rules.tableau import Tableau
 from engine.games.cyclemental.rules.verbs import ask, discard, draw, lift, picked, receive, to_pile
-
-if TYPE_CHECKING:
-    from engine.games.cyclemental.rules.state import CyclementalState
-
-SPELLS = ("red-pocket", "ancestral-offering", "wheel-of-karma", "devour", "freeze", "hotpot")
-COMBOS = tuple(verb for verb in EFFECTS if verb != "attack" and verb not in SPELLS)
 
 _KEEPING = Choice("keep", "table")
 
 
-def _end(state: CyclementalState, move: Move) -> None:
+def _end(state: Tableau, move: Move) -> None:
     draw(state, move.seat, state.ruleset.amounts["end"], "end")
     _next_turn(state)
 
 
-def _next_turn(state: CyclementalState) -> None:
+def _next_turn(state: Tableau) -> None:
     state.attacks, state.casts = 0, ()
     state.combo_made = state.acted = state.turn_lost = state.last_call = False
     state.turns += 1
@@ -48,7 +40,7 @@ def _next_turn(state: CyclementalState) -> None:
     _resume(state)
 
 
-def _resume(state: CyclementalState) -> None:
+def _resume(state: Tableau) -> None:
     """Go on once a play has left the chain."""
     if state.chain:
         _open_window(state)
@@ -61,7 +53,7 @@ def _resume(state: CyclementalState) -> None:
         ask(state, "turn", (state.turn,))
 
 
-def _finish(state: CyclementalState, winner: int | None) -> None:
+def _finish(state: Tableau, winner: int | None) -> None:
     state.outcome = Result(winner)
     state.last_call = False
     ask(state, "over", ())
@@ -75,44 +67,44 @@ def _others(seat: int, players: int) -> tuple[int, ...]:
     return tuple(other for other in range(players) if other != seat)
 
 
-def _attack(state: CyclementalState, move: Move) -> None:
+def _attack(state: Tableau, move: Move) -> None:
     state.attacks += 1
     state.acted = True
     _lay(state, move, move.cards, move.targets[0])
     _open_window(state)
 
 
-def _combo(state: CyclementalState, move: Move) -> None:
-    state.combo_made = state.acted = True
-    _lay(state, move, move.cards, *move.targets)
+def play_card(state: Tableau, move: Move) -> None:
+    """A combo or a spell."""
+    seat, verb, cards, targets = move
+    if state.ruleset.plays[verb].kind == "combo":
+        state.combo_made = state.acted = True
+        _lay(state, move, cards, *targets)
+    else:
+        if seat == state.turn:
+            state.acted = True
+            state.casts += (verb,)
+        if verb == "freeze":
+            state.freezes_cast[seat] += 1
+        _lay(state, move, (verb,), *targets)
+        if cards:
+            discard(state, seat, cards, verb)
     _open_window(state)
 
 
-def _spell(state: CyclementalState, move: Move) -> None:
-    if move.seat == state.turn:
-        state.acted = True
-        state.casts += (move.verb,)
-    if move.verb == "freeze":
-        state.freezes_cast[move.seat] += 1
-    _lay(state, move, (move.verb,), *move.targets)
-    if move.cards:
-        discard(state, move.seat, move.cards, move.verb)
-    _open_window(state)
-
-
-def _respond(state: CyclementalState, move: Move) -> None:
+def _respond(state: Tableau, move: Move) -> None:
     target = move.targets[0] if move.targets else state.chain[-1].player
     _lay(state, move, move.cards or (move.verb,), target)
     _open_window(state)
 
 
-def _counter(state: CyclementalState, move: Move) -> None:
+def _counter(state: Tableau, move: Move) -> None:
     _lay(state, move, move.cards, state.chain[-1].player)
     _offer_keep(state)
 
 
 def _lay(
-    state: CyclementalState, move: Move, cards: tuple[str, ...], target: int = NOBODY, receiver: int = NOBODY
+    state: Tableau, move: Move, cards: tuple[str, ...], target: int = NOBODY, receiver: int = NOBODY
 ) -> None:
     seat, verb, _, targets = move
     hand = state.hands[seat]
@@ -122,16 +114,17 @@ def _lay(
     state.events.append(Event("play", seat, cards, verb, targets, len(state.chain)))
 
 
-def _open_window(state: CyclementalState) -> None:
+def _open_window(state: Tableau) -> None:
     play = state.chain[-1]
     if play.verb == "attack" and play.target in state.quicksand:
         state.quicksand -= {play.target}
         state.events.append(Event("swallow", play.player, play.cards, targets=(play.target,)))
         _leave_chain(state, play)
         return
-    if state.ruleset.nullify_anything or play.verb == "vortex":
+    aim = state.ruleset.definition(play).aim
+    if state.ruleset.nullify_anything or aim == "all":
         asked = _others(play.player, state.players)
-    elif play.verb == "gravity":
+    elif aim == "larger":
         asked = tuple(larger_hands(state, play.player))
     else:
         asked = () if play.target in (NOBODY, play.player) else (play.target,)
@@ -141,7 +134,7 @@ def _open_window(state: CyclementalState) -> None:
         _resolve(state)
 
 
-def _pass(state: CyclementalState, move: Move) -> None:
+def _pass(state: Tableau, move: Move) -> None:
     # No event: who has passed is nobody else's business.
     if not _answered(state, move.seat):
         return
@@ -151,36 +144,35 @@ def _pass(state: CyclementalState, move: Move) -> None:
         _finish(state, state.turn)
 
 
-def _answered(state: CyclementalState, seat: int) -> bool:
+def _answered(state: Tableau, seat: int) -> bool:
     """Note that a seat is done, and say whether all are."""
     waiting, index = state.waiting, state.waiting.index(seat)
     state.waiting = waiting[:index] + waiting[index + 1 :]
     return not state.waiting
 
 
-def _resolve(state: CyclementalState) -> None:
+def _resolve(state: Tableau) -> None:
     state.waiting = ()
-    play = state.chain[-1]
-    if play.verb not in RESPONSES:
+    if state.chain[-1].verb not in RESPONSES:
         _carry_out(state)
-    elif play.verb == "deflect" and state.chain[-2].verb not in RESPONSES:
+    elif redirects(state.chain):
         _redirect(state)
     else:
         _cancel(state)
 
 
-def _carry_out(state: CyclementalState) -> None:
+def _carry_out(state: Tableau) -> None:
     play = state.chain[-1]
-    for step in EFFECTS[play.verb][state.step :]:
+    for name, amount in state.ruleset.definition(play).steps[state.step :]:
         state.step += 1
-        step(state, play)
+        STEPS[name].carry_out(state, play, amount)
         if state.waiting:
             return
     state.step = 0
     _leave_chain(state, play)
 
 
-def _leave_chain(state: CyclementalState, play: Play) -> None:
+def _leave_chain(state: Tableau, play: Play) -> None:
     if play.verb == "attack":
         receive(state, play.owner, play.cards)
     else:
@@ -189,16 +181,15 @@ def _leave_chain(state: CyclementalState, play: Play) -> None:
     _resume(state)
 
 
-def _redirect(state: CyclementalState) -> None:
+def _redirect(state: Tableau) -> None:
     play, deflect = state.chain
-    sent_back = deflect.target == play.player and play.verb != "hotpot"
     state.events.append(Event("deflect", play.player, (), play.verb, (deflect.target,)))
-    state.chain = (play._replace(target=deflect.target, player=deflect.player if sent_back else play.player),)
+    state.chain = (state.ruleset.deflected(play, deflect.player, deflect.target),)
     to_pile(state, deflect.cards)
     _open_window(state)
 
 
-def _cancel(state: CyclementalState) -> None:
+def _cancel(state: Tableau) -> None:
     play, response = state.chain[-2:]
     stops_attack = play.verb == "attack" and response.player == play.target
     if stops_attack and state.ruleset.keep_spell_defence:
@@ -213,14 +204,14 @@ def _cancel(state: CyclementalState) -> None:
     _resume(state)
 
 
-def _offer_keep(state: CyclementalState) -> None:
+def _offer_keep(state: Tableau) -> None:
     attack, defence = state.chain
     state.events.append(Event("cancel", attack.player, (), "attack", (defence.player,)))
     state.choice = _KEEPING
     ask(state, "choice", (defence.player,))
 
 
-def _keep(state: CyclementalState, move: Move) -> None:
+def _keep(state: Tableau, move: Move) -> None:
     kept, lost = state.chain if move.verb == "keep-attack" else state.chain[::-1]
     receive(state, move.seat, kept.cards)
     to_pile(state, lost.cards)
@@ -229,7 +220,7 @@ def _keep(state: CyclementalState, move: Move) -> None:
     _resume(state)
 
 
-def _pick(state: CyclementalState, move: Move) -> None:
+def _pick(state: Tableau, move: Move) -> None:
     seat = move.seat
     picked(state, seat, move.cards)
     state.owed[seat] -= 1
@@ -241,7 +232,7 @@ def _pick(state: CyclementalState, move: Move) -> None:
         _carry_out(state)
 
 
-def _top(state: CyclementalState, move: Move) -> None:
+def _top(state: Tableau, move: Move) -> None:
     lift(state, move.cards[0])
     state.deck.insert(len(state.deck) - state.placed, move.cards[0])
     state.events.append(Event("order", move.seat, move.cards, amount=state.placed, audience=(move.seat,)))
@@ -250,10 +241,9 @@ def _top(state: CyclementalState, move: Move) -> None:
     _carry_out(state)
 
 
-MOVES: dict[str, Callable[[CyclementalState, Move], None]] = {
+# Any other verb is a combo's or a spell's.
+MOVES: dict[str, Callable[[Tableau, Move], None]] = {
     "attack": _attack,
-    **dict.fromkeys(COMBOS, _combo),
-    **dict.fromkeys(SPELLS, _spell),
     "end": _end,
     "pass": _pass,
     "counter": _counter,

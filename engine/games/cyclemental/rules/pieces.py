@@ -4,12 +4,13 @@ from typing import Literal, NamedTuple
 
 QI = "qi"
 NOBODY = -1
+PICKED = 1
 RESPONSES = ("nullify", "petrify", "deflect")
 
 EventKind = Literal[
     "turn",
     "play",  # amount: its depth in the chain
-    "draw",
+    "draw",  # amount: PICKED for cards chosen among those looked at
     "give",  # to targets[0]
     "discard",
     "take",  # from the hand of targets[0], or else from the pile
@@ -48,3 +49,8 @@ class Choice(NamedTuple):
     verb: Literal["give", "discard", "take", "top", "keep"]
     source: Literal["hand", "pile", "deck", "shown", "table"]
     other: int = NOBODY  # who receives a gift, or whose hand is shown
+
+
+def redirects(chain: tuple[Play, ...]) -> bool:
+    """Whether the last response moves the play beneath it. Any other response cancels that play."""
+    return chain[-1].verb == "deflect" and chain[-2].verb not in RESPONSES

@@ -2,7 +2,10 @@
 
 from functools import lru_cache
 
-from engine.core.rules import Rules, stored_rules
+from engine.core.rules import Rules
+from engine.games.cyclemental.rules.menus import Menus
+from engine.games.cyclemental.rules.pieces import RESPONSES, Play
+from engine.games.cyclemental.rules.plays import Definition, define, define_attack
 
 
 class Ruleset:
@@ -19,6 +22,18 @@ class Ruleset:
         self.amounts = rules.amounts
         self.element = {key: card.element for key, card in file.cards.items() if card.element}
         self.worth = {key: 2 if file.cards[key].kind == "double" else 1 for key in self.element}
+        self.attacks = {card: define_attack(rules, card) for card in self.element}
+        self.plays = {
+            key: define(rules, key) for key, entry in file.entries.items() if entry.kind in ("spell", "combo")
+        }
+        # The spells that a turn allows, and the combos that are paid in different elements.
+        self.spells = {
+            key: play for key, play in self.plays.items() if play.kind == "spell" and key not in RESPONSES
+        }
+        self.mixed_combos = [
+            play for play in self.plays.values() if play.kind == "combo" and not play.element
+        ]
+        self.menus = Menus(tuple(file.cards))
         self.combos = {
             element: tuple(key for key, combo in file.combos.items() if combo.element == element)
             for element in file.beats
@@ -42,7 +57,15 @@ class Ruleset:
 
     def __reduce__(self) -> tuple[object, ...]:
         # A copy in another process, or a deep one, shares that process's caches.
-        return _from_text, (self.rules.text,)
+        return ruleset, (self.rules,)
+
+    def definition(self, play: Play) -> Definition:
+        return self.attacks[play.cards[0]] if play.verb == "attack" else self.plays[play.verb]
+
+    def deflected(self, play: Play, deflector: int, target: int) -> Play:
+        """Sent back at its own player it becomes the deflector's, but a Hotpot only changes its giver."""
+        sent_back = target == play.player and self.definition(play).aim != "pair"
+        return play._replace(target=target, player=deflector if sent_back else play.player)
 
     def qi_in_play(self, players: int) -> int:
         return self.rules.in_play("qi", players)
@@ -51,7 +74,3 @@ class Ruleset:
 @lru_cache(maxsize=256)
 def ruleset(rules: Rules) -> Ruleset:
     return Ruleset(rules)
-
-
-def _from_text(text: str) -> Ruleset:
-    return ruleset(stored_rules("cyclemental", text))

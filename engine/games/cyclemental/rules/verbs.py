@@ -1,30 +1,25 @@
 """The verbs that every effect is made of: draw, give, discard and take."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from engine.core.events import Event
 from engine.core.game import PLAYERS, Phase
 from engine.core.shuffle import shuffled
-from engine.games.cyclemental.rules.pieces import NOBODY, QI, Choice
-
-if TYPE_CHECKING:
-    from engine.games.cyclemental.rules.state import CyclementalState
+from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, Choice
+from engine.games.cyclemental.rules.tableau import Tableau
 
 DISCARDING = Choice("discard", "hand")
 _GIVING = [Choice("give", "hand", receiver) for receiver in range(PLAYERS[-1])]
 
 
-def ask(state: CyclementalState, phase: Phase, seats: tuple[int, ...]) -> None:
+def ask(state: Tableau, phase: Phase, seats: tuple[int, ...]) -> None:
     state.question += 1
     state.phase = phase
     state.asked = state.waiting = seats
 
 
-def receive(state: CyclementalState, seat: int, cards: Iterable[str]) -> None:
+def receive(state: Tableau, seat: int, cards: Iterable[str]) -> None:
     hand = state.hands[seat]
     for card in cards:
         if card == QI:
@@ -33,17 +28,17 @@ def receive(state: CyclementalState, seat: int, cards: Iterable[str]) -> None:
             insort(hand, card)
 
 
-def to_pile(state: CyclementalState, cards: Iterable[str]) -> None:
+def to_pile(state: Tableau, cards: Iterable[str]) -> None:
     for card in cards:
         insort(state.discard, card)
 
 
-def shuffle(state: CyclementalState, cards: Iterable[str]) -> list[str]:
+def shuffle(state: Tableau, cards: Iterable[str]) -> list[str]:
     state.shuffles += 1
     return shuffled(cards, state.seed, state.shuffles)
 
 
-def stock(state: CyclementalState, needed: int) -> None:
+def stock(state: Tableau, needed: int) -> None:
     """Put the shuffled pile beneath a deck that is too short."""
     if len(state.deck) < needed and state.discard:
         state.deck[:0] = shuffle(state, state.discard)
@@ -51,7 +46,7 @@ def stock(state: CyclementalState, needed: int) -> None:
         state.events.append(Event("reshuffle", NOBODY))
 
 
-def draw(state: CyclementalState, seat: int, amount: int, cause: str) -> None:
+def draw(state: Tableau, seat: int, amount: int, cause: str) -> None:
     deck = state.deck
     if len(deck) < amount:
         stock(state, amount)
@@ -61,7 +56,7 @@ def draw(state: CyclementalState, seat: int, amount: int, cause: str) -> None:
     state.events.append(Event("draw", seat, cards, cause, (), 0, (seat,)))
 
 
-def give(state: CyclementalState, giver: int, receiver: int, amount: int) -> None:
+def give(state: Tableau, giver: int, receiver: int, amount: int) -> None:
     """The giver chooses; Qi only makes up what the other cards cannot."""
     hand = state.hands[giver]
     if 0 < amount < len(hand):
@@ -72,7 +67,7 @@ def give(state: CyclementalState, giver: int, receiver: int, amount: int) -> Non
         hand_over(state, giver, receiver, (*hand, *[QI] * qi))
 
 
-def hand_over(state: CyclementalState, giver: int, receiver: int, cards: tuple[str, ...]) -> None:
+def hand_over(state: Tableau, giver: int, receiver: int, cards: tuple[str, ...]) -> None:
     for card in cards:
         if card == QI:
             state.qi[giver] -= 1
@@ -83,7 +78,7 @@ def hand_over(state: CyclementalState, giver: int, receiver: int, cards: tuple[s
     state.events.append(Event("give", giver, cards, state.chain[-1].verb, (receiver,), 0, (giver, receiver)))
 
 
-def pick(state: CyclementalState, choice: Choice, amounts: dict[int, int]) -> None:
+def pick(state: Tableau, choice: Choice, amounts: dict[int, int]) -> None:
     """Ask each seat for its cards, unless it must pick all that there are."""
     state.choice = choice
     state.owed = owed = {}
@@ -100,7 +95,7 @@ def pick(state: CyclementalState, choice: Choice, amounts: dict[int, int]) -> No
         state.choice = None
 
 
-def picked(state: CyclementalState, seat: int, cards: tuple[str, ...]) -> None:
+def picked(state: Tableau, seat: int, cards: tuple[str, ...]) -> None:
     """Move cards as the open choice says."""
     choice, cause = state.choice, state.chain[-1].verb
     assert choice
@@ -112,7 +107,7 @@ def picked(state: CyclementalState, seat: int, cards: tuple[str, ...]) -> None:
         for card in cards:
             lift(state, card)
         receive(state, seat, cards)
-        state.events.append(Event("draw", seat, cards, cause, audience=(seat,)))
+        state.events.append(Event("draw", seat, cards, cause, amount=PICKED, audience=(seat,)))
     else:
         source = state.options(seat)
         for card in cards:
@@ -123,14 +118,14 @@ def picked(state: CyclementalState, seat: int, cards: tuple[str, ...]) -> None:
         )
 
 
-def discard(state: CyclementalState, seat: int, cards: tuple[str, ...], cause: str) -> None:
+def discard(state: Tableau, seat: int, cards: tuple[str, ...], cause: str) -> None:
     for card in cards:
         state.hands[seat].remove(card)
     to_pile(state, cards)
     state.events.append(Event("discard", seat, cards, cause))
 
 
-def lift(state: CyclementalState, card: str) -> None:
+def lift(state: Tableau, card: str) -> None:
     """Take one of the cards that a Calibrate is looking at out of the deck."""
     index = len(state.deck) - state.placed - 1
     while state.deck[index] != card:

@@ -1,20 +1,15 @@
 """What a seat, or a spectator, may see of a game of Cyclémental."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from engine.core.events import HIDDEN, Event
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.games.cyclemental.rules.pieces import QI, Choice, Play
 from engine.games.cyclemental.rules.ruleset import Ruleset
-
-if TYPE_CHECKING:
-    from engine.games.cyclemental.rules.state import CyclementalState
+from engine.games.cyclemental.rules.tableau import Tableau
 
 _FREEZE_TICKET = re.compile(r"f([0-9]{1,4})\.([0-9]{1,5})")
 
@@ -51,8 +46,9 @@ class CyclementalView(View):
         return f"f{self.turns + self.acted}.{self.freezes_cast}"
 
 
-def see(state: CyclementalState, seat: int | None, events: Sequence[Event[Any]]) -> CyclementalView:
-    legal: Sequence[Move] = ()
+def see(
+    state: Tableau, seat: int | None, legal: Sequence[Move], events: Sequence[Event[str]]
+) -> CyclementalView:
     hand: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
@@ -60,7 +56,7 @@ def see(state: CyclementalState, seat: int | None, events: Sequence[Event[Any]])
     awaited = seat in state.waiting
     choice, deck = state.choice, state.deck
     if seat is not None:
-        legal, hand, freezes_cast = state.legal(seat), tuple(state.hands[seat]), state.freezes_cast[seat]
+        hand, freezes_cast = tuple(state.hands[seat]), state.freezes_cast[seat]
         if choice and awaited:
             owed, options = state.owed.get(seat, 0), tuple(state.options(seat))
     if choice and choice.source == "shown":
@@ -109,7 +105,7 @@ def _as_seen(event: Event[str], seat: int | None) -> Event[str]:
     return event.showing((QI,) * qi + (HIDDEN,) * (len(event.cards) - qi))
 
 
-def freeze_ticket_holds(state: CyclementalState, ticket: str, move: Move) -> bool:
+def freeze_ticket_holds(state: Tableau, ticket: str, move: Move) -> bool:
     """A Freeze chosen out of turn holds as long as it would cost its target the same turn."""
     found = _FREEZE_TICKET.fullmatch(ticket)
     if not found or not move.targets or int(found[2]) != state.freezes_cast[move.seat]:

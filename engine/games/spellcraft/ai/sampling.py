@@ -5,15 +5,15 @@ from collections.abc import Callable
 from random import Random
 
 from engine.core.unseen import unseen
-from engine.games.spellcraft.rules.pieces import ELEMENTS, EVENTS
+from engine.games.spellcraft.rules.pieces import elements, events
 from engine.games.spellcraft.rules.state import SpellcraftState, SpellcraftView
 
 
 def imagine(view: SpellcraftView) -> Callable[[Random], SpellcraftState]:
     copies = view.rules.copies
-    seen = [*view.hand, *view.discard, *["earth"] * sum(view.shields)]
+    seen = [*view.hand, *view.discard, *(card for raised in view.raised for card, last in raised if last)]
     needed = sum(view.hand_sizes) - len(view.hand) + view.deck_size
-    pool = unseen({card: copies[card] for card in ELEMENTS}, seen, needed)
+    pool = unseen({card: copies[card] for card in elements(view.rules)}, seen, needed)
     unturned = _unturned(view)
 
     def deal(rng: Random) -> SpellcraftState:
@@ -30,7 +30,7 @@ def imagine(view: SpellcraftView) -> Callable[[Random], SpellcraftState]:
             deck=cards[: view.deck_size],
             discard=list(view.discard),
             hp=list(view.hp),
-            shields=list(view.shields),
+            raised=list(view.raised),
             cracks=list(view.cracks),
             cosmic_deck=rng.sample(unturned, len(unturned)),
             out=view.out,
@@ -46,7 +46,7 @@ def imagine(view: SpellcraftView) -> Callable[[Random], SpellcraftState]:
 
 def _unturned(view: SpellcraftView) -> list[str]:
     """The event cards that have not come up since they were last shuffled."""
-    whole = Counter({event: view.rules.copies[event] for event in EVENTS})
+    whole = Counter({event: view.rules.copies[event] for event in events(view.rules)})
     left: Counter[str] = Counter()
     for event in view.events:
         if event.kind == "event":

@@ -5,7 +5,7 @@ The weights are rounded from a multinomial logistic regression on duels between 
 
 from math import exp, log
 
-from engine.games.spellcraft.ai.card_worth import values
+from engine.games.spellcraft.ai.card_worth import hand_worth
 from engine.games.spellcraft.rules.state import SpellcraftState
 
 _LIFE, _LOG_LIFE = 0.16, 1.6
@@ -18,15 +18,15 @@ def horizon(players: int) -> int:
     return players
 
 
-def prospects(state: SpellcraftState, seat: int) -> float:
+def win_chance(state: SpellcraftState, seat: int) -> float:
     if seat in state.out:
         return 0.0
-    hands, soak = values(state.rules).full, state.rules.amounts["earth"]
-    lives = {other: hp + state.shields[other] * soak for other, hp in enumerate(state.hp) if hp}
+    hands, soak = hand_worth(state.rules), state.rules.amounts["earth"]
+    lives = {other: hp + len(state.raised[other]) * soak for other, hp in enumerate(state.hp) if hp}
     standings = {}
     for other, life in lives.items():
         standing = _LIFE * life + _LOG_LIFE * log(life)
-        standing += hands.get(tuple(state.hands[other]), 0.0) * (_HAND[0] + _HAND[1] / (life + 3))
+        standing += hands.of(tuple(state.hands[other])) * (_HAND[0] + _HAND[1] / (life + 3))
         if other == state.turn:
             standing += _ON_TURN[0] + _ON_TURN[1] / (life + 3)
         standings[other] = standing

@@ -8,12 +8,17 @@ from engine.core.names import Vocabulary
 from engine.core.position import Cards, Count, Counts, Position, read_cards
 from engine.core.rules import BadRules, Rules
 from engine.core.shuffle import shuffled
-from engine.games.spellcraft.rules.pieces import ELEMENTS, EVENTS, HARMFUL, EventKind, starting_hp
+from engine.games.spellcraft.rules.pieces import (
+    EventKind,
+    Shield,
+    definitions,
+    elements,
+    events,
+    harmful,
+    starting_hp,
+)
 from engine.games.spellcraft.rules.state import SpellcraftState
-from engine.language import tr
-
-_ELEMENT_NAMES = Vocabulary("element card", ELEMENTS)
-_EVENT_NAMES = Vocabulary("event", EVENTS)
+from engine.language import marked, tr
 
 
 class _Position(Position):
@@ -25,11 +30,18 @@ class _Position(Position):
 
 
 def check(rules: Rules, players: int) -> None:
-    cards, needed = sum(rules.copies[card] for card in ELEMENTS), players * rules.amounts["hand"]
+    cards, needed = sum(rules.copies[card] for card in elements(rules)), players * rules.amounts["hand"]
     if cards < needed:
-        raise BadRules(f"Dealing to {players} players takes {needed} cards; the deck has {cards}.")
-    if not any(rules.copies[card] for card in HARMFUL):
-        raise BadRules("With no Fire and no Energy in the deck, nobody could win.")
+        raise BadRules(
+            tr(
+                "Dealing to {players} players takes {needed} cards; the deck has {n}.",
+                players=players,
+                needed=needed,
+                n=cards,
+            )
+        )
+    if not any(rules.copies[card] for card in harmful(rules)):
+        raise BadRules(tr("With no Fire and no Energy in the deck, nobody could win."))
 
 
 def unplayable(rules: Rules) -> dict[str, str]:
@@ -41,15 +53,11 @@ def unplayable(rules: Rules) -> dict[str, str]:
             )
         }
     found = {}
-    for key, card in cards.cards.items():
+    for key, definition in definitions(rules, None).items():
         name, copies = cards.name(key), rules.copies[key]
-        if card.invented and not copies:
+        if cards.cards[key].invented and not copies:
             found[key] = tr("{card} cannot be played: it has no copies.", card=name)
-        elif (
-            card.kind == "element"
-            and 0 < copies < price
-            and (key != "energy" or rules.house["energy_ultimate"])
-        ):
+        elif definition.has_ultimate and 0 < copies < price:
             found[f"{key}-ultimate"] = tr(
                 "{card} has no Ultimate: that takes {n} cards, and the deck has {copies}.",
                 card=name,
@@ -62,24 +70,39 @@ def unplayable(rules: Rules) -> dict[str, str]:
 def deal(rules: Rules, players: int, seed: int) -> tuple[SpellcraftState, list[Event[EventKind]]]:
     check(rules, players)
     size = rules.amounts["hand"]
-    cards = shuffled([card for card in ELEMENTS for _ in range(rules.copies[card])], seed, 0)
+    cards = shuffled([card for card in elements(rules) for _ in range(rules.copies[card])], seed, 0)
     hands = [sorted(cards[seat * size : (seat + 1) * size]) for seat in range(players)]
     hp, deck = [starting_hp(rules, seat) for seat in range(players)], cards[players * size :]
-    state = SpellcraftState(rules, seed, players, hands, deck, [], hp, [0] * players, [0] * players, [])
+    state = SpellcraftState(
+        rules,
+        seed,
+        players,
+        hands=hands,
+        deck=deck,
+        discard=[],
+        hp=hp,
+        raised=[()] * players,
+        cracks=[0] * players,
+        cosmic_deck=[],
+    )
     return state, [Event("turn", 0, amount=1)]
 
 
 def set_up(rules: Rules, given: Mapping[str, object], seed: int) -> SpellcraftState:
-    position = _Position.read(given, _ELEMENT_NAMES)
-    players, full = len(position.hands), rules.house["hit_points"]
+    aliases = rules.card_file.aliases
+    position = _Position.read(given, Vocabulary(marked("element card"), elements(rules), aliases))
+    event_names = Vocabulary(marked("event"), events(rules), aliases)
+    players = len(position.hands)
+    full = [starting_hp(rules, seat) for seat in range(players)]
     check(rules, players)
-    hp = _one_a_seat("hp", position.hp, full, players)
+    hp = _one_a_seat("hp", position.hp, full)
     living = tuple(seat for seat in range(players) if hp[seat])
-    event = None if position.event is None else read_cards("event", [position.event], _EVENT_NAMES)[0]
+    event = None if position.event is None else read_cards("event", [position.event], event_names)[0]
     if event and position.cosmic_count:
         raise BadPosition("position.cosmic_count: the count stays at 0 while an event is on.")
-    if rules.house["heal_cap"] and max(hp) > full:
-        raise BadPosition(f"position.hp: with heal_cap, nobody has more than {full}.")
+    for seat, most in enumerate(full):
+        if rules.house["heal_cap"] and hp[seat] > most:
+            raise BadPosition(f"position.hp: with heal_cap, seat {seat} has no more than {most}.")
     if len(living) < 2:
         raise BadPosition("position.hp: with fewer than two seats alive, the game would be over.")
     if position.turn not in living:
@@ -92,9 +115,9 @@ def set_up(rules: Rules, given: Mapping[str, object], seed: int) -> SpellcraftSt
         deck=position.deck[::-1],
         discard=sorted(position.discard),
         hp=hp,
-        shields=_one_a_seat("shields", position.shields, 0, players),
+        raised=[(Shield("earth"),) * n for n in _one_a_seat("shields", position.shields, [0] * players)],
         cracks=[0] * players,
-        cosmic_deck=read_cards("cosmic_deck", position.cosmic_deck, _EVENT_NAMES)[::-1],
+        cosmic_deck=read_cards("cosmic_deck", position.cosmic_deck, event_names)[::-1],
         out=tuple(seat for seat in range(players) if not hp[seat]),
         cosmic_count=position.cosmic_count,
         event=event,
@@ -103,9 +126,9 @@ def set_up(rules: Rules, given: Mapping[str, object], seed: int) -> SpellcraftSt
     )
 
 
-def _one_a_seat(field: str, given: list[int] | None, default: int, players: int) -> list[int]:
+def _one_a_seat(field: str, given: list[int] | None, default: list[int]) -> list[int]:
     if given is None:
-        return [default] * players
-    if len(given) != players:
-        raise BadPosition(f"position.{field}: give one number for each of the {players} seats.")
+        return default
+    if len(given) != len(default):
+        raise BadPosition(f"position.{field}: give one number for each of the {len(default)} seats.")
     return given

@@ -1,79 +1,64 @@
 """The moves of the player on turn, and why any other is refused."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from engine.core.moves import Move
-from engine.games.spellcraft.rules.pieces import HARMFUL
+from engine.core.refusals import not_held, out_of_play
+from engine.games.spellcraft.rules.pieces import definitions
+from engine.games.spellcraft.rules.tableau import Tableau
+from engine.language import tr
 
-if TYPE_CHECKING:
-    from engine.games.spellcraft.rules.state import SpellcraftState
 
-
-def legal_moves(state: SpellcraftState) -> tuple[Move, ...]:
-    rules, seat = state.rules, state.turn
-    return _moves(
-        seat,
-        tuple(state.hands[seat]),
-        state.players,
-        state.out,
-        state.event == "black-hole",
-        rules.prices["ultimate"],
-        bool(rules.house["energy_ultimate"]),
-    )
+def legal_moves(state: Tableau) -> list[Move]:
+    seat, hand = state.turn, state.hands[state.turn]
+    cards, ultimate = definitions(state.rules, state.event), state.rules.prices["ultimate"]
+    plays: list[Move] = []
+    discards = []
+    for card in dict.fromkeys(hand):
+        definition = cards[card]
+        single, together, discard = _moves(
+            seat, card, ultimate, bool(definition.damage), state.players, state.out
+        )
+        discards.append(discard)
+        if not definition.banned:
+            plays += single
+            if definition.has_ultimate and hand.count(card) >= ultimate:
+                plays += together
+    return plays + discards or [Move(seat, "end")]
 
 
 @lru_cache(maxsize=4096)
 def _moves(
-    seat: int,
-    hand: tuple[str, ...],
-    players: int,
-    out: tuple[int, ...],
-    black_hole: bool,
-    ultimate: int,
-    energy_ultimate: bool,
-) -> tuple[Move, ...]:
-    rivals = [(other,) for other in range(players) if other != seat and other not in out]
-    kinds = dict.fromkeys(hand)
-    moves = []
-    for card in kinds:
-        if card == "water" and black_hole:
-            continue
-        has_ultimate = hand.count(card) >= ultimate and (card != "energy" or energy_ultimate)
-        for copies in (1, ultimate) if has_ultimate else (1,):
-            moves += [
-                Move(seat, "play", (card,) * copies, aim) for aim in (rivals if card in HARMFUL else [()])
-            ]
-    moves += [Move(seat, "discard", (card,)) for card in kinds]
-    return tuple(moves) or (Move(seat, "end"),)
+    seat: int, card: str, ultimate: int, targeted: bool, players: int, out: tuple[int, ...]
+) -> tuple[list[Move], list[Move], Move]:
+    """A card's plays, its Ultimates and its discard, built once and shared."""
+    aims = [(other,) for other in range(players) if other != seat and other not in out] if targeted else [()]
+    single, together = ([Move(seat, "play", (card,) * n, aim) for aim in aims] for n in (1, ultimate))
+    return single, together, Move(seat, "discard", (card,))
 
 
-def why_not(state: SpellcraftState, move: Move) -> str:
-    if state.outcome:
-        return "The game is over."
-    if any(not 0 <= seat < state.players for seat in (move.seat, *move.targets)):
-        return f"Seats run from 0 to {state.players - 1}."
+def why_not(state: Tableau, move: Move) -> str:
+    if found := out_of_play(move, state.players, bool(state.outcome)):
+        return found
     if move.seat != state.turn:
-        return "You are out of the game." if move.seat in state.out else "It is not your turn."
+        return tr("You are out of the game.") if move.seat in state.out else tr("It is not your turn.")
     hand, ultimate = state.hands[move.seat], state.rules.prices["ultimate"]
     if not hand:
-        return "With no cards, you can only end the turn."
-    if move.verb == "end" or not move.cards:
-        return "Play or discard a card; that ends the turn."
+        return tr("With no cards, you can only end the turn.")
+    if move.verb not in ("play", "discard") or not move.cards:
+        return tr("Play or discard a card; that ends the turn.")
     if move.verb == "discard" and (len(move.cards) > 1 or move.targets):
-        return "A discard is one card, with no target."
+        return tr("A discard is one card, with no target.")
     if len(set(move.cards)) > 1 or len(move.cards) not in (1, ultimate):
-        return f"Play one card, or {ultimate} alike."
-    card, held = move.cards[0], hand.count(move.cards[0])
-    name = state.rules.card_file.cards[card].name
-    if held < len(move.cards):
-        return f"You hold {f'only {held}' if held else 'no'} {name}."
-    if card == "water" and state.event == "black-hole":
-        return "Water cannot be played during a Black Hole, only discarded."
-    if card == "energy" and len(move.cards) > 1 and not state.rules.house["energy_ultimate"]:
-        return "Energy has no Ultimate."
-    if card not in HARMFUL:
-        return f"{name} needs no target."
-    return f"{name} needs one target: another player who is still in."
+        return tr("Play one card, or {n} alike.", n=ultimate)
+    card, cards = move.cards[0], state.rules.card_file
+    if found := not_held(cards, hand, {card: len(move.cards)}):
+        return found
+    name, definition = cards.name(card), definitions(state.rules, state.event)[card]
+    if definition.banned:
+        return tr("{card} cannot be played during a Black Hole, only discarded.", card=name)
+    if len(move.cards) > 1 and not definition.has_ultimate:
+        return tr("{card} has no Ultimate.", card=name)
+    if not definition.damage:
+        return tr("{play} needs no target.", play=name)
+    return tr("{card} needs one target: another player who is still in.", card=name)

@@ -1,7 +1,9 @@
-"""Spellcraft's cards, and what they are worth under each cosmic event."""
+"""Spellcraft's cards: the one definition of each, under each cosmic event."""
 
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
+from engine.core.cardfile import Step
 from engine.core.rules import Rules
 
 ELEMENTS = ("earth", "energy", "fire", "water")
@@ -9,12 +11,10 @@ EVENTS = ("black-hole", "energy-surge", "solar-flare", "tectonic-shift")
 HARMFUL = ("fire", "energy")
 NOBODY = -1
 
-_BOOSTS = {"fire": "solar-flare", "energy": "energy-surge", "earth": "tectonic-shift"}
-
 EventKind = Literal[
     "turn",
     "hit",  # amount: the hit points that targets[0] lost
-    "soak",  # amount: the damage that the seat's shields took; cards: those that broke
+    "soak",  # amount: the damage that the seat's shields took; cards: what had raised each that broke
     "heal",  # amount: the hit points gained
     "shield",
     "discard",
@@ -29,23 +29,86 @@ EventKind = Literal[
 ]
 
 
+class Shield(NamedTuple):
+    card: str  # that raised it
+    last: bool = True  # of that card's, so that the card goes to the pile when it breaks
+
+
+class Definition(NamedTuple):
+    """What one card does now. An Ultimate does so for each of its cards."""
+
+    steps: tuple[Step, ...]  # each name once
+    damage: int
+    heal: int
+    shield: int
+    has_ultimate: bool
+    banned: bool
+
+
+def elements(rules: Rules) -> tuple[str, ...]:
+    return tuple(definitions(rules, None))
+
+
+def harmful(rules: Rules) -> tuple[str, ...]:
+    return tuple(card for card, definition in definitions(rules, None).items() if definition.damage)
+
+
+def events(rules: Rules) -> tuple[str, ...]:
+    return tuple(key for key, card in rules.card_file.cards.items() if card.kind == "event")
+
+
+@lru_cache(maxsize=1024)
+def definitions(rules: Rules, event: str | None) -> dict[str, Definition]:
+    cards = rules.card_file.cards
+    return {key: _define(rules, key, event) for key, card in cards.items() if card.kind == "element"}
+
+
+def _define(rules: Rules, card: str, event: str | None) -> Definition:
+    amounts: dict[str, int] = {}
+    for name, amount in rules.effect(card):
+        amounts[name] = amounts.get(name, 0) + amount
+    if "damage" in amounts and event and rules.card_file.cards[event].element == card:
+        amounts["damage"] = rules.amounts[event]
+    return Definition(
+        tuple(Step(*step) for step in amounts.items()),
+        damage=amounts.get("damage", 0),
+        heal=amounts.get("heal", 0),
+        shield=amounts.get("shield", 0),
+        has_ultimate=card != "energy" or bool(rules.house["energy_ultimate"]),
+        banned=card == "water" and event == "black-hole",
+    )
+
+
+def effect(rules: Rules, card: str, event: str | None) -> tuple[Step, ...]:
+    return definitions(rules, event)[card].steps
+
+
+def soak(rules: Rules, event: str | None) -> int:
+    """The damage that one shield takes."""
+    return rules.amounts[event if event == "tectonic-shift" else "earth"]
+
+
 def power(rules: Rules, card: str, event: str | None) -> int:
     """The damage that one card deals or soaks, or the hit points that it heals."""
-    return rules.amounts[event if event and _BOOSTS.get(card) == event else card]
+    now = definitions(rules, event)[card]
+    return now.damage + now.heal + now.shield * soak(rules, event)
 
 
 def starting_hp(rules: Rules, seat: int) -> int:
     return rules.house["hit_points"] + rules.start_bonus(seat)
 
 
+def healed(rules: Rules, seat: int, hp: int, amount: int) -> int:
+    """How much of that healing a player who has `hp` gains."""
+    return min(amount, starting_hp(rules, seat) - hp) if rules.house["heal_cap"] else amount
+
+
 def healing(rules: Rules, cards: int, hp: int) -> int:
-    """The hit points that so many Water cards give a player who has `hp`."""
-    gain = rules.amounts["water"] * cards
-    return min(gain, rules.house["hit_points"] - hp) if rules.house["heal_cap"] else gain
+    return max(healed(rules, 0, hp, rules.amounts["water"] * cards), 0)
 
 
-def absorb(damage: int, shields: int, cracks: int, soak: int) -> tuple[int, int, int]:
+def absorb(damage: int, shields: int, cracks: int, each: int) -> tuple[int, int, int]:
     """The shields and cracks left after a hit, and the damage that gets through."""
-    soaked = min(damage, shields * soak - cracks)
-    broken, cracks = divmod(cracks + soaked, soak)
+    soaked = min(damage, shields * each - cracks)
+    broken, cracks = divmod(cracks + soaked, each)
     return shields - broken, cracks, damage - soaked

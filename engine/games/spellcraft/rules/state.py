@@ -1,15 +1,14 @@
 """A game of Spellcraft in progress, and what a seat may see of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from engine.core.events import HIDDEN, Event
 from engine.core.game import Result, View
 from engine.core.moves import IllegalMove, Move
-from engine.core.rules import Rules
 from engine.games.spellcraft.rules.legal import legal_moves, why_not
-from engine.games.spellcraft.rules.pieces import EventKind
+from engine.games.spellcraft.rules.pieces import EventKind, Shield
+from engine.games.spellcraft.rules.tableau import Tableau
 from engine.games.spellcraft.rules.turn import take_turn
 
 
@@ -17,6 +16,7 @@ from engine.games.spellcraft.rules.turn import take_turn
 class SpellcraftView(View):
     hp: tuple[int, ...]
     shields: tuple[int, ...]
+    raised: tuple[tuple[Shield, ...], ...]
     cracks: tuple[int, ...]
     deck_size: int
     event: str | None
@@ -24,27 +24,8 @@ class SpellcraftView(View):
     cosmic_count: int
 
 
-@dataclass(slots=True)
-class SpellcraftState:
-    rules: Rules = field(repr=False)
-    seed: int = field(repr=False)
-    players: int
-    hands: list[list[str]]  # sorted
-    deck: list[str]  # top last
-    discard: list[str]  # sorted
-    hp: list[int]
-    shields: list[int]
-    cracks: list[int]  # damage that each seat's front shield has soaked without breaking
-    cosmic_deck: list[str]  # top last
-    out: tuple[int, ...] = ()
-    cosmic_count: int = 0
-    event: str | None = None
-    event_seats: tuple[int, ...] = ()  # who has yet to take a turn under the event
-    turn: int = 0
-    turns: int = 0
-    shuffles: int = 0
-    outcome: Result | None = None
-    events: list[Event[EventKind]] = field(default_factory=list, compare=False, repr=False)
+class SpellcraftState(Tableau):
+    __slots__ = ()
 
     def awaited(self) -> tuple[int, ...]:
         return () if self.outcome else (self.turn,)
@@ -62,7 +43,7 @@ class SpellcraftState:
     def holds(self, ticket: str, move: Move) -> bool:
         return ticket == str(self.turns)
 
-    def view(self, seat: int | None, events: Sequence[Event[Any]] = ()) -> SpellcraftView:
+    def view(self, seat: int | None, events: Sequence[Event[str]] = ()) -> SpellcraftView:
         asked = self.awaited()
         seen = [
             event
@@ -89,7 +70,8 @@ class SpellcraftState:
             result=self.outcome,
             events=seen,
             hp=tuple(self.hp),
-            shields=tuple(self.shields),
+            shields=tuple(map(len, self.raised)),
+            raised=tuple(self.raised),
             cracks=tuple(self.cracks),
             deck_size=len(self.deck),
             event=self.event,
@@ -101,12 +83,27 @@ class SpellcraftState:
         return self.outcome
 
     def clone(self) -> "SpellcraftState":
-        return SpellcraftState(
-            self.rules, self.seed, self.players, [hand[:] for hand in self.hands], self.deck[:],
-            self.discard[:], self.hp[:], self.shields[:], self.cracks[:], self.cosmic_deck[:], self.out,
-            self.cosmic_count, self.event, self.event_seats, self.turn, self.turns, self.shuffles,
-            self.outcome, [],
-        )  # fmt: skip
+        twin = object.__new__(SpellcraftState)
+        twin.rules = self.rules
+        twin.seed = self.seed
+        twin.players = self.players
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.deck = self.deck[:]
+        twin.discard = self.discard[:]
+        twin.hp = self.hp[:]
+        twin.raised = self.raised[:]
+        twin.cracks = self.cracks[:]
+        twin.cosmic_deck = self.cosmic_deck[:]
+        twin.out = self.out
+        twin.cosmic_count = self.cosmic_count
+        twin.event = self.event
+        twin.event_seats = self.event_seats
+        twin.turn = self.turn
+        twin.turns = self.turns
+        twin.shuffles = self.shuffles
+        twin.outcome = self.outcome
+        twin.events = []
+        return twin
 
     def report(self) -> dict[str, object]:
         return {
@@ -115,7 +112,7 @@ class SpellcraftState:
             "discard": self.discard[:],
             "turn": self.turn,
             "hp": self.hp[:],
-            "shields": self.shields[:],
+            "shields": self.shields,
             "event": self.event,
             "cosmic_count": self.cosmic_count,
         }

@@ -1,27 +1,22 @@
 """One turn of Spellcraft: a legal move, the draw, and the cosmic events."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
 from engine.core.shuffle import shuffled
-from engine.games.spellcraft.rules.pieces import EVENTS, NOBODY, absorb, healing, power
-
-if TYPE_CHECKING:
-    from engine.games.spellcraft.rules.state import SpellcraftState
+from engine.games.spellcraft.rules.pieces import NOBODY, Shield, absorb, definitions, events, healed, soak
+from engine.games.spellcraft.rules.tableau import Tableau
 
 
-def take_turn(state: SpellcraftState, move: Move) -> None:
+def take_turn(state: Tableau, move: Move) -> None:
     seat, cards = move.seat, move.cards
     for card in cards:
         state.hands[seat].remove(card)
     if move.verb == "play":
-        _EFFECTS[cards[0]](state, move)
+        _play(state, move)
     else:
         _to_pile(state, cards)
         state.events.append(Event("discard" if cards else "idle", seat, cards))
@@ -42,53 +37,64 @@ def take_turn(state: SpellcraftState, move: Move) -> None:
         state.events.append(Event("turn", state.turn, amount=state.turns + 1))
 
 
-def _harm(state: SpellcraftState, move: Move) -> None:
-    (target,) = move.targets
-    damage = power(state.rules, move.cards[0], state.event) * len(move.cards)
-    before, soak = state.shields[target], power(state.rules, "earth", state.event)
-    state.shields[target], state.cracks[target], through = absorb(damage, before, state.cracks[target], soak)
-    broken = ("earth",) * (before - state.shields[target])
+def _play(state: Tableau, move: Move) -> None:
+    definition = definitions(state.rules, state.event)[move.cards[0]]
+    for name, amount in definition.steps:
+        _STEPS[name](state, move, amount)
+    if not definition.shield:
+        _to_pile(state, move.cards)
+
+
+def _damage(state: Tableau, move: Move, amount: int) -> None:
+    (target,), damage = move.targets, amount * len(move.cards)
+    raised = state.raised[target]
+    left, state.cracks[target], through = absorb(
+        damage, len(raised), state.cracks[target], soak(state.rules, state.event)
+    )
     lost = min(through, state.hp[target])
     state.hp[target] -= lost
-    _to_pile(state, move.cards + broken)
     state.events.append(Event("hit", move.seat, move.cards, "play", move.targets, lost))
     if through < damage:
-        state.events.append(Event("soak", target, broken, amount=damage - through))
+        broken, state.raised[target] = raised[: len(raised) - left], raised[len(raised) - left :]
+        _to_pile(state, [shield.card for shield in broken if shield.last])
+        state.events.append(
+            Event("soak", target, tuple([shield.card for shield in broken]), amount=damage - through)
+        )
     if not state.hp[target]:
         hand, state.hands[target] = state.hands[target], []
         _to_pile(state, hand)
-        state.out = (*state.out, target)
+        state.out += (target,)
         state.events.append(Event("out", target, tuple(hand), move.cards[0], (move.seat,), state.turns + 1))
 
 
-def _heal(state: SpellcraftState, move: Move) -> None:
-    gain = healing(state.rules, len(move.cards), state.hp[move.seat])
+def _heal(state: Tableau, move: Move, amount: int) -> None:
+    gain = healed(state.rules, move.seat, state.hp[move.seat], amount * len(move.cards))
     state.hp[move.seat] += gain
-    _to_pile(state, move.cards)
     state.events.append(Event("heal", move.seat, move.cards, "play", amount=gain))
 
 
-def _shield(state: SpellcraftState, move: Move) -> None:
-    state.shields[move.seat] += len(move.cards)
-    state.events.append(Event("shield", move.seat, move.cards, "play", amount=len(move.cards)))
+def _shield(state: Tableau, move: Move, amount: int) -> None:
+    card, cards = move.cards[0], len(move.cards)
+    state.raised[move.seat] += ((Shield(card, last=False),) * (amount - 1) + (Shield(card),)) * cards
+    state.events.append(Event("shield", move.seat, move.cards, "play", amount=amount * cards))
 
 
-_EFFECTS = {"fire": _harm, "energy": _harm, "water": _heal, "earth": _shield}
+_STEPS = {"damage": _damage, "heal": _heal, "shield": _shield}
 
 
-def _to_pile(state: SpellcraftState, cards: Sequence[str]) -> None:
+def _to_pile(state: Tableau, cards: Sequence[str]) -> None:
     for card in cards:
         insort(state.discard, card)
     if not state.event:
         state.cosmic_count += len(cards)
 
 
-def _shuffle(state: SpellcraftState, cards: Iterable[str]) -> list[str]:
+def _shuffle(state: Tableau, cards: Iterable[str]) -> list[str]:
     state.shuffles += 1
     return shuffled(cards, state.seed, state.shuffles)
 
 
-def _draw_up(state: SpellcraftState, seat: int) -> None:
+def _draw_up(state: Tableau, seat: int) -> None:
     hand = state.hands[seat]
     needed = state.rules.amounts["hand"] - len(hand)
     if needed <= 0:
@@ -104,7 +110,7 @@ def _draw_up(state: SpellcraftState, seat: int) -> None:
     state.events.append(Event("draw", seat, cards, audience=(seat,)))
 
 
-def _turn_the_heavens(state: SpellcraftState, seat: int) -> None:
+def _turn_the_heavens(state: Tableau, seat: int) -> None:
     if state.event:
         state.event_seats = tuple(s for s in state.event_seats if s != seat and s not in state.out)
         if not state.event_seats:
@@ -114,14 +120,16 @@ def _turn_the_heavens(state: SpellcraftState, seat: int) -> None:
         state.cosmic_count = 0
         if not state.cosmic_deck:
             copies = state.rules.copies
-            state.cosmic_deck = _shuffle(state, [event for event in EVENTS for _ in range(copies[event])])
+            state.cosmic_deck = _shuffle(
+                state, [event for event in events(state.rules) for _ in range(copies[event])]
+            )
         if state.cosmic_deck:
             state.events.append(Event("event", NOBODY, (state.cosmic_deck[-1],)))
             _change_event(state, state.cosmic_deck.pop())
             state.event_seats = tuple(s for s in range(state.players) if s not in state.out)
 
 
-def _change_event(state: SpellcraftState, event: str | None) -> None:
+def _change_event(state: Tableau, event: str | None) -> None:
     if "tectonic-shift" in (event, state.event):
         state.cracks = [0] * state.players
     state.event = event

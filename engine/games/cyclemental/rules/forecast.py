@@ -1,0 +1,79 @@
+"""What a play would do if it resolved now, from public facts. Labels and computers both go by this."""
+
+from typing import Literal, NamedTuple
+
+from engine.core.moves import Move
+from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Play
+from engine.games.cyclemental.rules.sketch import Change as Change
+from engine.games.cyclemental.rules.sketch import Sketch
+from engine.games.cyclemental.rules.steps import STEPS
+from engine.games.cyclemental.rules.view import CyclementalView
+
+
+class FollowUp(NamedTuple):
+    verb: Literal["give", "discard", "keep"]
+    owed: int = 0
+    options: tuple[str, ...] = ()
+
+
+def forecast(view: CyclementalView, play: Play) -> list[Change]:
+    """Of a play whose cards are on the table and whose steps have not begun. A response has none."""
+    return _foresee(view, play, _sketch(view))
+
+
+def forecast_move(view: CyclementalView, move: Move) -> list[Change]:
+    """Of a legal move, if nobody answers it. A Deflect's is that of the play that it redirects."""
+    seat, verb, cards, targets = move
+    ruleset, sketch = view.ruleset, _sketch(view)
+    if verb == "deflect" and view.chain[-1].verb not in RESPONSES:
+        play = ruleset.deflected(view.chain[-1], seat, targets[0])
+        sketch.hands[seat] -= 1
+        sketch.pile += 1
+        return _foresee(view, play, sketch)
+    if verb in ruleset.spells:
+        sketch.hands[seat] -= 1
+        sketch.pile += len(cards)
+    elif verb != "attack" and verb not in ruleset.plays:
+        return []
+    sketch.hands[seat] -= len(cards)
+    if seat == view.turn:
+        sketch.unstarted = NOBODY
+    return _foresee(view, Play(verb, seat, seat, cards, *targets), sketch)
+
+
+def follow_up(view: CyclementalView, move: Move) -> FollowUp | None:
+    """The choice that a counter or a pass is sure to put to its own seat next, if any."""
+    if move.verb == "counter":
+        return FollowUp("keep")
+    if move.verb != "pass" or view.asked != (move.seat,) or len(view.chain) != 1:
+        return None
+    first = forecast(view, view.chain[0])[0]
+    if first.kind == "level":
+        owed = -first.shifts[move.seat]
+    else:
+        owed = first.cards if first.kind in ("give", "discard") and first.seat == move.seat else 0
+    if not 0 < owed < len(view.hand):
+        return None
+    return FollowUp("give" if first.kind == "give" else "discard", owed, view.hand)
+
+
+def _sketch(view: CyclementalView) -> Sketch:
+    return Sketch(
+        len(view.qi),
+        list(view.hand_sizes),
+        list(view.qi),
+        view.deck_size,
+        len(view.discard),
+        view.ruleset.qi_counts_in_hand,
+        NOBODY if view.acted else view.turn,
+    )
+
+
+def _foresee(view: CyclementalView, play: Play, sketch: Sketch) -> list[Change]:
+    if play.verb == "attack" and play.target in view.quicksand:
+        return [Change("swallow", play.player, play.target)]
+    return [
+        foresee(sketch, play, amount)
+        for name, amount in view.ruleset.definition(play).steps
+        if (foresee := STEPS[name].foresee)
+    ]

@@ -1,0 +1,44 @@
+"""Moves are built once and shared, which is most of the rules' speed."""
+
+from functools import lru_cache
+
+from engine.core.moves import Move
+
+
+class Menu:
+    """The moves that one seat makes most, ready to be looked up by card."""
+
+    def __init__(self, cards: tuple[str, ...], seat: int, players: int) -> None:
+        self.end, self.passing, self.nullify = Move(seat, "end"), Move(seat, "pass"), Move(seat, "nullify")
+        self.keeps = (Move(seat, "keep-attack"), Move(seat, "keep-defence"))
+        self.attacks = {card: at_each_rival(seat, "attack", (card,), players) for card in cards}
+        self.one_card = {
+            verb: {card: shared_move(seat, verb, (card,), ()) for card in cards}
+            for verb in ("counter", "give", "discard", "take", "top")
+        }
+
+
+class Menus(dict[int, list[Menu]]):
+    """Each seat's menu, by the number of players."""
+
+    def __init__(self, cards: tuple[str, ...]) -> None:
+        self._cards = cards
+
+    def __missing__(self, players: int) -> list[Menu]:
+        self[players] = _menus(self._cards, players)
+        return self[players]
+
+
+@lru_cache(maxsize=32)
+def _menus(cards: tuple[str, ...], players: int) -> list[Menu]:
+    return [Menu(cards, seat, players) for seat in range(players)]
+
+
+@lru_cache(maxsize=8192)
+def shared_move(seat: int, verb: str, cards: tuple[str, ...], targets: tuple[int, ...]) -> Move:
+    return Move(seat, verb, cards, targets)
+
+
+@lru_cache(maxsize=8192)
+def at_each_rival(seat: int, verb: str, cards: tuple[str, ...], players: int) -> tuple[Move, ...]:
+    return tuple(Move(seat, verb, cards, (other,)) for other in range(players) if other != seat)

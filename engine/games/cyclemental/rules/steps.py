@@ -1,0 +1,221 @@
+"""The steps that effects are made of. Each is carried out on the cards, and foreseen on their counts.
+
+A step may ask a question, and the next one waits for its answer.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.core.events import Event
+from engine.games.cyclemental.rules.pieces import NOBODY, QI, Choice, Play
+from engine.games.cyclemental.rules.sketch import Change, Sketch
+from engine.games.cyclemental.rules.tableau import Tableau
+from engine.games.cyclemental.rules.verbs import DISCARDING, ask, draw, give, hand_over, pick, shuffle, stock
+from engine.language import marked
+
+
+class Need(NamedTuple):
+    met: Callable[[Tableau, int], bool]  # for that target, if the step has one
+    refusal: str
+
+
+class StepKind(NamedTuple):
+    carry_out: Callable[[Tableau, Play, int], None]
+    foresee: Callable[[Sketch, Play, int], Change] | None
+    need: Need | None = None
+
+
+def _demand(owed: Callable[[Tableau | Sketch, Play, int], int]) -> StepKind:
+    """A step in which the target gives cards: to the player, unless the play names a receiver."""
+
+    def receiver(play: Play) -> int:
+        return play.player if play.receiver == NOBODY else play.receiver
+
+    def carry_out(state: Tableau, play: Play, amount: int) -> None:
+        cards = owed(state, play, amount)
+        if cards or play.receiver == NOBODY:
+            give(state, play.target, receiver(play), cards)
+
+    def foresee(sketch: Sketch, play: Play, amount: int) -> Change:
+        return sketch.give(play.target, receiver(play), owed(sketch, play, amount))
+
+    return StepKind(carry_out, foresee)
+
+
+def _half_the_gap(hands: Tableau | Sketch, play: Play, amount: int) -> int:
+    return max(hands.cards(play.target) - hands.cards(play.receiver), 0) // 2
+
+
+def _give_qi(state: Tableau, play: Play, amount: int) -> None:
+    hand_over(state, play.target, play.player, (QI,) * min(amount, state.qi[play.target]))
+
+
+def _foresee_give_qi(sketch: Sketch, play: Play, amount: int) -> Change:
+    qi = min(amount, sketch.qi[play.target])
+    sketch.qi[play.target] -= qi
+    sketch.qi[play.player] += qi
+    return Change("give", play.target, play.player, qi=qi, left=sketch.hands[play.target])
+
+
+def _discard(state: Tableau, play: Play, amount: int) -> None:
+    pick(state, DISCARDING, {play.target: amount})
+
+
+def _foresee_discard(sketch: Sketch, play: Play, amount: int) -> Change:
+    cards = min(amount, sketch.hands[play.target])
+    sketch.hands[play.target] -= cards
+    sketch.pile += cards
+    return Change("discard", play.target, cards=cards, left=sketch.hands[play.target])
+
+
+def _steal(state: Tableau, play: Play, amount: int) -> None:
+    state.events.append(Event("reveal", play.target, tuple(state.hands[play.target])))
+    pick(state, Choice("take", "shown", play.target), {play.player: amount})
+
+
+def _foresee_steal(sketch: Sketch, play: Play, amount: int) -> Change:
+    taken = sketch.give(play.target, play.player, min(amount, sketch.hands[play.target]))
+    return Change("steal", play.player, play.target, taken.cards, left=taken.left)
+
+
+def _swap(state: Tableau, play: Play, amount: int) -> None:
+    hands, pair = state.hands, (play.player, play.target)
+    hands[play.player], hands[play.target] = hands[play.target], hands[play.player]
+    state.events.append(Event("swap", play.player, targets=(play.target,)))
+    state.events += [Event("hand", seat, tuple(hands[seat]), play.verb, audience=pair) for seat in pair]
+
+
+def _foresee_swap(sketch: Sketch, play: Play, amount: int) -> Change:
+    hands = sketch.hands[:]
+    hands[play.player], hands[play.target] = hands[play.target], hands[play.player]
+    return Change("swap", play.player, play.target, shifts=sketch.become(hands))
+
+
+def _freeze(state: Tableau, play: Play, amount: int) -> None:
+    if play.target == state.turn and not state.acted:
+        state.turn_lost = True
+    else:
+        state.frozen |= {play.target}
+        state.events.append(Event("freeze", play.target))
+
+
+def _foresee_freeze(sketch: Sketch, play: Play, amount: int) -> Change:
+    return Change("freeze", play.target, cards=int(play.target == sketch.unstarted))
+
+
+def _draw(state: Tableau, play: Play, amount: int) -> None:
+    draw(state, play.player, amount, state.ruleset.definition(play).key)
+
+
+def _foresee_draw(sketch: Sketch, play: Play, amount: int) -> Change:
+    cards = sketch.stock(amount)
+    sketch.deck -= cards
+    sketch.hands[play.player] += cards
+    return Change("draw", play.player, cards=cards)
+
+
+def _retrieve(state: Tableau, play: Play, amount: int) -> None:
+    pick(state, Choice("take", "pile"), {play.player: amount})
+
+
+def _foresee_retrieve(sketch: Sketch, play: Play, amount: int) -> Change:
+    cards = min(amount, sketch.pile)
+    sketch.pile -= cards
+    sketch.hands[play.player] += cards
+    return Change("retrieve", play.player, cards=cards)
+
+
+def _look(state: Tableau, play: Play, amount: int) -> None:
+    stock(state, amount)
+    seen = tuple(state.deck[: -amount - 1 : -1])
+    state.looking = len(seen)
+    state.events.append(Event("look", play.player, seen, audience=(play.player,)))
+
+
+def _foresee_look(sketch: Sketch, play: Play, amount: int) -> Change:
+    sketch.looking = sketch.stock(amount)
+    return Change("look", play.player, cards=sketch.looking)
+
+
+def _pick(state: Tableau, play: Play, amount: int) -> None:
+    pick(state, Choice("take", "deck"), {play.player: amount})
+
+
+def _foresee_pick(sketch: Sketch, play: Play, amount: int) -> Change:
+    cards = _foresee_draw(sketch, play, min(amount, sketch.looking)).cards
+    return Change("pick", play.player, cards=cards, left=sketch.looking - cards)
+
+
+def _put_back(state: Tableau, play: Play, amount: int) -> None:
+    if state.looking < 2:
+        state.looking = state.placed = 0
+        return
+    # Order matters, so each card is a question of its own, and this step comes round again.
+    state.step -= 1
+    state.choice = Choice("top", "deck")
+    ask(state, "choice", (play.player,))
+
+
+def _quicksand(state: Tableau, play: Play, amount: int) -> None:
+    state.quicksand |= {play.player}
+    state.events.append(Event("quicksand", play.player))
+
+
+def _redeal(state: Tableau, play: Play, amount: int) -> None:
+    pool = shuffle(state, [card for hand in state.hands for card in hand])
+    share = len(pool) // state.players
+    state.events.append(Event("redeal", play.player, amount=share))
+    for seat in range(state.players):
+        hand = pool[seat * share : (seat + 1) * share]
+        if seat == play.player:
+            hand += pool[state.players * share :]
+        state.hands[seat] = sorted(hand)
+        state.events.append(Event("hand", seat, tuple(state.hands[seat]), play.verb, audience=(seat,)))
+
+
+def _foresee_redeal(sketch: Sketch, play: Play, amount: int) -> Change:
+    share, remainder = divmod(sum(sketch.hands), sketch.players)
+    hands = [share + remainder * (seat == play.player) for seat in range(sketch.players)]
+    return Change("redeal", play.player, shifts=sketch.become(hands))
+
+
+def larger_hands(hands: Tableau | Sketch, player: int) -> dict[int, int]:
+    """Gravity's targets, each with the cards that it has too many."""
+    size = hands.size(player)
+    return {seat: extra for seat in range(hands.players) if (extra := hands.size(seat) - size) > 0}
+
+
+def _level(state: Tableau, play: Play, amount: int) -> None:
+    pick(state, DISCARDING, larger_hands(state, play.player))
+
+
+def _foresee_level(sketch: Sketch, play: Play, amount: int) -> Change:
+    extra = larger_hands(sketch, play.player)
+    shifts = sketch.become([max(cards - extra.get(seat, 0), 0) for seat, cards in enumerate(sketch.hands)])
+    sketch.pile -= sum(shifts)
+    return Change("level", play.player, cards=sketch.size(play.player), shifts=shifts)
+
+
+_PILE = Need(lambda state, target: bool(state.discard), marked("{card} needs a discard pile."))
+_HOLDS_QI = Need(lambda state, target: bool(state.qi[target]), marked("That player holds no Qi."))
+_UNFROZEN = Need(lambda state, target: target not in state.frozen, marked("That player is already frozen."))
+
+STEPS = {
+    "give": _demand(lambda hands, play, amount: amount),
+    "give_percent": _demand(lambda hands, play, amount: hands.size(play.target) * amount // 100),
+    "even_out": _demand(_half_the_gap),
+    "give_qi": StepKind(_give_qi, _foresee_give_qi, _HOLDS_QI),
+    "discard": StepKind(_discard, _foresee_discard),
+    "steal": StepKind(_steal, _foresee_steal),
+    "swap": StepKind(_swap, _foresee_swap),
+    "freeze": StepKind(_freeze, _foresee_freeze, _UNFROZEN),
+    "draw": StepKind(_draw, _foresee_draw),
+    "retrieve": StepKind(_retrieve, _foresee_retrieve, _PILE),
+    "look": StepKind(_look, _foresee_look),
+    "pick": StepKind(_pick, _foresee_pick),
+    "put_back": StepKind(_put_back, None),
+    "quicksand": StepKind(_quicksand, lambda sketch, play, amount: Change("quicksand", play.player)),
+    "redeal": StepKind(_redeal, _foresee_redeal),
+    "level": StepKind(_level, _foresee_level),
+}
+NEEDS: dict[str | None, Need] = {name: step.need for name, step in STEPS.items() if step.need}

@@ -1,0 +1,35 @@
+"""Where every card lies, and whose move it is: the plain data that the rules work on."""
+
+from dataclasses import dataclass, field
+
+from engine.core.events import Event
+from engine.core.game import Result
+from engine.core.rules import Rules
+from engine.games.spellcraft.rules.pieces import EventKind, Shield
+
+
+@dataclass(slots=True)
+class Tableau:
+    rules: Rules = field(repr=False)
+    seed: int = field(repr=False)
+    players: int
+    hands: list[list[str]]  # sorted
+    deck: list[str]  # top last
+    discard: list[str]  # sorted
+    hp: list[int]
+    raised: list[tuple[Shield, ...]]  # each seat's shields, the front one first
+    cracks: list[int]  # damage that each seat's front shield has soaked without breaking
+    cosmic_deck: list[str]  # top last
+    out: tuple[int, ...] = ()
+    cosmic_count: int = 0
+    event: str | None = None
+    event_seats: tuple[int, ...] = ()  # who has yet to take a turn under the event
+    turn: int = 0
+    turns: int = 0
+    shuffles: int = 0
+    outcome: Result | None = None
+    events: list[Event[EventKind]] = field(default_factory=list, compare=False, repr=False)
+
+    @property
+    def shields(self) -> list[int]:
+        return list(map(len, self.raised))
