@@ -7,6 +7,7 @@ have a bucket of about five minutes, so neither will do.
 
 import asyncio
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 
 import aiohttp
@@ -22,6 +23,7 @@ class Bucket:
 
     def __init__(self) -> None:
         self.remaining = 1
+        self.size, self.period = 0, 0.0  # as far as seen
         self._resets_at = 0.0
         self._lock = asyncio.Lock()
         self._users = 0
@@ -31,8 +33,10 @@ class Bucket:
 
     def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
         with suppress(KeyError, ValueError):
-            self._resets_at = time.monotonic() + float(response.headers["X-RateLimit-Reset-After"])
+            resets_in = float(response.headers["X-RateLimit-Reset-After"])
+            self._resets_at = time.monotonic() + resets_in
             self.remaining = int(response.headers["X-RateLimit-Remaining"])
+            self.size, self.period = int(response.headers["X-RateLimit-Limit"]), max(self.period, resets_in)
 
     async def __aenter__(self) -> None:
         self._users += 1
@@ -72,3 +76,13 @@ class Buckets(dict[str, Bucket]):
 def keep_limits(client: discord.Client) -> None:
     client.http.max_ratelimit_timeout = LONGEST_WAIT
     client.http._buckets = Buckets()  # type: ignore[assignment]
+
+
+def limits_seen(client: discord.Client, channel_id: int) -> dict[str, str]:
+    """By route. Discord publishes no bucket's size."""
+    buckets: Mapping[str, object] = client.http._buckets
+    return {
+        route: f"{bucket.size} in {bucket.period:.0f} s"
+        for route, name in client.http._bucket_hashes.items()
+        if isinstance(bucket := buckets.get(f"{name}:{channel_id}"), Bucket)
+    }

@@ -28,12 +28,16 @@ def missing_permissions(interaction: discord.Interaction, *needed: str) -> list[
     ]
 
 
+def needed_permissions(interaction: discord.Interaction, thread: bool = False) -> list[str]:
+    in_thread = thread or isinstance(interaction.channel, discord.Thread)
+    return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+
+
 def require_permissions(
     interaction: discord.Interaction, *, thread: bool = False, creating: bool = False
 ) -> None:
     """`thread` is for a table in a thread beneath the channel that the interaction came from."""
-    in_thread = thread or isinstance(interaction.channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+    needed = needed_permissions(interaction, thread)
     if missing := missing_permissions(interaction, *needed, *["create_public_threads"] * creating):
         raise Refusal(
             trn(

@@ -3,6 +3,8 @@
 import logging
 import math
 
+import discord
+
 from bot.delivery.budget import PING
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
@@ -21,6 +23,10 @@ class NoThread(Refusal):
     def __init__(self, failure: Undelivered) -> None:
         super().__init__(_why(failure))
         self.trouble, self.retry_after, self.reason = failure.trouble, failure.retry_after, failure.reason
+
+
+def holds_threads(interaction: discord.Interaction) -> bool:
+    return interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
 
 
 async def open_thread(delivery: Delivery, channel_id: int, name: str, *other_names: str) -> int:

@@ -1,7 +1,7 @@
 """What each failure of a request means."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 
 import discord
@@ -39,9 +39,17 @@ class Undelivered(Exception):
     `retry_after` is the seconds left of a rate limit too long to wait for, and otherwise 0.
     """
 
-    def __init__(self, trouble: Trouble, code: int = 0, reason: str = "", retry_after: float = 0) -> None:
-        super().__init__(f"{trouble.name.lower()} ({reason or f'code {code}'})")
-        self.trouble, self.code, self.reason, self.retry_after = trouble, code, reason, retry_after
+    def __init__(
+        self,
+        trouble: Trouble,
+        code: int = 0,
+        reason: str = "",
+        retry_after: float = 0,
+        fields: Sequence[str] = (),
+    ) -> None:
+        self.trouble, self.code, self.retry_after, self.fields = trouble, code, retry_after, fields
+        self.reason = (reason or f"code {code}") + (f", at {'; '.join(fields)}" if fields else "")
+        super().__init__(f"{trouble.name.lower()} ({self.reason})")
 
 
 def refusal_of(error: discord.HTTPException) -> Undelivered:
@@ -50,9 +58,8 @@ def refusal_of(error: discord.HTTPException) -> Undelivered:
     if error.code:
         # The first line is Discord's fixed wording for that code. The rest may quote what was sent.
         reason += ": " + error.text.partition("\n")[0][:100]
-    if fields := [*_blamed(getattr(error, "_errors", None), ())]:
-        reason += ", at " + "; ".join(fields[:_MOST_FIELDS])
-    return Undelivered(_TROUBLES.get(error.code, unknown), error.code, reason)
+    fields = [*_blamed(getattr(error, "_errors", None), ())][:_MOST_FIELDS]
+    return Undelivered(_TROUBLES.get(error.code, unknown), error.code, reason, fields=fields)
 
 
 def _blamed(errors: object, path: tuple[str, ...]) -> Iterator[str]:

@@ -14,7 +14,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.delivery.buckets import keep_limits
+from bot.delivery.buckets import keep_limits, limits_seen
 from bot.delivery.parcel import EPHEMERAL, Json, Receipt
 from bot.delivery.parcel import Parcel as Parcel
 from bot.delivery.trouble import Trouble as Trouble
@@ -43,6 +43,9 @@ class Wire:
     def keeps_files(self) -> bool:
         """Whether an edit may list an earlier upload. If Discord will not have that, files go again."""
         return self._kept_refusals < _MOST_KEPT_REFUSALS
+
+    def limits_seen(self, channel_id: int) -> dict[str, str]:
+        return limits_seen(self._client, channel_id)
 
     async def acknowledge(self, interaction: discord.Interaction, body: Json) -> None:
         """A first response that is no message."""

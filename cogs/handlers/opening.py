@@ -4,10 +4,8 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import discord
-
 from bot.delivery.permissions import require_membership, require_permissions
-from bot.delivery.threads import open_thread
+from bot.delivery.threads import holds_threads, open_thread
 from bot.screens.ids import control
 from bot.screens.names import plain
 from bot.screens.parts import PRIMARY, button, note
@@ -100,14 +98,9 @@ async def welcome_host(context: Context) -> None:
         await context.reply.show(way_to_thread(context.scene()))
 
 
-def _holds_threads(context: Context) -> bool:
-    channel = context.reply.interaction.channel
-    return channel is not None and channel.type is discord.ChannelType.text
-
-
 async def _new_thread(context: Context, wish: Wish) -> int:
     reply, delivery, game = context.reply, context.venue.delivery, wish.rules.card_file.title
-    if not _holds_threads(context):
+    if not holds_threads(context.reply.interaction):
         raise Refusal(tr("A thread can be opened only from an ordinary text channel."))
     await context.venue.registry.check_hosting(reply.guest.id)
     with speaking(delivery.languages.of(reply.guild_id)):
@@ -116,7 +109,7 @@ async def _new_thread(context: Context, wish: Wish) -> int:
 
 
 async def offer_thread(context: Context, wish: Wish) -> None:
-    if not _holds_threads(context):
+    if not holds_threads(context.reply.interaction):
         raise Refusal(tr("A table is already open here. Join it, or start yours in another channel."))
     key = str(context.reply.interaction.id)
     _offers[key] = _Offer(context.reply.guest.id, replace(wish, in_thread=True))
