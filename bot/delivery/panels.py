@@ -264,6 +264,6 @@ def _moment_of(scene: Scene) -> _Moment | None:
     if scene.dealt is None or scene.reader is None:
         return None
     view, info = scene.view, scene.info
-    seats = [(seat.holder == "away", seat.wants_end) for seat in info.seats]
+    seats = [(seat.holder == "away", seat.vote) for seat in info.seats]
     table = (info.status, info.paused, info.motion, scene.deadline, seats, view.awaited or view.question)
     return _Moment(view.ticket, view.turns, view.phase, view.awaited, table)

@@ -33,7 +33,7 @@ class Wish:
     level: Level = "normal"
     friends: Sequence[Guest] = ()
     in_thread: bool = False
-    rematch: bool = False  # the friends are pinged
+    rematch_of: int | None = None  # a table, whose series this goes on with; the friends are pinged
 
 
 @dataclass(slots=True)
@@ -80,12 +80,15 @@ async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
         computers=wish.computers,
         level=wish.level,
         friends=friends,
+        rematch_of=wish.rematch_of,
     )
     if wish.level == "hard":
         venue.thinker.warm()
     await context.arrive()
-    if wish.rematch or elsewhere:
-        context.presenter.call("rematch" if wish.rematch else "thread")
+    if wish.rematch_of and friends:
+        context.presenter.call("rematch")
+    elif elsewhere:
+        context.presenter.call("thread")
     if not elsewhere:
         await context.presenter.board.wait_until_posted(_BOARD_FIRST)
 

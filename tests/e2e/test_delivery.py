@@ -261,9 +261,9 @@ async def test_the_hand_is_one_picture_with_alt_text_and_the_live_board_has_none
 
 
 async def test_an_unchanged_hand_is_not_uploaded_again(world):
-    await world.game("fire wood", "qi", "metal")
+    await world.game("devour earth fire water wood", "qi", "metal")
     since = world.request_count
-    await world.ana.use(world.ana.panel, *world.ana.panel.way_to(world.played, "attack fire @1")[:2])
+    await world.ana.use(world.ana.panel, *world.ana.panel.way_to(world.played, "devour fire @1")[:2])
     await world.ana.click(world.ana.panel, "move", "Back")
     await world.ana.play("end")
     assert [sent.reader for sent in uploads(world, since)] == [world.ana.id]
