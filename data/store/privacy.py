@@ -14,6 +14,7 @@ _BY_GUILD = (
     "languages",
     "night_people",
     "nights",
+    "preferences",
     "results",
     "rulings",
     "seasons",
@@ -34,6 +35,7 @@ async def forget(db: Session, user_id: int) -> list[int]:
     )
     await db.execute(f"UPDATE people SET name_id = NULL WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM results WHERE {theirs}", user_id)
+    await db.execute(f"DELETE FROM preferences WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM standings WHERE {theirs}", user_id)
     for column in ("moderator_id", "player_id"):
         await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)

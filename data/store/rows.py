@@ -15,7 +15,7 @@ class Person(NamedTuple):
     seat: int
     user_id: int | None
     name: str
-    role: Literal["host", "seated", "reserved", "left"]
+    role: Literal["host", "seated", "reserved", "left", "removed"]
 
 
 class StoredMove(NamedTuple):

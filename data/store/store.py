@@ -96,6 +96,10 @@ class Store:
         """Keep a table that cannot go on, and free its channel. It takes no more commits."""
         await self.write(commits.set_aside, table_id)
 
+    async def set_aside_tables(self) -> list[int]:
+        """This process's, the latest first."""
+        return await self.read(games.set_aside, self._shards)
+
     async def listings(self) -> list[Listing]:
         """This process's open tables, and its ended ones whose ending has not been shown."""
         return await self.read(games.listings, self._shards)
