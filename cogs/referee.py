@@ -15,6 +15,7 @@ from bot.venue import Venue
 from cogs.context import Context
 from cogs.handlers import feedback, referee
 from cogs.handlers.referee import require_moderator
+from cogs.handlers.selftest import run_selftest
 from engine.games import GAMES
 from engine.language import language_name, languages, marked, tr
 from engine.table.info import Guest
@@ -76,6 +77,10 @@ class Referee(commands.GroupCog, name="referee", description=marked("Moderatorsâ
     )
     async def report(self, interaction: discord.Interaction, game: str) -> None:
         await self._run(interaction, feedback.report, GAMES[game])
+
+    @app_commands.command(description=marked("Try, in this channel, everything that a game needs of Discord"))
+    async def selftest(self, interaction: discord.Interaction) -> None:
+        await self._run(interaction, run_selftest)
 
     async def _run(
         self,
