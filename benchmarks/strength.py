@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from typing import Literal
 
-from engine.computers import REMEMBERS, Level, choose
+from engine.computers import REMEMBERS, Level, choose, interjection
 from engine.core.rules import standard_rules
 from engine.games import GAMES
 
@@ -41,9 +41,9 @@ MATCHES = (
     Match("spellcraft", "easy", "random", 2, 4000),
     Match("spellcraft", "normal", "easy", 2, 4000),
     Match("spellcraft", "normal", "random", 2, 4000, 0.98),
-    Match("cyclemental", "hard", "normal", 2, 600, 0.60),
+    Match("cyclemental", "hard", "normal", 2, 1000, 0.70),
     Match("cyclemental", "hard", "normal", 4, 600, 0.32),
-    Match("spellcraft", "hard", "normal", 2, 600, 0.55),
+    Match("spellcraft", "hard", "normal", 2, 2000, 0.55),
     Match("spellcraft", "hard", "normal", 4, 400, 0.29),
 )
 
@@ -52,8 +52,12 @@ def play(match: Match, seed: int, seat: int, thinking: list[float]) -> bool:
     """Whether the challenger wins that deal from that seat. Notes the CPU time of each of its decisions."""
     state, opening = GAMES[match.game].deal(standard_rules(match.game), match.players, seed)
     events, rng = list(opening), Random(f"computers {seed} {seat}")
+    levels = [match.challenger if other == seat else match.table for other in range(match.players)]
     while awaited := state.awaited():
-        level = match.challenger if awaited[0] == seat else match.table
+        if unasked := interjection(state, levels):
+            events += state.apply(unasked)
+            continue
+        level = levels[awaited[0]]
         view = state.view(awaited[0], events if level in REMEMBERS else ())
         start = time.process_time()
         move = choose(view, level, rng)

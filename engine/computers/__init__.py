@@ -2,6 +2,7 @@
 
 from engine.computers.estimate import estimate_turns
 from engine.computers.levels import LEVELS, REMEMBERS, Level, choose
+from engine.computers.out_of_turn import interjection
 from engine.computers.thinker import Thinker
 
-__all__ = ["LEVELS", "REMEMBERS", "Level", "Thinker", "choose", "estimate_turns"]
+__all__ = ["LEVELS", "REMEMBERS", "Level", "Thinker", "choose", "estimate_turns", "interjection"]

@@ -11,6 +11,7 @@ from engine.games.cyclemental.rules.pieces import Play
 from engine.games.cyclemental.rules.view import CyclementalView
 
 _PAIR = 0.2  # a second creature of an element makes a combo
+_SPARES_A_FREEZE = 4  # a smaller hand needs every card to guard its Qi
 
 
 def score(view: CyclementalView) -> list[float]:
@@ -38,15 +39,19 @@ def reflect(view: CyclementalView) -> list[float]:
 
 
 def interject(view: CyclementalView) -> Move | None:
-    """A Freeze that costs the player on turn this very turn, where that is worth its two cards.
+    """A Freeze that costs the player on turn this very turn, in the two cases where playouts show it to pay.
 
     Any other can wait: for the seat's own turn, or for a last call, when someone else may have paid.
     """
-    if view.acted:
+    assert view.seat is not None
+    goal, is_next = view.ruleset.qi_to_win, view.seat == (view.turn + 1) % view.players
+    guards_a_win = view.qi[view.seat] >= goal and (is_next or len(view.hand) >= _SPARES_A_FREEZE)
+    takes_their_last_qi = view.qi_on_top and is_next and view.qi[view.turn] == goal - 1
+    if view.acted or not (guards_a_win or takes_their_last_qi):
         return None
-    scores = zip(score(view), view.legal, strict=True)
-    best, move = max((pair for pair in scores if pair[1].targets == (view.turn,)), default=(0.0, None))
-    return move if best > 0 else None
+    worth = card_worth(view.ruleset).card
+    freezes = (move for move in view.legal if move.targets == (view.turn,))
+    return min(freezes, key=lambda move: worth[move.cards[0]], default=None)
 
 
 def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[float]:
