@@ -1,6 +1,6 @@
 """Refresh the findings in playtests.md: run each block of commands, and rewrite the table beneath it.
 
-From the project's folder: python tools/findings.py [--jobs N]
+From the project's folder: python tools/findings.py [WORD], where WORD picks the blocks that hold it.
 """
 
 import json
@@ -51,7 +51,7 @@ ROWS = {
 
 def run(command: str) -> Any:
     print(command, file=sys.stderr)
-    words = [sys.executable, "-m", "bot", *shlex.split(command)[1:], "--json", *sys.argv[1:]]
+    words = [sys.executable, "-m", "bot", *shlex.split(command)[1:], "--json"]
     return json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -66,13 +66,15 @@ def cell(variant: Any, differences: Any, path: str) -> str:
 
 
 def refreshed(block: re.Match[str]) -> str:
+    if not all(word in block["commands"] for word in sys.argv[1:]):
+        return block[0]
     reports = [run(command) for command in block["commands"].splitlines()]
     rows = ROWS[reports[0]["game"]]
     columns = [["", "---", *rows]]
     for report in reports:
         compared = {each["variant"]: each["differences"] for each in report["comparisons"]}
         for place, variant in enumerate(report["variants"]):
-            heading = variant["name"] if compared else f"{variant['players']} players"
+            heading = variant["name"] if compared or variant["rules"] else f"{variant['players']} players"
             cells = [cell(variant, compared.get(place, {}), path) for path in rows.values()]
             columns.append([heading, "---", *cells])
     return block[1] + "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))

@@ -54,7 +54,7 @@ def _seat_edge(baseline: Variant, variant: Variant, real: dict[str, Difference])
     # What one of two seats gains, the other loses.
     seats = [0] if variant.players == 2 else sorted({0, *moved})
     told = listed(
-        f"the {variant.seats[seat].label} wins {variant.seats[seat]}, from {baseline.seats[seat].text}"
+        f"the {variant.seats[seat].label} wins {variant.seats[seat]}, from {baseline.seats[seat].value:.0%}"
         for seat in seats
     )
     ahead = [rate.label for rate in variant.seats if rate.edge == "above"]
@@ -72,7 +72,14 @@ def _win_rates(baseline: Variant, variant: Variant, real: dict[str, Difference])
     best = sorted(rated, key=lambda key: -_surely(rated[key]))[:1]
     for key in list(dict.fromkeys([*touched, *(key for key in rated if key in moved)]))[:_MOST_CARDS] or best:
         card, before = rated[key], baseline.cards.get(key)
-        was = f"from {before.worth.text}" if before and before.worth else "new here"
+        earlier = before and before.worth_like(card)
+        was = (
+            f"from {earlier.value:.0%}"
+            if earlier
+            else "with none before to compare"
+            if before
+            else "new here"
+        )
         noise = ", by more than noise" if key in moved else ""
         yield f"{card.name}’s win rate {card.worth_basis}: {card.worth}, {was}{noise}"
     if not moved:

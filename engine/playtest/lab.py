@@ -53,8 +53,9 @@ class Report:
     def swept_card(self) -> tuple[Card | None, list[Estimate | None]]:
         """The card whose number was swept, if any game had it, and its win rate at each value."""
         cards = [each.cards.get((self.sweep and self.sweep.card) or "") for each in self.variants]
-        worths = [card.worth if card else None for card in cards]
-        return next((card for card in cards if card and card.worth), None), worths
+        rated = [card for card in cards if card and card.worth]
+        best = max(rated, key=lambda card: bool(card.win_rate_when_dealt), default=None)
+        return best, [card.worth_like(best) if card and best else None for card in cards]
 
     def as_json(self) -> dict[str, Any]:
         variants = [

@@ -67,6 +67,10 @@ class Card:
         """The win rate that says most of it. A combo is never dealt, so that of its players has to do."""
         return self.win_rate_when_dealt or next((usage.win_rate for usage in self.by.values()), None)
 
+    def worth_like(self, other: "Card") -> Estimate | None:
+        """For comparing. In a few games a card may be played and never dealt."""
+        return self.worth if self.worth_basis == other.worth_basis else None
+
     @property
     def worth_basis(self) -> str:
         return "if dealt" if self.win_rate_when_dealt else "if played"

@@ -123,6 +123,7 @@ def test_a_file_is_for_the_game_that_it_names_or_that_its_names_fit():
             {
                 "standard": {},
                 "aggressive": {"attacks_per_turn": 2, "keep_spell_defence": False},
+                "fair-duel": {"head_start": [0, 1]},
                 "free-for-all": {"nullify_anything": True},
             },
         ),

@@ -28,6 +28,8 @@ def _qi_sources(rules: Rules) -> dict[tuple[str, str], tuple[str, str]]:
     for key, entry in rules.card_file.entries.items():
         steps = {step.name for step in rules.effect(key)}
         draws, takes = steps & _DRAWING, steps & _TAKING and entry.kind != "striker"
+        if entry.kind == "striker" and "pick" in steps:
+            sources["draw", "attack"] = "attack:drawn", "drawn with an attack"
         if draws:
             sources["draw", key] = key + ":drawn" * bool(takes), f"drawn with {entry.name}"
         if takes:

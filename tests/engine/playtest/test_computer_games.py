@@ -1,4 +1,5 @@
 import os
+import random
 import re
 import signal
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.report.page import page
 from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
 from engine.playtest import observer
@@ -16,6 +18,7 @@ from engine.playtest.lab import Plan
 from engine.playtest.matches import Match
 from engine.rules_files import Preset, load_rules
 from tests.engine.playtest.pages import Page
+from tests.games import random_new_cards
 
 ROOT = Path(__file__).parents[3]
 
@@ -209,3 +212,46 @@ def test_the_docs_name_every_key_of_the_json_and_only_rules_files_that_exist(pla
     files = set(re.findall(r"docs/\S+\.toml", docs))
     assert len(files) == 3
     assert all(len(load_rules(str(ROOT / file), None).rules.changes()) == 1 for file in files)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_every_invented_card_has_its_row_and_its_share_of_each_breakdown(game, seed):
+    rules = resolve(game.name, {"new": random_new_cards(game, random.Random(seed))})
+    report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 6, seed).play(1)
+    (variant,) = report.variants
+    for key, entry in rules.card_file.entries.items():
+        if entry.invented and rules.copies.get(key, 1):
+            assert variant.cards[key].name == entry.name
+            assert entry.name in Page(page(report)).text
+    if qi_taken := variant.figures.get("qi_taken"):
+        parts = variant.breakdowns["qi_sources"].parts.values()
+        assert sum(part.value for part in parts if part.label.startswith("taken")) == pytest.approx(
+            qi_taken.value
+        )
+
+
+def test_a_comparisons_summary_gives_the_seat_edge_and_the_win_rates_of_the_cards_that_it_alters(run):
+    Path("second.toml").write_text("hit_points = 6\nhead_start = [0, 20]\n[amounts]\nfire = 2")
+    _, out, _ = run(
+        "playtest spellcraft --players 2 --games 40 --levels normal,easy --rules quick --rules second.toml"
+    )
+    told = " ".join(out.split())
+    assert re.search(
+        r"Seat edge: the 1st seat wins [^.]*(\.\d[^.]*)*\. Ahead by more than noise: the 2nd seat", told
+    )
+    assert re.search(r"Fire’s win rate if dealt: \d+% \(\d+–\d+%\), from \d+%", told)
+
+
+def test_a_figure_that_no_game_gave_says_so(run):
+    Path("warm.toml").write_text("[copies]\nfreeze = 0")
+    _, out, _ = run("playtest cyclemental --games 3 --levels normal,easy --rules warm.toml")
+    assert "Nobody lost a turn to Freeze" in out
+
+
+def test_the_fair_duel_is_near_even(playtest):
+    """docs/playtests.md has the close check, on many more games."""
+    found = playtest(
+        "cyclemental --players 2 --games 600 --levels normal --rules fair-duel --seed 2 --jobs 1"
+    )
+    assert found["seat_win_rate"][0] == pytest.approx(0.5, abs=0.06)

@@ -163,3 +163,34 @@ def test_a_stored_game_that_does_not_replay_spoils_no_other(run, playtest):
     assert (status, out) == (2, "Wrote 1 record to records.\n")
     assert "table BFD1" in err
     assert playtest("cyclemental --database bot.db")["skipped"] == {"unreadable": 1}
+
+
+def test_people_who_played_no_card_are_not_said_to_have_a_favourite(run):
+    record = played(1)
+    folder_of(
+        replace(record, by=["player" if move.endswith(" end") else "computer" for move in record.moves])
+    )
+    told = " ".join(run("playtest cyclemental --records games")[1].split())
+    assert "No card was played by people." in told
+    assert "played most" not in told
+
+
+def test_rules_keep_their_name_and_its_versions_stand_side_by_side(playtest):
+    def named(seed, name, **house):
+        record = played(seed, **house)
+        return replace(record, rules=record.rules.named(name))
+
+    folder_of(named(1, "Trial"), named(2, "Trial", hand_size=6), named(3, "Trial", hand_size=6), played(4))
+    groups = {each["name"]: each["games"] for each in playtest("cyclemental --records games")["variants"]}
+    assert groups == {"Trial (1)": 1, "Trial (2)": 2, "Standard": 1}
+    assert playtest("cyclemental --records games --rules standard")["total_games"] == 2
+
+
+def test_games_of_people_alone_can_be_kept_apart_and_are_not_compared_with_the_rest(playtest):
+    record = played(1)
+    folder_of(replace(record, by=["player"] * len(record.moves)), played(2), played(3))
+    assert playtest("cyclemental --records games")["games"] == 3
+    found = playtest("cyclemental --records games --people-apart --html page.html")
+    groups = [(each["name"], each["games"]) for each in found["variants"]]
+    assert groups == [("Standard, with computers", 2), ("Standard, people only", 1)]
+    assert not found["comparisons"]

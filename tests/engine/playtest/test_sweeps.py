@@ -70,7 +70,7 @@ def test_each_value_has_the_figures_that_it_has_alone_and_a_place_in_the_charts(
 def test_a_card_swept_down_to_no_copies_or_a_single_value_still_gets_a_page(playtest):
     for values in ("0,2", "2", "0"):
         playtest(
-            f"cyclemental --games 3 --levels normal,easy --sweep copies.freeze={values} --html page.html"
+            f"cyclemental --games 9 --levels normal,easy --sweep copies.freeze={values} --html page.html"
         )
         assert ("Freeze: wins if dealt" in Page.at("page.html").text) == (values != "0")
 
