@@ -8,7 +8,8 @@ from random import Random
 Seating = list[list[int]]  # for each table, its players in seat order
 
 _SWAPS = 4000  # tens of milliseconds at worst, on the event loop
-_REPEAT = 10  # a repeated opponent weighs this many second helpings of the first seat
+_SLACK = 1.5
+_REPEAT = 8  # what a repeated opponent weighs, against 1 for each earlier meeting or unfair first seat
 
 
 def table_sizes(players: int, wanted: int, allowed: Collection[int]) -> list[int]:
@@ -34,7 +35,7 @@ def draw(players: Sequence[int], sizes: Sequence[int], earlier: Seating, chance:
 
     queue = sorted(chance.sample(players, len(players)), key=lambda player: -byes[player])
     tables = [[queue.pop(0) for _ in range(size)] for size in sizes]
-    _mix(tables, meetings(played), firsts, chance)
+    tables = _mixed(tables, meetings(played), firsts, chance)
     for table in tables:
         table.sort(key=lambda player: (firsts[player], -waited[player]))
     return tables + [[player] for player in queue]
@@ -45,27 +46,31 @@ def meetings(tables: Iterable[Sequence[int]]) -> Counter[tuple[int, int]]:
     return Counter(pair for table in tables for pair in combinations(sorted(table), 2))
 
 
-def _mix(tables: Seating, met: Counter[tuple[int, int]], firsts: Counter[int], chance: Random) -> None:
-    """Swap players between tables, keeping each swap that is no worse, as level ones escape dead ends."""
+def _mixed(tables: Seating, met: Counter[tuple[int, int]], firsts: Counter[int], chance: Random) -> Seating:
+    """The best seating found by swapping players. Slightly worse swaps are kept too, to leave dead ends."""
     if len(tables) < 2:
-        return
+        return tables
     fewest = min(firsts[player] for table in tables for player in table)
 
     def cost(table: list[int]) -> int:
-        repeats = sum(met.get(pair, 0) ** 2 for pair in combinations(sorted(table), 2))
-        return _REPEAT * repeats + min(firsts.get(player, 0) for player in table) - fewest
+        before = [met[pair] for pair in combinations(sorted(table), 2) if pair in met]
+        return _REPEAT * len(before) + sum(before) + min(firsts.get(player, 0) for player in table) - fewest
 
     costs = [cost(table) for table in tables]
+    best, least = tables[:], sum(costs)
     for _ in range(_SWAPS):
         flawed = [index for index, flaw in enumerate(costs) if flaw]
         if not flawed:
-            return
+            break
         one = chance.choice(flawed) if chance.random() < 0.7 else chance.randrange(len(tables))
         other = (one + chance.randrange(1, len(tables))) % len(tables)
         here, there = tables[one][:], tables[other][:]
         left, right = chance.randrange(len(here)), chance.randrange(len(there))
         here[left], there[right] = there[right], here[left]
         after = cost(here), cost(there)
-        if sum(after) <= costs[one] + costs[other]:
+        if sum(after) <= costs[one] + costs[other] + chance.expovariate(1 / _SLACK):
             tables[one], tables[other] = here, there
             costs[one], costs[other] = after
+            if sum(costs) < least:
+                best, least = tables[:], sum(costs)
+    return best

@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Concatenate, ParamSpec
 
 from data.naming import table_name
-from data.store import Conflict
+from data.store import Conflict, StoreError
 from data.store.nights import NightStore
 from engine.night import schedule
 from engine.night.state import Night
@@ -24,6 +24,7 @@ class Ledger:
         self.night = night
         self._store, self._clock, self._changed = store, clock, changed
         self._lock = asyncio.Lock()
+        self._in_doubt = False  # whether a commit that seemed to fail may have gone through
 
     async def change(
         self,
@@ -33,6 +34,8 @@ class Ledger:
     ) -> None:
         """Make one change, or raise a Refusal and leave the night as it was."""
         async with self._lock:
+            if self._in_doubt:
+                await self._reload()
             for last_try in (False, True):
                 draft, now = deepcopy(self.night), self._clock.now()
                 edit(draft, now, *args, **kwargs)
@@ -42,10 +45,13 @@ class Ledger:
                     await self._commit(draft, now)
                     return
                 except Conflict:
-                    # Another process forgot someone, or a commit that seemed to fail went through.
-                    await self._reload()
+                    await self._reload()  # another process has forgotten someone
                     if last_try:
                         raise
+                except StoreError:
+                    self._in_doubt = True
+                    self._changed(draft.id)
+                    raise
 
     async def _commit(self, draft: Night, now: float) -> None:
         draft.version += 1
@@ -62,4 +68,5 @@ class Ledger:
             self.night = from_stored(stored)
         else:
             self.night.status, self.night.ending = "cancelled", "gone"
+        self._in_doubt = False
         self._changed(self.night.id)

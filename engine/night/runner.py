@@ -159,9 +159,9 @@ class Runner:
         self._pauses.pop(table.id, None)
         if info.ending == "gone":
             await self.ledger.change(schedule.note_gone, info.channel_id)
-            if not view.turns:
-                await self.ledger.change(_deal_again, table.id)
-                return
+        if not view.turns and not view.result and (info.ending == "gone" or self.night.ending):
+            await self.ledger.change(_take_back, table.id)
+            return
         played = info.status == "finished" or table.winner is not None
         outcome: Outcome = "played" if played else "time" if info.ending == "time" else "stopped"
         quitters = table.quitters()
@@ -175,7 +175,7 @@ def _note_stalled(night: Night, now: float, table_id: int, stalled: bool) -> Non
         match.stalled = stalled
 
 
-def _deal_again(night: Night, now: float, table_id: int) -> None:
-    """Its thread was deleted before the game had got going."""
+def _take_back(night: Night, now: float, table_id: int) -> None:
+    """A game that was stopped in its first turn is not scored. If the night goes on, it is dealt afresh."""
     if match := night.match(table_id):
         match.table_id, match.channel_id, match.dealt = new_id(), None, False

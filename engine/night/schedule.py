@@ -187,10 +187,11 @@ def _finalists(night: Night) -> Seating:
 
 
 def _finish(night: Night, now: float) -> None:
-    if night.rounds:
-        night.rounds[-1].matches = [match for match in night.current if match.outcome]
-        if not any(match.dealt for match in night.current):
-            night.rounds.pop()
+    for match in night.current:
+        if match.is_waiting:  # through no fault of its players
+            match.outcome, match.places = "bye", [0] * len(match.seats)
+    if night.rounds and not any(match.dealt for match in night.current):
+        night.rounds.pop()
     night.status = "finished" if scoring.has_results(night) else "cancelled"
     night.paused_at = night.next_round_at = None
     if night.status == "cancelled":
