@@ -15,6 +15,8 @@ from data.store import StoreError
 
 log = logging.getLogger(__name__)
 
+_Tree = app_commands.CommandTree[commands.AutoShardedBot]
+
 _ENTRY_POINT = 4
 _SET_BY_DISCORD = ("application_id", "version", "guild_id", "name_localized", "description_localized")
 _FIRST_RETRY, _LONGEST_RETRY = 30, 3600
@@ -28,9 +30,7 @@ _REMEDIES = {
 _OUR_FAULT = "Please report this line as a bug; `cyclemental check --discord` tells which commands stand."
 
 
-async def sync_commands(
-    tree: app_commands.CommandTree[commands.AutoShardedBot], delivery: Delivery, retry: float = _FIRST_RETRY
-) -> None:
+async def sync_commands(tree: _Tree, delivery: Delivery, retry: float = _FIRST_RETRY) -> None:
     try:
         await _sync_if_changed(tree, delivery)
     except (Undelivered, StoreError) as failure:
@@ -45,13 +45,8 @@ async def sync_commands(
         log.error(words, failure, remedy, extra={"kind": "sync"})
 
 
-async def _sync_if_changed(
-    tree: app_commands.CommandTree[commands.AutoShardedBot], delivery: Delivery
-) -> None:
-    assert tree.translator
-    wanted: list[Json] = [
-        await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()
-    ]
+async def _sync_if_changed(tree: _Tree, delivery: Delivery) -> None:
+    wanted = await _payload(tree)
     digest = hashlib.sha256(json.dumps([tree.client.application_id, wanted], sort_keys=True).encode())
     registered = await delivery.wire.commands()
     # The digest cannot know that somebody removed the commands behind the bot's back.
@@ -67,3 +62,14 @@ async def _sync_if_changed(
     await delivery.wire.replace_commands(wanted + entry_points)
     await delivery.store.set_meta("commands", digest.hexdigest())
     log.info("Slash commands synced")
+
+
+async def _payload(tree: _Tree) -> list[Json]:
+    assert tree.translator
+    try:
+        return [
+            await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()
+        ]
+    except app_commands.TranslationError as error:
+        log.error("Slash commands stay in English until their catalogue is mended: %s", error)
+        return [command.to_dict(tree) for command in tree.get_commands()]

@@ -14,8 +14,8 @@ def ping(scene: Scene, user_ids: Sequence[int]) -> Message:
     if scene.view.phase == "turn":
         words = tr("{players}: your turn in {game}", players=players, game=game)
     else:
-        task = scene.presentation.task(scene.view, scene.voice)
-        words = tr("{players}: your move in {game}: {task}", players=players, game=game, task=task)
+        asked = scene.presentation.prompt(scene.view, scene.voice)
+        words = tr("{players}: your move in {game}", players=players, game=game) + f" · {asked}"
     # On a line of its own, since a notification may not render it.
     clock = "\n-# " + tr("Time runs out {when}", when=lines.moment(scene.deadline)) if scene.deadline else ""
     return classic(words + clock, lines.hand_button(scene), pinged=tuple(user_ids))
