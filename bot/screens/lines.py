@@ -1,25 +1,43 @@
-"""The lines and buttons that the board and the panel have in common."""
+"""The lines and buttons that the board, the panel and the result have in common."""
 
-from bot.screens.parts import DANGER, PRIMARY, Part, button, clip
+from dataclasses import replace
+
+from bot.screens.names import escape
+from bot.screens.parts import DANGER, PRIMARY, SUCCESS, Button, button, clip
 from bot.screens.scene import Scene
-from engine.core.voice import listed
+from engine.core.rules import Rules
+from engine.core.voice import Voice, listed
+from engine.language import marked, tr, trc, trn
 from engine.narration import last_sentences
+from engine.rules_files import rules_title
+from engine.table import series
+from engine.table.info import Ending, Pause, TableInfo
+from engine.table.outcome import is_absent, last_player
+from engine.table.paces import DAY, HOUR, MINUTE, PaceName
 from engine.table.votes import voters
 
 _LONGEST_SENTENCE = 200
-_PAUSES = {
-    "away": "Everyone is away. Press I’m back to go on.",
-    "error": "A move could not be saved. Any player’s click tries again.",
-    "permission": "I could not write to the channel. Any player’s click tries again.",
+_PAUSES: dict[Pause, str] = {
+    "away": marked("Everyone is away. Press I’m back to go on."),
+    "error": marked("A move could not be saved. Any player’s click tries again."),
+    "permission": marked("I could not write to the channel. Any player’s click tries again."),
+    "agreed": marked("The players agreed on a break."),
+    "night": marked("The game night is on hold."),
 }
-_ENDINGS = {
-    "agreed": "Its players agreed to end it.",
-    "moderator": "A moderator ended it.",
-    "paused": "It was ended while paused.",
-    "idle": "Nobody played for too long.",
-    "deserted": "Everyone left.",
-    "gone": "Its channel is out of reach.",
-    None: "It could not go on.",
+_ENDINGS: dict[Ending | None, str] = {
+    "agreed": marked("Its players agreed to end it."),
+    "moderator": marked("A moderator ended it."),
+    "paused": marked("It was ended while paused."),
+    "idle": marked("Nobody played for too long."),
+    "deserted": marked("Everyone left."),
+    "gone": marked("Its channel is out of reach."),
+    "time": marked("The round’s time is up, so it is scored as it stands, and unrated."),
+    None: marked("It could not go on."),
+}
+_MOTIONS = {
+    "end": marked("End the game with no result? {agreed} of {all} agree: {names}."),
+    "pause": marked("Pause the game? {agreed} of {all} agree: {names}."),
+    "resume": marked("Go on with the game? {agreed} of {all} agree: {names}."),
 }
 
 
@@ -29,90 +47,174 @@ def moment(seconds: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    for unit, size, least in (("days", 86400, 2), ("h", 3600, 2), ("min", 60, 2)):
-        if seconds >= least * size:
-            return f"{round(seconds / size)} {unit}"
-    return f"{round(seconds)} s"
+    if seconds >= 2 * DAY:
+        return trn("{n} day", "{n} days", round(seconds / DAY))
+    if seconds >= 2 * HOUR:
+        return tr("{n} h", n=round(seconds / HOUR))
+    if seconds >= 2 * MINUTE:
+        return tr("{n} min", n=round(seconds / MINUTE))
+    return tr("{n} s", n=round(seconds))
+
+
+def pace_name(name: PaceName) -> str:
+    return {"live": trc("pace", "live"), "relaxed": trc("pace", "relaxed"), "slow": trc("pace", "slow")}[name]
+
+
+def special_rules(rules: Rules) -> str | None:
+    """Their name as markdown, unless they are the plain standard ones."""
+    title = rules_title(rules)
+    return None if rules.is_standard and title == rules_title(rules.unnamed) else escape(title)
 
 
 def seats(scene: Scene) -> list[str]:
     info, view = scene.info, scene.view
-    left = {leaver.seat for leaver in info.leavers}
+    left, winner = info.left_seats, view.result.winner if view.result else info.winner
     lines = []
     for index, seat in enumerate(info.seats):
-        on_turn = info.is_open and index == view.turn
-        marker = "🏆" if view.result and view.result.winner == index else "▶️" if on_turn else "▫️"
-        tag = {"computer": " (left) 🤖" if index in left else " 🤖", "away": " (away) 🤖"}.get(
-            seat.holder, ""
-        )
+        marker = "🏆" if index == winner else "▶️" if info.is_open and index == view.turn else "▫️"
         who = f"{scene.presentation.gauge(view, index)} **{scene.voice.who(index)}**".lstrip()
-        lines.append(f"{marker} {who}{tag} · {scene.presentation.seat(view, index)}")
+        if seat.holder == "away":
+            who = tr("{name} (away)", name=who) + " 🤖"
+        elif seat.holder == "computer":
+            who = (tr("{name} (left)", name=who) if index in left else who) + " 🤖"
+        lines.append(f"{marker} {who} · {scene.presentation.seat(view, index)}")
     return lines
 
 
+def series_score(scene: Scene) -> str | None:
+    info = scene.info
+    if not info.earlier_games:
+        return None
+    scores = sorted(zip(scene.voice.names, series.wins(info), strict=True), key=lambda score: -score[1])
+    score = " · ".join(f"{name}\N{NO-BREAK SPACE}{wins}" for name, wins in scores)
+    games = series.games_played(info)
+    return trn(
+        "**Series after {n} game:** {score}", "**Series after {n} games:** {score}", games, score=score
+    )
+
+
+def stand_in_winner(scene: Scene) -> int | None:
+    """The winning seat, if its player had left it to a computer."""
+    info, result = scene.info, scene.dealt.result if scene.dealt else None
+    if result is None or (seat := result.winner) is None:
+        return None
+    left = info.seats[seat].holder == "computer" and seat in info.left_seats
+    return seat if left or is_absent(info, seat) else None
+
+
+def final_voice(scene: Scene) -> Voice:
+    """The scene's voice, except that it credits no leaver with a win."""
+    voice, seat = scene.voice, stand_in_winner(scene)
+    if seat is None:
+        return voice
+    names = [*voice.names]
+    names[seat] = tr("{name}’s stand-in", name=names[seat])
+    return replace(voice, names=names, reader=None if voice.reader == seat else voice.reader)
+
+
 def recent(scene: Scene, most: int) -> str:
-    told = last_sentences(scene.game, scene.view.events, scene.voice, most) or ["The cards are dealt."]
+    told = last_sentences(scene.game, scene.view.events, final_voice(scene), most) or [
+        tr("The cards are dealt.")
+    ]
     return "\n".join(f"> -# {clip(sentence, _LONGEST_SENTENCE)}" for sentence in told)
 
 
 def countdown(scene: Scene) -> str:
-    return f" · ends {moment(scene.deadline)}" if scene.deadline else ""
+    return " · " + tr("ends {when}", when=moment(scene.deadline)) if scene.deadline else ""
 
 
 def waiting(scene: Scene) -> str:
     """Who was asked, which is public. Never who has answered."""
     view, voice = scene.view, scene.voice
-    if view.phase == "turn":
-        return (
-            f"⏳ **{voice.whose(view.turn) if view.turn != scene.reader else 'Your'}** turn{countdown(scene)}"
-        )
-    asked = listed(f"**{voice.whom(seat)}**" for seat in view.asked)
-    verb = "Waiting for" if len(view.asked) == 1 else "Asking"
-    return f"⏳ {verb} {asked} to {scene.presentation.task(view, voice)}{countdown(scene)}"
+    if view.phase != "turn":
+        asked = listed(f"**{voice.whom(seat)}**" for seat in view.asked)
+        words = scene.presentation.waiting(view, voice, asked)
+    elif view.turn == scene.reader:
+        words = tr("**Your** turn")
+    else:
+        words = tr("**{name}’s** turn", name=voice.names[view.turn])
+    return f"⏳ {words}{countdown(scene)}"
 
 
 def halt(scene: Scene) -> str | None:
     """Why nobody is awaited, if that is so."""
     info = scene.info
-    if info.status == "finished":
-        return headline(scene)
+    if info.has_result:
+        emoji, words = headline(scene)
+        return f"{emoji} **{words}**" + (f" {walkover_words()}" if info.is_walkover else "")
     if not info.is_open:
-        return f"🚪 **This table is closed.** {_ENDINGS[info.ending]}"
-    if info.paused:
-        closing = f" It closes {moment(scene.closes_at)}." if scene.closes_at else ""
-        return f"⏸️ **Paused.** {_PAUSES[info.paused]}{closing}"
-    return None
+        return f"🚪 **{tr('This table is closed.')}** {tr(_ENDINGS[info.ending])}"
+    if not info.paused:
+        return None
+    words = f"⏸️ **{tr('Paused.')}** {tr(_PAUSES[info.paused])}"
+    if info.resumes_at:
+        return f"{words} {tr('Play goes on {when}.', when=moment(info.resumes_at))}"
+    if scene.closes_at and info.night_id is None:
+        return f"{words} {tr('It closes {when}.', when=moment(scene.closes_at))}"
+    return words
 
 
-def headline(scene: Scene) -> str:
+def headline(scene: Scene) -> tuple[str, str]:
+    """An emoji, and who won."""
     result = scene.view.result
-    if result is None or result.winner is None:
-        return "🤝 **The game is a draw.**"
-    return f"🏆 **{scene.voice.who(result.winner)} won!**"
+    winner = result.winner if result else scene.info.winner
+    if winner is None:
+        return "🤝", tr("The game is a draw.")
+    if winner == stand_in_winner(scene):
+        return "🤖", tr("A computer won in {whose} seat.", whose=scene.voice.whose(winner))
+    return "🏆", tr("{who} won!", who=scene.voice.who(winner))
 
 
-def end_vote(scene: Scene) -> tuple[str | None, list[Part]]:
+def walkover_words() -> str:
+    return tr("No rival was left in the game.")
+
+
+def end_vote(scene: Scene) -> tuple[str | None, list[Button]]:
+    """What is for the players to decide, apart from their moves: a vote, a break's end or a walkover."""
+    info, out = scene.info, scene.dealt.out if scene.dealt else ()
+    if not info.is_open:
+        return None, []
+    if (motion := info.motion) and info.vote_until:
+        deciding = voters(info, out)
+        agreed = [scene.voice.whom(seat) for seat in deciding if info.seats[seat].vote]
+        question = tr(_MOTIONS[motion], agreed=len(agreed), all=len(deciding), names=listed(agreed))
+        lapses = tr("The vote lapses {when}.", when=moment(info.vote_until))
+        if agreed:
+            return f"🏳️ {question} {lapses}", _vote_buttons(scene, info)
+    last = last_player(info, out)
+    if last is not None and scene.reader in (None, last):
+        words = tr("{who} can take the win now, or play on against the computer.", who=scene.voice.who(last))
+        return f"🏁 {walkover_words()} {words}", [button(tr("Take the win"), scene.control("claim"), SUCCESS)]
+    if info.paused == "agreed":
+        return None, [button(tr("Go on now"), scene.control("resume"), SUCCESS)]
+    return None, []
+
+
+def _vote_buttons(scene: Scene, info: TableInfo) -> list[Button]:
+    if info.motion == "resume":
+        agree = button(tr("Go on now"), scene.control("resume"), SUCCESS)
+    elif info.motion == "pause":
+        agree = button(tr("Agree to pause"), scene.control("pause"), PRIMARY)
+    else:
+        agree = button(tr("Agree to end"), scene.control("agree"), DANGER)
+    return [agree, button(tr("Not yet") if info.is_held else tr("Play on"), scene.control("play-on"))]
+
+
+def after_buttons(scene: Scene) -> list[Button]:
+    """For a table that has ended. A night seats its next tables itself."""
     info = scene.info
-    if not info.is_open or not any(seat.wants_end for seat in info.seats):
-        return None, []
-    deciding = voters(info, scene.dealt.out if scene.dealt else ())
-    agreed = [scene.voice.whom(seat) for seat in deciding if info.seats[seat].wants_end]
-    if not agreed:
-        return None, []
-    words = f"🏳️ End the game with no result? {len(agreed)} of {len(deciding)} agree: {listed(agreed)}."
-    return words, [
-        button("Agree to end", scene.control("agree"), DANGER),
-        button("Play on", scene.control("play-on")),
-    ]
+    again = button(tr("Rematch") if info.has_result else tr("New table"), scene.control("rematch"), SUCCESS)
+    replay = button(tr("Replay"), scene.control("replay"))
+    return [again] * (info.night_id is None) + [replay] * (info.status == "finished")
 
 
-def hand_button(scene: Scene) -> Part:
-    return button("My hand", scene.control("hand"), PRIMARY, "🃏")
+def hand_button(scene: Scene) -> Button:
+    return button(tr("My hand"), scene.control("hand"), PRIMARY, "🃏")
 
 
-def rules_button(scene: Scene) -> Part:
-    return button("Rules", scene.control("rules"))
+def rules_button(scene: Scene) -> Button:
+    return button(tr("Rules"), scene.control("rules"))
 
 
-def log_button(scene: Scene) -> Part:
-    return button("Log", scene.control("log"))
+def log_button(scene: Scene) -> Button:
+    return button(tr("Log"), scene.control("log"))

@@ -1,51 +1,81 @@
 """A table before the deal: its board, and the panel that teaches the game."""
 
 from bot.screens import lines
-from bot.screens.parts import PRIMARY, SUCCESS, Message, Part, button, clip, message, rows, rule, text
+from bot.screens.ids import control
+from bot.screens.lines import pace_name as pace_name
+from bot.screens.names import escape
+from bot.screens.parts import (
+    PRIMARY,
+    SUCCESS,
+    Button,
+    Message,
+    button,
+    clip,
+    message,
+    rows,
+    rule,
+    text,
+)
 from bot.screens.scene import Scene
+from engine.computers import Level
 from engine.core.game import PLAYERS
 from engine.core.rules import Rules
-from engine.core.voice import count
-from engine.rules_files import named_rules, player_counts, presets
+from engine.games import GAMES
+from engine.language import tr, trc, trn
+from engine.playtest.lengths import Length
+from engine.playtest.lengths import expected_players as expected_players
+from engine.rules_files import presets, rules_title
 from engine.table.info import TableInfo
 from engine.table.lobby import capacity
-from engine.table.paces import PACES, PaceName
+from engine.table.paces import HOUR, MINUTE, PACES, PaceName
+from engine.table.ratings import why_unrated
 
 
-def expected_players(info: TableInfo) -> int:
-    """The number of players that a length is estimated for."""
-    return min(player_counts(info.rules), key=lambda players: abs(players - len(info.seats)))
+def level_name(level: Level) -> str:
+    names = {"easy": trc("level", "easy"), "normal": trc("level", "normal"), "hard": trc("level", "hard")}
+    return names[level]
 
 
 def pace_words(name: PaceName) -> str:
-    return f"{lines.duration(PACES[name].turn)} a turn, {lines.duration(PACES[name].answer)} to answer"
+    turn, answer = lines.duration(PACES[name].turn), lines.duration(PACES[name].answer)
+    return tr("{turn} a turn, {answer} to answer", turn=turn, answer=answer)
 
 
 def rules_words(rules: Rules) -> list[str]:
     changes = [f"- {clip(change, 400)}" for change in rules.describe_changes()]
-    return [f"**Rules:** {named_rules(rules).name}", *changes]
+    warnings = [f"⚠️ {clip(warning, 200)}" for warning in GAMES[rules.game].unplayable(rules).values()]
+    return [tr("**Rules:** {name}", name=escape(rules_title(rules))), *changes, *warnings]
 
 
-def lobby_board(scene: Scene, turns: int | None) -> Message:
-    """`turns` is how long such a game usually lasts, if that is known yet."""
+def auto_pass_cost() -> str:
+    return tr(
+        "It saves waiting, but an instant pass tells the others that you held no answer, "
+        "and a wait that you do."
+    )
+
+
+def lobby_board(scene: Scene, length: Length | None) -> Message:
+    """`length` is how long such a game usually lasts, if that is known yet."""
     info, cards = scene.info, scene.info.rules.card_file
     if not info.is_open:
-        again = button("New table", scene.control("rematch"), SUCCESS)
-        return message(text(f"### {scene.title}", lines.halt(scene)), *rows([again]))
+        return message(text(f"### {scene.title}", lines.halt(scene)), *rows(lines.after_buttons(scene)))
     vote, vote_buttons = lines.end_vote(scene)
-    closing = f" · closes {lines.moment(scene.closes_at)}" if scene.closes_at else ""
+    closing = " · " + tr("closes {when}", when=lines.moment(scene.closes_at)) if scene.closes_at else ""
+    pace, turn = pace_name(info.pace_name), lines.duration(info.pace.turn)
     return message(
-        text(f"### {scene.title}", f"{cards.pitch}."),
-        text(*_seats(scene)),
+        text(f"### {scene.title}", f"{tr(cards.pitch)}."),
+        text(*_seats(scene), lines.series_score(scene)),
         text(*rules_words(info.rules)),
         text(
-            f"**Pace:** {info.pace_name}, {lines.duration(info.pace.turn)} a turn",
-            _length(scene, turns),
+            tr("**Pace:** {pace}, {time} a turn", pace=pace, time=turn),
+            _length(scene, Length(length) if isinstance(length, int) else length),
+            _rated(info),
+            *_auto_pass(scene),
             _suggestion(info),
             lines.halt(scene),
             vote,
         ),
-        *rows([button("Join", scene.control("join"), PRIMARY), *_host_buttons(scene)]),
+        *rows([button(tr("Join"), scene.control("join"), PRIMARY), *_host_buttons(scene)]),
         *rows([lines.rules_button(scene), _settings(scene), _leave(scene)]),
         *rows(vote_buttons),
         text(f"-# {scene.table_name}{closing}"),
@@ -56,69 +86,103 @@ def lobby_board(scene: Scene, turns: int | None) -> Message:
 def lobby_panel(scene: Scene, notice: str | None) -> Message:
     info = scene.info
     assert scene.reader is not None
-    hosting = info.seats[scene.reader].user_id == info.host_id
+    seat = info.seats[scene.reader]
+    hosting = seat.user_id == info.host_id
     if not hosting:
-        status = "You are seated. Your hand appears here when the host starts."
+        status = tr("You are seated. Your hand appears here when the host starts.")
     elif info.player_count < PLAYERS[0]:
-        status = "Wait for friends to join, or add a computer."
+        status = tr("Wait for friends to join, or add a computer.")
     else:
-        status = f"{count(info.player_count, 'player')} seated. Start when you are ready."
+        status = trn(
+            "{n} player seated. Start when you are ready.",
+            "{n} players seated. Start when you are ready.",
+            info.player_count,
+        )
+    lesson = button(tr("Learn in 3 minutes"), control("learn", 0, info.rules.game), emoji="🎓")
     return message(
         text(
-            f"### {scene.title} in five lines",
+            f"### {tr('{game} in five lines', game=scene.title)}",
             *(f"- {line}" for line in scene.presentation.primer(info.rules)),
         ),
+        *rows([lesson] if seat.is_new else ()),
         rule(),
-        text(f"**{status}**", notice and f"⚠️ {notice}"),
-        *rows(_host_buttons(scene) if hosting else ()),
+        text(f"-# <#{info.channel_id}> · {scene.table_name}", f"**{status}**", notice and f"⚠️ {notice}"),
         *rows([lines.rules_button(scene), _settings(scene) if hosting else None, _leave(scene)]),
-        text(f"-# <#{info.channel_id}> · {scene.table_name}"),
+        # Last, where the first hand will have only harmless buttons, in case of a double tap.
+        *rows(_host_buttons(scene) if hosting else ()),
         accent=scene.presentation.accent,
     )
 
 
 def _seats(scene: Scene) -> list[str]:
     info = scene.info
-    listed = [f"**Seats: {len(info.seats)} of {capacity(info)}**"]
+    listed = [tr("**Seats: {taken} of {all}**", taken=len(info.seats), all=capacity(info))]
     for seat, name in zip(info.seats, scene.voice.names, strict=True):
         if seat.holder == "computer":
-            listed.append(f"🤖 {name} ({info.level} computer)")
+            listed.append("🤖 " + tr("{name} ({level} computer)", name=name, level=level_name(info.level)))
         elif seat.holder == "reserved":
-            listed.append(f"🎟️ Reserved for {name}")
+            listed.append("🎟️ " + tr("Reserved for {name}", name=name))
+        elif seat.user_id == info.host_id:
+            listed.append("👑 " + tr("{name} (host)", name=name))
         else:
-            listed.append(f"👑 {name} (host)" if seat.user_id == info.host_id else f"🙂 {name}")
+            listed.append(f"🙂 {name}")
     return listed
 
 
-def _length(scene: Scene, turns: int | None) -> str | None:
-    if turns is None:
+def _length(scene: Scene, length: Length | None) -> str | None:
+    if length is None:
         return None
-    info = scene.info
     # People use a good part of a long clock, and little of a short one.
-    seconds = (
-        turns * {"live": scene.presentation.seconds_a_turn, "relaxed": 60, "slow": 3 * 3600}[info.pace_name]
+    a_turn = {"live": scene.presentation.seconds_a_turn, "relaxed": MINUTE, "slow": 3 * HOUR}
+    seconds = length.turns * a_turn[scene.info.pace_name] if length.seconds is None else length.seconds
+    words = trn(
+        "**Length:** about {n} turn, {time}",
+        "**Length:** about {n} turns, {time}",
+        length.turns,
+        time=lines.duration(seconds),
     )
-    return f"**Length:** about {turns} turns, {lines.duration(seconds)}"
+    timed = trn("(timed over {n} game here)", "(timed over {n} games here)", length.games)
+    return words if length.seconds is None else f"{words} {timed}"
+
+
+def _rated(info: TableInfo) -> str:
+    match why_unrated(info):
+        case "rules":
+            return tr("**Unrated:** only games with the standard rules are rated")
+        case "computers":
+            return tr("**Unrated:** games that begin with a computer are not rated")
+        case None:
+            return tr("**Rated:** this game counts toward ratings")
+
+
+def _auto_pass(scene: Scene) -> list[str]:
+    if not (scene.info.auto_pass and scene.presentation.has_windows):
+        return []
+    return [tr("**Auto-pass:** on for everyone"), f"-# {auto_pass_cost()}"]
 
 
 def _suggestion(info: TableInfo) -> str | None:
     for preset in presets(info.rules.game).values() if info.rules.is_standard else ():
         if preset.suggest_from and len(info.seats) >= preset.suggest_from:
-            tip = f"try **{preset.name}** under Settings ({preset.about})"
-            return f"💡 With {preset.suggest_from} or more players, {tip}."
+            return "💡 " + tr(
+                "With {number} or more players, try **{preset}** under Settings ({about}). It is unrated.",
+                number=preset.suggest_from,
+                preset=tr(preset.name),
+                about=tr(preset.about),
+            )
     return None
 
 
-def _host_buttons(scene: Scene) -> list[Part]:
+def _host_buttons(scene: Scene) -> list[Button]:
     return [
-        button("Start", scene.control("start"), SUCCESS),
-        button("Add computer", scene.control("computer")),
+        button(tr("Start"), scene.control("start"), SUCCESS),
+        button(tr("Add computer"), scene.control("computer")),
     ]
 
 
-def _leave(scene: Scene) -> Part:
-    return button("Leave", scene.control("leave"))
+def _leave(scene: Scene) -> Button:
+    return button(tr("Leave"), scene.control("leave"))
 
 
-def _settings(scene: Scene) -> Part:
-    return button("Settings", scene.control("settings"))
+def _settings(scene: Scene) -> Button:
+    return button(tr("Settings"), scene.control("settings"))

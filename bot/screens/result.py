@@ -2,39 +2,44 @@
 
 from collections.abc import Sequence
 
+from bot import art
 from bot.screens import lines, pictures
+from bot.screens.feedback import rate_button
 from bot.screens.names import escape, plain
-from bot.screens.panel import after_buttons
-from bot.screens.parts import (
-    Message,
-    clip,
-    message,
-    picture,
-    rows,
-    text,
-)
+from bot.screens.parts import Message, clip, message, picture, rows, text
 from bot.screens.scene import Scene
 from data.store import RatingChange
-from engine.core.voice import count
-from engine.table.ratings import points
+from engine.core.voice import listed
+from engine.language import tr, trn
+from engine.table.outcome import is_absent
+from engine.table.ratings import is_provisional, is_unearned, points, why_unrated
 
 
 def result(scene: Scene, changes: Sequence[RatingChange]) -> Message:
     """The scene is a spectator's, with all the game's events."""
     view, info = scene.view, scene.info
-    assert view.result
-    turns = count(sum(event.kind == "turn" for event in view.events), "turn")
-    standings = [
-        (name, scene.presentation.score(view, seat)) for seat, name in enumerate(scene.label_voice.names)
-    ]
-    banner = pictures.result(info.rules, view.result.winner, standings, turns)
-    story = [f"- {clip(line, 400)}" for line in scene.game.story(view, scene.voice)]
+    turns = sum(event.kind == "turn" for event in view.events)
+    names = [*scene.label_voice.names]
+    if (stood_in := lines.stand_in_winner(scene)) is not None:
+        names[stood_in] = tr("Computer")
+    standings = [(name, scene.presentation.score(view, seat)) for seat, name in enumerate(names)]
+    winner = view.result.winner if view.result else info.winner
+    banner = pictures.result(info.rules, winner, standings, trn("{n} turn", "{n} turns", turns))
+    scores = " · ".join(f"{escape(name)}: {score}" for name, score in standings)
+    story = scene.game.story(view, lines.final_voice(scene)) if view.result else [lines.walkover_words()]
+    rules = lines.special_rules(info.rules)
     return message(
-        text(f"## {lines.headline(scene).replace('**', '')}"),
+        text(f"## {' '.join(lines.headline(scene))}"),
         picture(banner),
-        text(f"**{scene.title}, in {turns}**", *story),
+        text(None if art.shows_scores(names) else scores),
+        text(
+            trn("**{game}, in {n} turn**", "**{game}, in {n} turns**", turns, game=scene.title),
+            *(f"- {clip(line, 400)}" for line in story),
+            rules and tr("**Rules:** {name}", name=rules),
+            lines.series_score(scene),
+        ),
         text(*_ratings(scene, changes)),
-        *rows(after_buttons(scene)),
+        *rows([*lines.after_buttons(scene), rate_button(scene) if view.result else None]),
         accent=scene.presentation.accent,
         upload=banner,
     )
@@ -42,15 +47,28 @@ def result(scene: Scene, changes: Sequence[RatingChange]) -> Message:
 
 def _ratings(scene: Scene, changes: Sequence[RatingChange]) -> list[str]:
     info = scene.info
-    if not changes:
-        return ["-# Unrated: only standard-rules games that begin without computers are rated."]
-    seats = {seat.user_id: index for index, seat in enumerate(info.seats)}
-    seats |= {leaver.user_id: leaver.seat for leaver in info.leavers}
-    left = {leaver.user_id: escape(plain(leaver.name)) + " (left)" for leaver in info.leavers}
-    rated = ["**Ratings**"]
+    match why_unrated(info):
+        case "rules":
+            return [f"-# {tr('Unrated: it was not played with the standard rules.')}"]
+        case "computers":
+            return [f"-# {tr('Unrated: it began with a computer at the table.')}"]
+    names = {
+        seat.user_id: tr("{name} (left)", name=name) if is_absent(info, index) else name
+        for index, (seat, name) in enumerate(zip(info.seats, scene.voice.names, strict=True))
+    }
+    names |= {gone.user_id: tr("{name} (left)", name=escape(plain(gone.name))) for gone in info.leavers}
+    rated = []
     for change in sorted(changes, key=lambda change: points(change.before) - points(change.after)):
-        if change.user_id in seats:
-            name = left.get(change.user_id) or scene.voice.names[seats[change.user_id]]
+        if change.user_id in names:
             gain = points(change.after) - points(change.before)
-            rated.append(f"{name}: {points(change.after)} ({'+' if gain >= 0 else '−'}{abs(gain)})")
-    return rated
+            rated.append(
+                f"{names[change.user_id]}: {points(change.after)} ({'+' if gain >= 0 else '−'}{abs(gain)})"
+            )
+    notes = []
+    if new := [names[one.user_id] for one in changes if one.user_id in names and is_provisional(one.after)]:
+        notes.append(tr("Provisional, after only a few rated games: {names}.", names=listed(new)))
+    if is_unearned(info):
+        notes.append(tr("Nobody gains points from a game that the others quit at the very start."))
+    if any(is_absent(info, seat) for seat in range(len(info.seats))):
+        notes.append(tr("Whoever made under half of their moves counts as having left."))
+    return [*([f"**{tr('Ratings')}**", *rated] if rated else ()), *(f"-# {note}" for note in notes)]

@@ -2,37 +2,47 @@
 
 from collections.abc import Sequence
 
+from bot.screens.lines import pace_name
 from bot.screens.names import escape, plain
 from bot.screens.parts import Message, message, note, text
-from engine.core.voice import count
+from engine.language import tr, trn
 from engine.table.info import TableInfo
 from engine.table.lobby import capacity
+from engine.table.seating import free_seats
 
 _MOST_TABLES = 20
 
 
 def tables(infos: Sequence[TableInfo], game: str) -> Message:
     if not infos:
-        return note(f"No table is open in this server. Open one with `/{game} start`.")
+        return note(tr("No table is open in this server. Open one with `/{game} start`.", game=game))
     ordered = sorted(infos, key=lambda info: (info.status != "lobby", -info.touched_at))
     more = len(infos) - _MOST_TABLES
     return message(
         text(
-            "### Open tables",
+            f"### {tr('Open tables')}",
             *map(_table_line, ordered[:_MOST_TABLES]),
-            f"-# And {more} more." if more > 0 else None,
+            f"-# {tr('And {number} more.', number=more)}" if more > 0 else None,
         )
     )
 
 
 def _table_line(info: TableInfo) -> str:
     cards = info.rules.card_file
-    host = next((escape(plain(seat.name)) for seat in info.seats if seat.user_id == info.host_id), "nobody")
-    computers = sum(seat.holder == "computer" for seat in info.seats)
+    hosts = [seat.name for seat in info.seats if seat.user_id and seat.user_id == info.host_id]
+    about = [
+        *(tr("{name}’s table", name=escape(plain(name))) for name in hosts),
+        *([] if info.night_id is None else [tr("Game night")]),
+        tr("{pace} pace", pace=pace_name(info.pace_name)),
+        *_state(info),
+    ]
+    return f"{cards.emoji} <#{info.channel_id}> **{cards.title}**\n-# {', '.join(about)}"
+
+
+def _state(info: TableInfo) -> list[str]:
+    computers = len(free_seats(info, ()))
     if info.status == "lobby":
-        state = f"in the lobby, {count(capacity(info) - len(info.seats) + computers, 'free seat')}"
-    else:
-        free = f"{count(computers, 'computer')} to take over from" if computers else "no free seat"
-        state = f"{'paused' if info.paused else 'playing'}, {free}"
-    about = f"{host}’s table, {info.pace_name} pace, {state}"
-    return f"{cards.emoji} <#{info.channel_id}> **{cards.title}**\n-# {about}"
+        free = capacity(info) - len(info.seats) + computers
+        return [tr("in the lobby"), trn("{n} free seat", "{n} free seats", free)]
+    seats = trn("{n} computer to take over from", "{n} computers to take over from", computers)
+    return [tr("paused") if info.paused else tr("playing"), seats if computers else tr("no free seat")]

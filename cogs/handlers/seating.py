@@ -1,17 +1,30 @@
-"""Clicks at a table: sitting down, leaving and ending."""
+"""Clicks at a table: sitting down, options, votes, leaving and ending."""
 
 from functools import partial
 
-from bot.screens.lines import end_vote
-from bot.screens.options import options
+from bot.screens import lines
+from bot.screens.options import leave_question, options
 from bot.screens.parts import note
+from bot.screens.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
-from engine.table import lobby, seating, votes
+from engine.language import tr
+from engine.table import lobby, seating, timing, votes
+from engine.table.info import Motion
+from engine.table.outcome import last_player
+
+
+async def take_seat(context: Context) -> None:
+    table, guest, venue = context.table, context.reply.guest, context.venue
+    if context.seat is None:
+        await venue.require_welcome(table.info.guild_id, guest.id)
+        await table.change(
+            seating.join, guest, await venue.registry.preferences.of(guest.id, table.game.name)
+        )
 
 
 async def _join(context: Context) -> None:
-    await context.on_panel(partial(context.table.change, seating.join, context.reply.guest))
+    await context.on_panel(partial(take_seat, context))
 
 
 async def _computer(context: Context) -> None:
@@ -26,43 +39,66 @@ async def _back(context: Context) -> None:
     await context.on_panel(partial(context.table.change, seating.come_back, context.reply.guest))
 
 
-async def leave(context: Context) -> None:
-    table = context.table
-    dealt, out = table.public is not None, context.seat in table.out
-    # A lobby's Leave that is pressed just after the deal must not cost a game.
-    await table.change(seating.leave, context.reply.guest, context.detail == "dealt")
-    if dealt and not out:
-        ending = "A computer has taken your seat" if table.info.is_open else "The table has closed"
-        await context.reply.show(note(f"You have left, which counts as a loss. {ending}."))
+async def _leave_button(context: Context) -> None:
+    """A button can be brushed, so it asks before it costs a game."""
+    table, seat = context.table, context.seat
+    free = seat is None or seat in table.out or seat == last_player(table.info, table.out)
+    if context.detail == "dealt" and table.info.status == "playing" and not free:
+        await context.reply.show(leave_question(context.scene()))
     else:
-        await context.reply.show(note("You have left the table."))
+        await leave(context)
+
+
+async def leave(context: Context) -> None:
+    table, guest = context.table, context.reply.guest
+    # A lobby's Leave that is pressed just after the deal must not cost a game.
+    await table.change(seating.leave, guest, context.detail in ("dealt", "sure"))
+    if not any(leaver.user_id == guest.id for leaver in table.info.leavers):
+        words = _ending(context) if table.info.is_walkover else tr("You have left the table.")
+    elif table.info.is_open:
+        words = tr("You have left, which counts as a loss. A computer has taken your seat.")
+    else:
+        words = tr("You have left, which counts as a loss. The table has closed.")
+    await context.reply.show(note(words))
 
 
 async def end(context: Context) -> None:
     await context.table.change(votes.ask_to_end, context.reply.guest)
-    await _tell_ending(context)
+    await _tell_vote(context)
 
 
-async def _agree(context: Context) -> None:
-    await context.table.change(votes.vote, context.reply.guest, "end")
-    await _tell_ending(context)
+async def _vote(motion: Motion, context: Context) -> None:
+    await context.table.change(votes.vote, context.reply.guest, motion)
+    await _tell_vote(context)
 
 
-async def _tell_ending(context: Context) -> None:
-    vote, _ = end_vote(context.scene())
-    await context.reply.note(
-        f"{vote} The others can answer on the board." if vote else "The table is closed."
-    )
+async def _tell_vote(context: Context) -> None:
+    info, scene = context.table.info, context.scene()
+    if not info.is_open:
+        await context.reply.note(_ending(context))
+    elif info.motion:
+        await context.reply.note(f"{lines.end_vote(scene)[0]} {tr('The others can answer on the board.')}")
+    else:
+        await context.reply.note(lines.halt(scene) or tr("The game goes on."))
+
+
+def _ending(context: Context) -> str:
+    halted = lines.halt(context.scene()) if context.table.info.is_walkover else None
+    return halted or tr("The table is closed.")
 
 
 async def _play_on(context: Context) -> None:
     await context.on_board_or_panel(partial(context.table.change, votes.decline, context.reply.guest))
 
 
+async def _claim(context: Context) -> None:
+    await context.on_board_or_panel(partial(context.table.change, votes.take_win, context.reply.guest))
+
+
 def _require_play(context: Context) -> None:
     context.require_seat()
     if context.table.info.status != "playing":
-        raise Refusal("This game is not being played, so there is nothing to set.")
+        raise Refusal(tr("This game is not being played, so there is nothing to set."))
 
 
 async def _options(context: Context) -> None:
@@ -72,8 +108,20 @@ async def _options(context: Context) -> None:
 
 async def _auto_pass(context: Context) -> None:
     _require_play(context)
-    await context.table.change(seating.set_auto_pass, context.reply.guest, context.detail == "1")
+    table, guest, on = context.table, context.reply.guest, context.detail == "1"
+    await table.change(seating.set_auto_pass, guest, on)
+    await context.venue.registry.preferences.set_auto_pass(table.info.guild_id, guest.id, guest.name, on)
     await context.reply.show(options(context.scene()))
+
+
+async def _more_time(context: Context) -> None:
+    _require_play(context)
+    if not context.detail.isdecimal():
+        raise BadControl
+    await context.table.change(timing.extend, context.reply.guest, int(context.detail))
+    scene = context.scene()
+    notice = tr("Your time now ends {when}.", when=lines.moment(scene.deadline)) if scene.deadline else None
+    await context.reply.show(options(scene, notice))
 
 
 HANDLERS: dict[str, Handler] = {
@@ -81,9 +129,13 @@ HANDLERS: dict[str, Handler] = {
     "computer": _computer,
     "start": _start,
     "back": _back,
-    "leave": leave,
-    "agree": _agree,
+    "leave": _leave_button,
+    "agree": partial(_vote, "end"),
+    "pause": partial(_vote, "pause"),
+    "resume": partial(_vote, "resume"),
     "play-on": _play_on,
+    "claim": _claim,
     "options": _options,
     "auto-pass": _auto_pass,
+    "more-time": _more_time,
 }

@@ -1,5 +1,7 @@
 """What each player has chosen, for every table at which they sit."""
 
+from typing import NamedTuple
+
 from data.store import names
 from data.store.driver import Session
 from data.store.store import Store
@@ -7,15 +9,25 @@ from data.store.store import Store
 _THEIRS = f"name_id IN ({names.OF_USER})"
 
 
+class Habits(NamedTuple):
+    auto_pass: bool | None = None  # None if they have never chosen
+    is_new: bool = True  # to the game: they have no result in it, in any server
+
+
+UNKNOWN = Habits()
+
+
 class Preferences:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def auto_pass(self, user_id: int) -> bool | None:
-        """None if they have never chosen."""
-        sql = f"SELECT auto_pass FROM preferences WHERE {_THEIRS}"
-        rows = await self._store.read(lambda db: db.fetch(sql, user_id))
-        return bool(rows[0][0]) if rows else None
+    async def of(self, user_id: int, game: str) -> Habits:
+        sql = (
+            f"SELECT (SELECT auto_pass FROM preferences WHERE {_THEIRS}),"
+            f" EXISTS (SELECT 1 FROM standings WHERE {_THEIRS} AND game = ?)"
+        )
+        ((auto_pass, has_played),) = await self._store.read(lambda db: db.fetch(sql, user_id, user_id, game))
+        return Habits(None if auto_pass is None else bool(auto_pass), not has_played)
 
     async def set_auto_pass(self, guild_id: int, user_id: int, name: str, on: bool) -> None:
         async def save(db: Session) -> None:

@@ -8,6 +8,7 @@ from typing import Protocol
 from data.naming import table_name
 from data.store import StoreError
 from engine.computers import REMEMBERS, Level
+from engine.computers.thinker import PATIENCE
 from engine.core.events import Event
 from engine.core.game import State, View
 from engine.core.moves import Move
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 RETRY_DELAYS = (1, 4, 10)
 _LATER_RETRIES = 20
+_MOVE_MARGIN = 0.1  # seconds in which normal can cover for a search that is late
 _QUICK_ANSWER = 0.6  # of a computer's usual delay
 
 
@@ -139,9 +141,12 @@ class Autopilot:
 
         async def decide() -> None:
             state, events = table.rehearsal()
-            for _ in range(state.view(seat).owed or 1):
+            until = max(due - _MOVE_MARGIN, self._clock.monotonic() + PATIENCE)
+            for cards_left in range(state.view(seat).owed or 1, 0, -1):
                 view = state.view(seat, events if level in REMEMBERS else ())
-                move = await self._services.thinker.think(view, level)
+                move = await self._services.thinker.think(
+                    view, level, (until - self._clock.monotonic()) / cards_left
+                )
                 moves.append(playing.stand_in_move(view, move) if stands_in else move)
                 events += state.apply(moves[-1])
 

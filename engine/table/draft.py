@@ -56,8 +56,8 @@ class Draft:
         info.with_computers = len(info.humans) < len(info.seats)
         info.rated = info.rules.is_standard and not info.with_computers
         info.tallies, info.dealt_at = (Tally(),) * len(info.seats), self.now
-        for index in info.humans if info.auto_pass else ():
-            info.mark(index, auto_pass=True)
+        for index in info.humans:
+            info.mark(index, auto_pass=info.auto_pass or info.seats[index].auto_pass, is_new=False)
         self.state, events = self.game.deal(info.rules, len(info.seats), seed)
         self.public = self.state.view(None)
         self.events += events

@@ -27,6 +27,10 @@ class TableRefusal(Refusal):
     """The table does not allow this person to do that now."""
 
 
+class TableClosed(TableRefusal):
+    """It has ended, so nothing about it can change."""
+
+
 @dataclass(frozen=True, slots=True)
 class Guest:
     """Whoever is acting, as Discord names them today."""
@@ -46,6 +50,7 @@ class Seat:
     vote: Motion | None = None
     extensions: int = 0
     wins: int = 0  # in the earlier games of a series
+    is_new: bool = False  # to the game; kept only in the lobby
 
     @property
     def is_human(self) -> bool:
@@ -64,6 +69,7 @@ class _SeatChanges(TypedDict, total=False):
     vote: Motion | None
     extensions: int
     wins: int
+    is_new: bool
 
 
 class Tally(NamedTuple):

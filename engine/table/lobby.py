@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from data.store.preferences import UNKNOWN, Habits
 from engine.computers import Level
 from engine.core.game import PLAYERS
 from engine.core.rules import Rules
@@ -47,9 +48,9 @@ def require_host(draft: Draft, guest: Guest) -> None:
     draft.info.host_id, draft.info.host_seen_at = guest.id, draft.now
 
 
-def sit(draft: Draft, guest: Guest, auto_pass: bool | None = None) -> None:
+def sit(draft: Draft, guest: Guest, habits: Habits = UNKNOWN) -> None:
     """Take a seat that is kept for the guest, a free one, or else a computer's."""
-    info, seat = draft.info, Seat("present", guest.name, guest.id, auto_pass)
+    info, seat = draft.info, Seat("present", guest.name, guest.id, habits.auto_pass, is_new=habits.is_new)
     kept = [index for index, held in enumerate(info.seats) if held.user_id == guest.id]
     computers = [index for index, held in enumerate(info.seats) if held.holder == "computer"]
     if kept:

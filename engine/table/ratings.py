@@ -77,12 +77,14 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
         # A seat's first holder was dealt in; any later one took it over from a computer.
         ranked = info.rated and decided and seat not in counted
         counted.add(seat)
-        spared = is_unearned(info) and outcome == "won"
+        spared = is_unearned(info) and outcome != "left"
         rated = ranked and user_id is not None and not spared
         if ranked:
             (outcomes if rated else unnamed).append(outcome)
         if user_id is not None:
             finishers.append(Finisher(user_id, name, outcome, rated))
+    if {*outcomes, *unnamed} == {"left"}:
+        unnamed.append("won")  # or they would all gain, as from a draw
     return Reckoning(tuple(finishers), partial(_rate_among, outcomes, unnamed)) if finishers else None
 
 

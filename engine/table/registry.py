@@ -15,6 +15,7 @@ from engine.computers import Level, Thinker
 from engine.core.rules import Rules
 from engine.language import tr
 from engine.table import lobby, series
+from engine.table.capacity import Capacity
 from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
 from engine.table.info import Guest, TableInfo, TableRefusal
@@ -51,12 +52,11 @@ class Registry:
         audience: Audience,
         computer_delay: float,
         shards: int,
-        is_full: Callable[[int], bool] = lambda in_play: False,
+        most_tables: int = 0,
     ) -> None:
-        """`is_full` says, given the number of open tables in memory, whether the process can take no more."""
         self.preferences = Preferences(store)
         self._services = Services(store, clock, thinker, computer_delay, self._is_online)
-        self._loader, self._is_full = Loader(self._services, self._changed), is_full
+        self._loader, self._capacity = Loader(self._services, self._changed), Capacity(clock, most_tables)
         self._watchers: list[Callable[[Table], None]] = []
         self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
         self._tables: dict[int, Table] = {}
@@ -114,9 +114,11 @@ class Registry:
         level: Level = "normal",
         friends: Sequence[Guest] = (),
         rematch_of: int | None = None,
+        all_auto_pass: bool = False,
     ) -> Table:
         def lay(draft: Draft) -> None:
-            lobby.sit(draft, host, auto_pass)
+            draft.info.auto_pass = all_auto_pass
+            lobby.sit(draft, host, habits)
             for friend in friends:
                 lobby.reserve(draft, friend)
             for _ in range(computers):
@@ -129,7 +131,7 @@ class Registry:
         self._opening[host.id] += 1
         try:
             await self.check_hosting(host.id)
-            auto_pass = await self.preferences.auto_pass(host.id)
+            habits = await self.preferences.of(host.id, rules.game)
             earlier = await self.get(rematch_of, guild_id) if rematch_of else None
             info = TableInfo(table_id, guild_id, channel_id, rules, pace, level, host_id=host.id)
             return await self._create(info, lay)
@@ -149,15 +151,15 @@ class Registry:
         """A night's table, dealt to the guests in their order, or the one that already has that id."""
 
         def lay(draft: Draft) -> None:
-            for guest, auto_pass in zip(guests, chosen, strict=True):
-                lobby.sit(draft, guest, auto_pass)
+            for guest, habits in zip(guests, chosen, strict=True):
+                lobby.sit(draft, guest, habits)
             draft.deal(secrets.randbits(128))
 
         if found := await self.get(table_id, guild_id):
             return found
         self._check_channel(channel_id)
         lobby.check_room(rules, len(guests))
-        chosen = [await self.preferences.auto_pass(guest.id) for guest in guests]
+        chosen = [await self.preferences.of(guest.id, rules.game) for guest in guests]
         return await self._create(
             TableInfo(table_id, guild_id, channel_id, rules, pace, night_id=night_id), lay
         )
@@ -190,7 +192,7 @@ class Registry:
 
     def check_capacity(self) -> None:
         """Sleeping tables cost nothing, so they are not counted."""
-        if self._is_full(sum(table.info.is_open for table in self._tables.values())):
+        if self._capacity.is_full(sum(table.info.is_open for table in self._tables.values())):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
             )
@@ -284,6 +286,7 @@ class Registry:
             return
         info = table.info
         if used:
+            self._capacity.sample()
             self._used_at[table.id] = self._clock.monotonic()
         if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
             del self._channels[info.channel_id]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.store import Person
+from data.store.preferences import UNKNOWN, Habits
 from engine.language import tr
 from engine.table import lobby
 from engine.table.draft import Draft
@@ -13,15 +14,14 @@ from engine.table.outcome import is_absent, last_player
 _NO_SEAT = -1
 
 
-def join(draft: Draft, guest: Guest, auto_pass: bool | None = None) -> None:
-    """`auto_pass` is what the guest last chose, at any table."""
+def join(draft: Draft, guest: Guest, habits: Habits = UNKNOWN) -> None:
     info = draft.info
     if info.seat_of(guest.id) is not None:
         return
     if info.has_removed(guest.id):
         raise TableRefusal(tr("The host has removed you from this table. You can watch, or open your own."))
     if info.status == "lobby":
-        lobby.sit(draft, guest, auto_pass)
+        lobby.sit(draft, guest, habits)
         return
     if info.knows(guest.id):
         raise TableRefusal(tr("You have left this game, so you cannot sit down again. You can still watch."))
@@ -30,7 +30,7 @@ def join(draft: Draft, guest: Guest, auto_pass: bool | None = None) -> None:
         raise TableRefusal(
             tr("No computer has a seat to give up. You can watch, or open a table in a thread.")
         )
-    info.put(free[0], Seat("present", guest.name, guest.id, info.auto_pass or auto_pass))
+    info.put(free[0], Seat("present", guest.name, guest.id, info.auto_pass or habits.auto_pass))
     draft.seat(guest)
 
 

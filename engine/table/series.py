@@ -17,6 +17,9 @@ def wins(info: TableInfo) -> list[int]:
 
 def carry_over(old: TableInfo, new: TableInfo) -> None:
     """Make a lobby the next game of the old table's series."""
+    new.rematch_of, new.auto_pass = old.id, old.auto_pass
+    if new.host_id is None or not old.knows(new.host_id):
+        return  # an onlooker begins a series of their own
     left = old.left_seats
     scores = {
         identity(seat): score
@@ -25,6 +28,6 @@ def carry_over(old: TableInfo, new: TableInfo) -> None:
     }
     # Someone who left a game keeps the wins that their seat had.
     scores |= {str(gone.user_id): old.seats[gone.seat].wins for gone in old.leavers}
-    new.rematch_of, new.earlier_games, new.auto_pass = old.id, games_played(old), old.auto_pass
+    new.earlier_games = games_played(old)
     for index, seat in enumerate(new.seats):
         new.mark(index, wins=scores.get(identity(seat), 0))

@@ -17,6 +17,7 @@ class _StoredSeat(BaseModel):
     vote: Motion | None = None
     extensions: int = 0
     wins: int = 0
+    is_new: bool = False
 
 
 class _Sheet(BaseModel):

@@ -20,7 +20,7 @@ from engine.table import history, outcome, playing
 from engine.table.autopilot import RETRY_DELAYS, Autopilot
 from engine.table.countdown import Countdown
 from engine.table.draft import Draft
-from engine.table.info import Guest, Pause, TableInfo, TableRefusal, Tally
+from engine.table.info import Guest, Pause, TableClosed, TableInfo, TableRefusal, Tally
 from engine.table.paces import REPRIEVE
 from engine.table.ratings import reckon
 from engine.table.services import Services
@@ -193,7 +193,7 @@ class Table:
     def _draft(self) -> Draft:
         if not self.info.is_open:
             self.failed_saves = 0
-            raise TableRefusal(
+            raise TableClosed(
                 tr("This game is over.") if self.info.has_result else tr("This table is closed.")
             )
         self._follow_system_clock()

@@ -19,13 +19,15 @@ def extensions_left(info: TableInfo, seat: int) -> int:
     return MOST_EXTENSIONS - info.seats[seat].extensions
 
 
-def extend(draft: Draft, guest: Guest) -> None:
-    """Add the open question's own time once more, for all who were asked."""
+def extend(draft: Draft, guest: Guest, left: int) -> None:
+    """Add the open question's time once more. `left` is what the guest saw, so a double tap counts once."""
     info, public, seat = draft.info, draft.public, draft.seat(guest)
     if public is None or draft.time_left is None or seat not in public.asked:
         raise TableRefusal(tr("Your clock is not running, so you need no more time."))
     if not extensions_left(info, seat):
         raise TableRefusal(tr("You have had all your extra time in this game."))
+    if left != extensions_left(info, seat):
+        return
     info.mark(seat, extensions=info.seats[seat].extensions + 1)
     extra = info.pace.turn if public.phase == "turn" else info.pace.answer
     info.deadline = draft.now + draft.time_left + extra

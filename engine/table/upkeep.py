@@ -10,7 +10,7 @@ from engine.table.seating import vacate
 from engine.table.timing import is_clocked
 
 
-def settle(draft: Draft, was_paused: bool = False) -> None:
+def settle(draft: Draft) -> None:
     info = draft.info
     if info.is_open:
         _vacate_the_forgotten(draft)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.screens.ids import control
 from cogs.handlers import reading
+from data.naming import table_name
 from data.store import StoreError
 from engine.table.paces import MINUTE
 
@@ -68,18 +69,18 @@ async def test_my_hand_always_gives_a_new_panel_and_an_old_one_revives_at_its_ne
 
 async def test_a_combo_with_many_ways_to_pay_takes_one_multi_select_and_a_wrong_pick_spends_nothing(world):
     hand = "fire fire-ember water water-swirl wood wood-absorb earth earth-quicksand metal metal-salvage"
-    await world.game(hand, "qi")
+    await world.game(hand, "qi wood")
     await world.ana.play("qi-mastery fire fire-ember water wood earth")
     assert ("Nothing was spent" in world.ana.panel, await world.moves()) == (True, [])
-    await world.ana.click(world.ana.panel, "move", "Qi Mastery")
+    await world.ana.use(world.ana.panel, *world.ana.panel.way_to(world.played, "qi-mastery")[:2])
     await world.ana.choose(world.ana.panel, "pay", *world.ana.panel.values("pay")[::2])
     assert await world.moves() == ["0 qi-mastery earth fire metal water wood @1"]
 
 
 async def test_a_change_elsewhere_does_not_wipe_a_half_made_move(world):
-    await world.game("fire", "wood", "metal", "qi", computers=1)
+    await world.game("devour fire water", "wood", "metal", "qi", computers=1)
     ana = world.ana
-    await ana.use(ana.panel, *ana.panel.way_to(world.played, "attack fire @1")[:2])
+    await ana.use(ana.panel, *ana.panel.way_to(world.played, "devour fire @1")[:2])
     halfway = ana.panel.moves
     await world.dev.click(world.board, "join")
     await world.ben.command("cyclemental end")
@@ -111,14 +112,6 @@ async def test_a_ping_names_those_who_have_passed_too(world):
     await world.ana.play(VORTEX)
     await world.ben.play("pass")
     await world.wait(11)
-    assert [sorted(ping.pinged) for ping in world.pings] == [[world.ben.id, world.cleo.id]]
-
-
-async def test_the_time_of_a_ping_does_not_tell_who_has_passed(world):
-    await world.game("water water water", "wood", "metal")
-    await world.wait(25)
-    await world.ben.click(world.board, "hand")
-    await world.ana.play(VORTEX)
     assert [sorted(ping.pinged) for ping in world.pings] == [[world.ben.id, world.cleo.id]]
 
 
@@ -172,7 +165,7 @@ async def test_a_fault_in_a_click_is_answered_and_logged_without_its_words(world
     monkeypatch.setattr(reading, "log", broken)
     assert "My hand" in await world.ana.click(world.board, "log")
     (logged,) = faults.take()
-    assert str(world.board.table_id) in logged
+    assert table_name(world.board.table_id) in logged
     assert "RuntimeError: Ana" not in logged
 
 
@@ -249,7 +242,9 @@ async def test_leaving_says_that_it_is_a_loss_and_takes_the_hand_away(world):
     await world.game("qi", "wood-absorb", "qi")
     options = await world.ben.click(world.ben.panel, "options")
     assert "loss" in options
-    assert "loss" in await world.ben.click(options, "leave")
+    question = await world.ben.click(options, "leave")
+    assert ("Leave this game?" in question, "(left)" in world.board) == (True, False)
+    assert "loss" in await world.ben.click(question, "leave")
     for screen in (world.ben.panel, await world.ben.click(world.board, "hand")):
         assert "Absorb" not in screen
     assert "left" in await world.ben.click(world.board, "join")

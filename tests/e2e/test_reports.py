@@ -106,7 +106,7 @@ async def test_a_move_a_millisecond_late_does_not_count_beside_the_timeout(world
 
 
 async def test_of_two_answers_to_one_vortex_one_counts_and_the_other_keeps_the_card(world):
-    await world.game("water water water", "nullify", "nullify")
+    await world.game("water water water fire", "nullify", "nullify")
     await world.ana.play(VORTEX)
     await world.at_once(world.ben.press("nullify"), world.cleo.press("nullify"))
     assert (await world.moves())[1:] == ["1 nullify"]
@@ -140,7 +140,7 @@ async def test_a_hand_of_40_cards_can_be_played_from_and_given_away_across_pages
 
 
 async def test_every_attack_of_a_hand_of_40_cards_is_offered(world):
-    await world.game(" ".join([*KINDS, *["wood"] * (40 - len(KINDS))]), "qi")
+    await world.game(" ".join([*KINDS, *["wood"] * (40 - len(KINDS))]), "wood")
     table = await world.bot.venue.registry.in_channel(world.channel.id)
     for move in table.view(0).legal:
         assert world.ana.panel.way_to(world.played, str(move).removeprefix("0 "))
@@ -167,13 +167,16 @@ async def test_an_empty_hand_can_end_its_turn(world, game):
 
 
 async def test_nothing_is_spent_until_the_last_step_of_a_move(world):
-    await world.game("fire fire wood", "qi", "qi")
+    await world.game("devour fire metal water wood", "qi", "qi wood")
     ana, before = world.ana, world.ana.panel.text
-    await ana.use(ana.panel, *ana.panel.way_to(world.played, "ignite fire fire @1")[:2])
+    await ana.use(ana.panel, *ana.panel.way_to(world.played, "devour fire @1")[:2])
     await ana.click(ana.panel, "move", "Back")
     assert (ana.panel.text, await world.moves()) == (before, [])
     await ana.play("attack wood @2")
-    assert (await world.moves(), await hand_of(world, 0)) == (["0 attack wood @2"], ["fire", "fire"])
+    assert (await world.moves(), await hand_of(world, 0)) == (
+        ["0 attack wood @2"],
+        ["devour", "fire", "metal", "water"],
+    )
 
 
 async def test_the_log_credits_a_draw_and_a_gift_to_the_right_player_as_the_turn_changes(world):
@@ -232,8 +235,8 @@ async def test_a_player_whose_panel_has_been_idle_for_20_minutes_is_pinged_and_c
     (ping,) = world.pings
     assert ping.pinged == [world.ben.id]
     world.ben.panel = await world.ben.click(ping, "hand")
-    await world.ben.play("counter water")
-    assert (await world.moves())[-1] == "1 counter water"
+    await world.ben.play("counter water, keep-defence")
+    assert (await world.moves())[-2:] == ["1 counter water", "1 keep-defence"]
 
 
 @pytest.mark.parametrize(
@@ -247,9 +250,8 @@ async def test_a_player_whose_panel_has_been_idle_for_20_minutes_is_pinged_and_c
 async def test_odd_names_are_shown_as_text_and_told_apart_and_ping_nobody(world, names):
     world.people = [world.person(name) for name in names]
     world.ana = first = world.people[0]
-    await world.game("fire", *["qi"] * (len(names) - 1))
-    await first.use(first.panel, *first.panel.way_to(world.played, "attack fire @1")[:2])
-    targets = [part["label"] for part in first.panel.moves]
+    await world.game("fire", *["wood"] * (len(names) - 1))
+    targets = [option["label"] for option in first.panel.control("menu")["options"]]
     assert all(one != other for one, other in combinations(targets, 2))
     await first.play("attack fire @1")
     await first.command("cyclemental tables")

@@ -10,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 
 from engine.computers import Thinker, thinker
+from engine.computers.search import BUDGET
 from engine.core.moves import Move
 from tests.engine.computers.positions import position
 
@@ -32,10 +33,11 @@ def pools(monkeypatch):
 
     class Pool:
         def __init__(self, *args, **kwargs):
-            self.jobs, self.shut = [], False
+            self.jobs, self.budgets, self.shut = [], [], False
             made.append(self)
 
         def submit(self, *args):
+            self.budgets.append(args[-1])
             self.jobs.append(Future())
             self.jobs[-1].set_running_or_notify_cancel()
             return self.jobs[-1]
@@ -72,21 +74,29 @@ async def test_normal_moves_for_hard_without_workers_and_after_closing(view, poo
     assert not pools
 
 
-async def test_normal_moves_while_every_worker_is_busy(view, pools):
+async def test_searches_queue_for_a_busy_worker_and_shrink_so_that_all_end_in_time(view, pools):
     mind = Thinker(1)
-    first = await begun(mind.think(view, "hard"))
-    assert at_once(mind.think(view, "hard")) == NORMAL
-    pools[0].jobs[0].set_result(SEARCHED)
-    assert await first == SEARCHED
+    tasks = [await begun(mind.think(view, "hard", 60)) for _ in range(1000)]
+    for number in range(3):
+        assert len(pools[0].jobs) == number + 1
+        pools[0].jobs[number].set_result(SEARCHED)
+        assert await tasks[number] == SEARCHED
+        await asyncio.sleep(0)
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    assert pools[0].budgets[0] == BUDGET > 2 * pools[0].budgets[1] > 0
+    assert (mind.hard_moves, mind.searched) == (3, 3)
 
 
 async def test_normal_moves_when_hard_is_late_and_its_worker_counts_as_busy(view, pools, monkeypatch):
     monkeypatch.setattr(thinker, "PATIENCE", 0.01)
     mind = Thinker(1)
     assert await mind.think(view, "hard") == NORMAL
-    assert at_once(mind.think(view, "hard")) == NORMAL
+    assert await mind.think(view, "hard") == NORMAL
+    assert (len(pools[0].jobs), mind.hard_moves, mind.searched) == (1, 2, 0)
     pools[0].jobs[0].set_result(SEARCHED)
-    await mind.think(view, "hard")
+    await mind.think(view, "hard", 0.2)
     assert len(pools[0].jobs) == 2
 
 

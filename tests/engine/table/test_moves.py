@@ -161,7 +161,7 @@ async def test_a_table_takes_clicks_while_a_computer_thinks_and_a_latecomer_keep
     table = await room.game("qi", "qi", computers=1)
     think, thinking, go_on = room.thinker.think, asyncio.Event(), asyncio.Event()
 
-    async def slowly(view, level):
+    async def slowly(view, level, patience):
         thinking.set()
         await go_on.wait()
         return await think(view, level)
@@ -177,7 +177,7 @@ async def test_a_table_takes_clicks_while_a_computer_thinks_and_a_latecomer_keep
 
 async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
     think, views = room.thinker.think, []
-    room.thinker.think = lambda view, level: views.append(view) or think(view, level)
+    room.thinker.think = lambda view, level, patience: views.append(view) or think(view, level)
     table = await room.game("wood-absorb", "qi", computers=1)
     await play(table, "0 end")
     await room.wait(0)
@@ -207,7 +207,7 @@ async def test_an_automatic_move_that_keeps_failing_pauses_the_table_until_a_cli
 
 
 async def test_a_computer_that_crashes_pauses_the_table_and_logs_no_card(room, faults):
-    async def crash(view, level):
+    async def crash(view, level, patience):
         raise RuntimeError(f"cannot play {view.hand}")
 
     room.thinker.think = crash
