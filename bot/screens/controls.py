@@ -1,7 +1,7 @@
 """What using a control of the panel means. After its ticket, each action's `custom_id` carries:
 
 move    a step or a move, then ":above" or ":bar" for where the button is
-menu    nothing that matters: its value is a step or a move
+menu    a name, then ":foot" if it is the lowest control: its value is a step or a move
 pay     a verb: its values are the cards to pay with
 answer  an answer and the choice that follows it: its values are the cards chosen
 pick    a page and the cards gathered so far: its values are more of them
@@ -59,10 +59,11 @@ def understand(view: View, action: str, detail: str, values: Sequence[str]) -> D
 
 
 def resting(action: str, detail: str) -> Step:
-    """The first step, for the panel that answers this click. A menu's list covers no known place."""
-    if action not in ("move", "back"):
+    """The first step, for the panel that answers this click."""
+    if action not in ACTIONS and action != "back":
         return START
     *_, written, place = f":{detail}".split(":")
-    if place == "bar":
+    if action == "move" and place == "bar":
         return Step(thumb=written.lstrip("!").partition(".")[0])
-    return Step(thumb=ABOVE if place == "above" else ANYWHERE)
+    # A menu's list opens above or beneath it, so that of the lowest menu never covers the bar's place.
+    return Step(thumb=ABOVE if place in ("above", "foot") or action == "pick" else ANYWHERE)

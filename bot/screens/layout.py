@@ -2,13 +2,14 @@
 
 Discord keeps a channel's foot in place, so places are counted from the bottom of the panel: first the
 footer, then the game's bar, which never changes shape, and above those, menus and other buttons. A tap
-on a menu only opens it. So steps of a move are all menus, and a move whose button would appear where
-a button has just been pressed is offered in a menu instead.
+on a menu only opens it. So the later steps of a move are all menus, and a move whose button could
+appear under the thumb that has just clicked is offered in a menu instead.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.screens.menus import Options, action_menus, menus, moves_by, placeholder, several_cards
 from bot.screens.parts import (
@@ -32,6 +33,14 @@ from engine.core.voice import listed
 from engine.language import trc
 
 _FEW_WAYS = 6  # an action with no more lists them all in the shared menu
+_MOST_BUTTONS = 5
+_BUTTON_WIDTH = 30
+
+
+class _Action(NamedTuple):
+    step: Step
+    moves: Sequence[Move]
+    offer: Offer
 
 
 @dataclass(slots=True)
@@ -39,9 +48,9 @@ class _Places:
     """From top to bottom."""
 
     upper: list[Part] = field(default_factory=list)
-    openers: list[tuple[Step, Offer]] = field(default_factory=list)
-    buttons: list[tuple[Move, Offer]] = field(default_factory=list)
-    shared: list[tuple[Step, Sequence[Move], Offer]] = field(default_factory=list)
+    openers: list[_Action] = field(default_factory=list)  # buttons that lead to a later step
+    buttons: list[_Action] = field(default_factory=list)  # each makes its one move
+    shared: list[_Action] = field(default_factory=list)
     lower: list[Part] = field(default_factory=list)
     bar: dict[str, Move] = field(default_factory=dict)
     instead_of_bar: list[Part] = field(default_factory=list)
@@ -57,7 +66,9 @@ def controls(scene: Scene, step: Step) -> Sequence[Part | None]:
     if step.verb and (matches := step.matches(legal)):
         return _later_step(scene, step, matches)
     bar = {} if view.phase == "choice" else presentation.bar(view.rules)
-    return _draw(scene, _sort(scene, legal, bar), bar, step.thumb)
+    places = _sort(scene, legal, bar)
+    _clear_under_thumb(scene, places, bar, step.thumb)
+    return _draw(scene, places, bar)
 
 
 def _later_step(scene: Scene, step: Step, moves: Sequence[Move]) -> list[Part]:
@@ -87,41 +98,54 @@ def _sort(scene: Scene, legal: Sequence[Move], bar: Mapping[str, str]) -> _Place
         if verb in bar:
             places.bar[verb] = moves[0]
             continue
-        step, offer = Step(verb, cards), presentation.offer(view, moves, scene.label_voice)
+        action = _Action(Step(verb, cards), moves, presentation.offer(view, moves, scene.label_voice))
         if not view.awaited:
-            places.openers.append((step, offer))  # others' moves redraw this panel, and would close a menu
-        elif offer.place == "shared":
-            places.shared.append((step, moves, offer))
-        elif offer.place == "button" and len(moves) == 1:
-            places.buttons.append((moves[0], offer))
+            places.openers.append(action)  # others' moves redraw this panel, and would close a menu
+        elif action.offer.place != "menu" and len(moves) == 1:
+            places.buttons.append(action)
+        elif action.offer.place == "shared":
+            places.shared.append(action)
         else:
-            drawn = action_menus(scene, step, moves, offer)
-            (places.upper if offer.style == PRIMARY else places.lower).extend(drawn)
-    if len(places.shared) == 1 and len(places.shared[0][1]) > _FEW_WAYS:
-        step, _, offer = places.shared.pop()
-        places.openers.append((step, offer))  # rather than a menu of one option that leads to more menus
+            drawn = action_menus(scene, *action)
+            (places.upper if action.offer.style == PRIMARY else places.lower).extend(drawn)
     return places
 
 
-def _draw(scene: Scene, places: _Places, bar: Mapping[str, str], thumb: str) -> list[Part | None]:
-    rules = scene.info.rules
-    lower = [*_shared_menu(scene, places.shared), *places.lower, *places.instead_of_bar]
+def _clear_under_thumb(scene: Scene, places: _Places, bar: Mapping[str, str], thumb: str) -> None:
     # With nothing beneath them, buttons stand where another panel has its bar.
-    place = ("above",) if lower or bar else ()
-    displaced: list[tuple[Move, Offer]] = []
-    if thumb in (ABOVE, ANYWHERE) or (thumb and not place):
-        displaced, places.buttons = places.buttons, []
-    for verb in [verb for verb in places.bar if thumb in (verb, ANYWHERE)]:
-        displaced.append((places.bar.pop(verb), Offer(bar[verb])))
-    buttons = [(write_step(rules, step), offer) for step, offer in places.openers]
-    buttons += [(write_move(rules, move), offer) for move, offer in places.buttons]
-    return [
-        *places.upper,
-        *_displaced_menu(scene, displaced),
-        *rows(button(o.label, _id(scene, written, *place), o.style, o.emoji) for written, o in buttons),
-        *lower,
-        *rows(() if places.instead_of_bar else (_on_bar(scene, places.bar.get(v), v, bar[v]) for v in bar)),
-    ]
+    is_under = thumb in (ABOVE, ANYWHERE) or (thumb and not (bar or places.lower))
+    # A choice often comes moments after its player's own answer, with their thumb still there.
+    if is_under or scene.view.phase == "choice" or len(places.buttons) > _MOST_BUTTONS:
+        places.shared += places.buttons
+        places.buttons = []
+    if thumb == ANYWHERE or thumb in places.bar:
+        for verb, move in places.bar.items():
+            option = write_move(scene.info.rules, move), Option(bar[verb])
+            places.instead_of_bar += menus(scene, verb, f"{bar[verb]}…", [option])
+
+
+def _draw(scene: Scene, places: _Places, bar: Mapping[str, str]) -> list[Part]:
+    rules = scene.info.rules
+    if len(places.shared) == 1 and len(places.shared[0].moves) > _FEW_WAYS:
+        places.openers.append(places.shared.pop())  # rather than a menu of one option that leads to more
+    lower = [*_shared_menu(scene, places.shared), *places.lower]
+    lower += places.instead_of_bar or rows(
+        _on_bar(scene, places.bar.get(verb), verb, bar[verb]) for verb in bar
+    )
+    written = [(write_move(rules, moves[0]), offer) for _, moves, offer in places.buttons]
+    written += [(write_step(rules, step), offer) for step, _, offer in places.openers]
+    place = ("above",) if lower else ()
+    buttons = (
+        button(_on_button(offer), _id(scene, step, *place), offer.style, offer.emoji)
+        for step, offer in written
+    )
+    return [*places.upper, *rows(buttons), *lower]
+
+
+def _on_button(offer: Offer) -> str:
+    """With its small print, if a phone has room for that."""
+    whole = f"{offer.label} · {offer.detail}"
+    return whole if offer.detail and len(whole) <= _BUTTON_WIDTH else offer.label
 
 
 def _on_bar(scene: Scene, move: Move | None, verb: str, label: str) -> Button:
@@ -130,20 +154,11 @@ def _on_bar(scene: Scene, move: Move | None, verb: str, label: str) -> Button:
     return button(label, _id(scene, write_move(scene.info.rules, move), "bar"), SUCCESS)
 
 
-def _displaced_menu(scene: Scene, displaced: Sequence[tuple[Move, Offer]]) -> list[Part]:
-    if not displaced:
-        return []
-    options = [(write_move(scene.info.rules, move), _as_option(offer)) for move, offer in displaced]
-    return menus(
-        scene, "", f"{listed((offer.title or offer.label for _, offer in displaced), 'or')}…", options
-    )
-
-
 def _as_option(offer: Offer) -> Option:
     return Option(offer.label, offer.detail, offer.emoji)
 
 
-def _shared_menu(scene: Scene, shared: Sequence[tuple[Step, Sequence[Move], Offer]]) -> list[Part]:
+def _shared_menu(scene: Scene, shared: Sequence[_Action]) -> list[Part]:
     if not shared:
         return []
     view, rules, offer_for = scene.view, scene.info.rules, scene.presentation.offer
@@ -160,8 +175,8 @@ def _shared_menu(scene: Scene, shared: Sequence[tuple[Step, Sequence[Move], Offe
             ]
         else:
             options.append((write_step(rules, step), _as_option(offer)))
-    titles = listed((offer.title for _, _, offer in shared), "or")
-    emoji = shared[0][2].emoji if len(shared) == 1 else "✨"
+    titles = listed((offer.title or offer.label for _, _, offer in shared), "or")
+    emoji = shared[0].offer.emoji if len(shared) == 1 else "✨"
     return menus(scene, "+", placeholder(Offer(f"{titles}…", emoji)), options)
 
 

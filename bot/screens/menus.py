@@ -36,9 +36,14 @@ def placeholder(offer: Offer) -> str:
 
 def menus(scene: Scene, name: str, words: str, options: Options) -> list[Part]:
     """One menu, or as many as the options need, each with its part of the alphabet."""
-    ticket, shares = scene.view.ticket, _alphabetical(options)
+    view, shares = scene.view, _alphabetical(options)
+    place = ("foot",) if view.phase == "choice" and len(shares) == 1 else ()
     return [
-        select(scene.control("menu", ticket, name, number), f"{span} · {words}" if span else words, share)
+        select(
+            scene.control("menu", view.ticket, name, number, *place),
+            f"{span} · {words}" if span else words,
+            share,
+        )
         for number, (span, share) in enumerate(shares)
     ]
 

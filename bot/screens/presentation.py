@@ -12,19 +12,20 @@ from engine.core.voice import Voice
 from engine.language import tr
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
+Place = Literal["button", "menu", "shared"]
 
 
 class Offer(NamedTuple):
     """How some moves of one action are offered: all of them, those at one target, or a single one.
 
-    A "button" makes a single move, and becomes a menu if there are several. A "menu" is always one.
-    The "shared" actions are the options of one menu, whose placeholder lists their `title`s.
+    A single move gets a button, unless its place is "menu". Several get a menu of their own, unless it
+    is "shared": those actions share one menu, whose placeholder lists their `title`s.
     """
 
     label: str
     emoji: str = ""
     style: int = SECONDARY  # a PRIMARY menu goes above the buttons, and any other beneath them
-    place: Literal["button", "menu", "shared"] = "button"
+    place: Place = "button"
     title: str = ""
     detail: str = ""  # an option's small print
 

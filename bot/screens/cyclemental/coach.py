@@ -92,7 +92,8 @@ def _on_the_hand(view: CyclementalView) -> Iterator[str]:
         elif view.combo_made:
             yield tr("You have no combo left this turn.")
     held = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 1}
-    if held and len(held) == view.rules.prices["qi-mastery"] - 1:
-        cards = view.rules.card_file
-        lacking = [cards.name(element) for element in cards.beats if element not in held]
-        yield tr("Qi Mastery lacks {elements}.", elements=listed(lacking, "or"))
+    cards = view.rules.card_file
+    for combo in ruleset.mixed_combos:
+        if held and len(held) == combo.price - 1 and len(held) < len(cards.beats):
+            lacking = listed((cards.name(element) for element in cards.beats if element not in held), "or")
+            yield tr("{combo} lacks {elements}.", combo=cards.name(combo.key), elements=lacking)

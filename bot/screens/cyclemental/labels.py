@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bot.screens.cyclemental.coach import counters_of
-from bot.screens.cyclemental.forecast import forecast_move
 from bot.screens.cyclemental.outcome import gift
-from bot.screens.parts import PRIMARY, SECONDARY, Option
-from bot.screens.presentation import Offer
+from bot.screens.parts import PRIMARY, Option
+from bot.screens.presentation import Offer, Place
 from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.voice import Voice, count_cards
+from engine.games.cyclemental.rules.forecast import forecast_move
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.view import CyclementalView
 from engine.language import current_language, marked, tr, trc
@@ -44,12 +44,15 @@ def offer(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
         return _attack(view, moves, voice)
     if verb in _PICKS:
         return Offer(tr(_PICKS[verb]), style=PRIMARY, place="menu")
-    if verb == "keep-attack":
-        cards = view.chain[0].cards
-        return Offer(tr("Take their {cards}", cards=voice.cards(cards)), entries[cards[0]].emoji, PRIMARY)
-    if verb == "keep-defence":
-        cards = view.chain[1].cards
-        return Offer(tr("Keep your {cards}", cards=voice.cards(cards)), entries[cards[0]].emoji, PRIMARY)
+    if verb in ("keep-attack", "keep-defence"):
+        cards = view.chain[verb == "keep-defence"].cards
+        named = voice.cards(cards)
+        label = (
+            tr("Take their {cards}", cards=named)
+            if verb == "keep-attack"
+            else tr("Keep your {cards}", cards=named)
+        )
+        return Offer(label, entries[cards[0]].emoji, PRIMARY, title=named)
     return _play(view, moves, voice)
 
 
@@ -85,9 +88,10 @@ def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
     """A combo, a spell or a response."""
     name, emoji = voice.card(moves[0].verb), voice.card_file.entries[moves[0].verb].emoji
     label, detail = _one_way(view, moves[0], voice) if len(moves) == 1 else _several_ways(view, moves, voice)
-    if view.phase == "turn":
-        return Offer(label if view.awaited else f"{name}…", emoji, SECONDARY, "shared", name, detail)
-    return Offer(label, emoji, PRIMARY, "button" if view.chain else "menu", name, detail)
+    if not view.awaited:
+        return Offer(f"{name}…", emoji)
+    place: Place = "shared" if view.phase == "turn" else "button" if view.chain else "menu"
+    return Offer(label, emoji, PRIMARY, place, name, detail)
 
 
 def _one_way(view: CyclementalView, move: Move, voice: Voice) -> tuple[str, str]:
@@ -100,8 +104,6 @@ def _one_way(view: CyclementalView, move: Move, voice: Voice) -> tuple[str, str]
         )
     elif move.targets:
         label = f"{label} · {target(view, move, voice)}"
-    elif view.chain and not move.cards:
-        label = f"{label} · {detail}"  # a button has no small print
     return f"{label} · {_cost(view, move, voice)}" if move.cards else label, detail
 
 
@@ -115,7 +117,7 @@ def _several_ways(view: CyclementalView, moves: Sequence[Move], voice: Voice) ->
 
 def _cost(view: CyclementalView, move: Move, voice: Voice) -> str:
     cards = voice.cards(move.cards)
-    return tr("Discard {cards}", cards=cards) if move.verb in view.rules.copies else cards
+    return tr("Discard {cards}", cards=cards) if move.verb in view.ruleset.spells else cards
 
 
 def heading(view: CyclementalView, verb: str, cards: Sequence[str], voice: Voice) -> str:
@@ -127,7 +129,7 @@ def heading(view: CyclementalView, verb: str, cards: Sequence[str], voice: Voice
     name = voice.card(verb)
     if not cards:
         return f"**{name}**\n-# {view.rules.card_text(verb)}"
-    if verb in view.rules.copies:
+    if verb in view.ruleset.spells:
         return tr("**{play}**, discarding {cards}.", play=name, cards=voice.cards(cards))
     return tr("**{play}**, paid with {cards}.", play=name, cards=voice.cards(cards))
 
@@ -172,9 +174,9 @@ def _holdings(view: CyclementalView, seat: int) -> str:
 def _facts(view: CyclementalView, move: Move) -> str:
     """What is worth a warning, or a hint, about a move's target."""
     (seat,) = move.targets
-    if move.verb == "attack" and seat in view.quicksand:
-        return tr("Quicksand will stop it")
     for change in forecast_move(view, move):
+        if change.kind == "swallow":
+            return tr("Quicksand will stop it")
         if change.kind == "give" and change.seat == seat and change.qi:
             return tr("would give {cards}", cards=gift(change))
         if change.kind == "freeze" and change.cards:

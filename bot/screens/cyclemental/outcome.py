@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from bot.screens.cyclemental.forecast import Change, forecast
 from engine.core.voice import Voice, count_cards, listed
-from engine.games.cyclemental.rules.pieces import RESPONSES
+from engine.games.cyclemental.rules.forecast import Change, forecast
+from engine.games.cyclemental.rules.pieces import RESPONSES, redirects
 from engine.games.cyclemental.rules.view import CyclementalView
 from engine.language import tr
 
@@ -28,13 +28,12 @@ def _outcome(view: CyclementalView, voice: Voice) -> str:
         return reduce(lambda first, then: tr("{first}, and {then}", first=first, then=then), clauses)
     answered = view.chain[-2]
     whose, whom = voice.whose(answered.player), voice.whom(play.target)
-    redirects = play.verb == "deflect" and answered.verb not in RESPONSES
     if answered.verb == "attack":
-        if redirects:
+        if redirects(view.chain):
             return tr("{whose} attack will turn on {whom}", whose=whose, whom=whom)
         return tr("{whose} attack will be cancelled", whose=whose)
     name = voice.card(answered.verb)
-    if redirects:
+    if redirects(view.chain):
         return tr("{whose} {play} will turn on {whom}", whose=whose, play=name, whom=whom)
     return tr("{whose} {play} will be cancelled", whose=whose, play=name)
 
@@ -72,6 +71,8 @@ def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
             )
         case "quicksand":
             return tr("{who} will get Quicksand", who=who)
+        case "swallow":
+            return tr("Quicksand will stop the attack")
         case "look":
             return tr("{who} will see the deck’s top {number}", who=who, number=number)
         case "pick":

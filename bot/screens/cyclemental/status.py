@@ -1,7 +1,7 @@
 """Where a game of Cyclémental stands: seats, the deck, the open chain, and what is being asked."""
 
-from bot.screens.cyclemental.sequels import choice_after_pass
 from engine.core.voice import Voice, count_cards
+from engine.games.cyclemental.rules.forecast import follow_up
 from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
 from engine.language import tr, trn
@@ -80,7 +80,7 @@ def _window_prompt(view: CyclementalView) -> str:
         if view.seat is None:
             return tr("Last call")
         return tr("Freeze or pass") if has_answer else tr("Pass the last call")
-    if view.awaited and choice_after_pass(view):
+    if view.awaited and follow_up(view, view.legal[-1]):
         return tr("Answer, or take the hit") if has_answer else tr("Take the hit")
     return tr("Answer or pass")
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.screens.parts import PRIMARY, SECONDARY, SUCCESS, Option
 from bot.screens.presentation import Offer
-from bot.screens.spellcraft.forecast import forecast
 from engine.core.moves import Move
 from engine.core.voice import Voice
-from engine.games.spellcraft.rules.pieces import power
+from engine.games.spellcraft.rules.forecast import forecast
+from engine.games.spellcraft.rules.pieces import soak
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.games.spellcraft.words import brief
 from engine.language import tr, trn
 
 
@@ -28,29 +29,28 @@ def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
 def _effects(view: SpellcraftView, move: Move, voice: Voice | None) -> list[str]:
     """With a voice, the target is named."""
     outcome, effects = forecast(view, move), []
+    if outcome.healed or not (move.targets or outcome.shields):
+        effects.append(tr("heal {amount}", amount=outcome.healed))
+    if shields := outcome.shields:
+        soaks = shields * soak(view.rules, view.event)
+        effects.append(
+            trn("{n} shield", "{n} shields", shields)
+            if soaks == shields
+            else trn("{n} shield, soaking {amount}", "{n} shields, soaking {amount}", shields, amount=soaks)
+        )
     if move.targets and voice:
         effects.append(
             tr("{damage} damage to {whom}", damage=outcome.damage, whom=voice.whom(move.targets[0]))
         )
     elif move.targets:
         effects.append(tr("{damage} damage to…", damage=outcome.damage))
-    if outcome.healed or not (move.targets or outcome.shields):
-        effects.append(tr("heal {amount}", amount=outcome.healed))
-    if shields := outcome.shields:
-        soaks = shields * power(view.rules, "earth", view.event)
-        effects.append(
-            trn("{n} shield", "{n} shields", shields)
-            if soaks == shields
-            else trn("{n} shield, soaking {amount}", "{n} shields, soaking {amount}", shields, amount=soaks)
-        )
     return effects
 
 
 def effects(view: SpellcraftView) -> tuple[tuple[str, str], ...]:
-    """The card that an event changes says what the event says."""
-    if view.event is None:
-        return ()
-    return ((view.rules.card_file.cards[view.event].element or "water", view.rules.brief(view.event)),)
+    rules = view.rules
+    now = ((card, brief(rules, card, view.event)) for card in dict.fromkeys(view.hand) if view.event)
+    return tuple((card, words) for card, words in now if words != rules.brief(card))
 
 
 def option(view: SpellcraftView, move: Move, voice: Voice) -> Option:

@@ -1,8 +1,8 @@
 """Where a game of Spellcraft stands: hit points, shields and the heavens; and a word of advice."""
 
-from bot.screens.spellcraft.forecast import forecast
 from engine.core.voice import Voice, listed
-from engine.games.spellcraft.rules.pieces import HARMFUL, power
+from engine.games.spellcraft.rules.forecast import forecast
+from engine.games.spellcraft.rules.pieces import definitions, soak, starting_hp
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.language import tr, trc, trn
 
@@ -10,7 +10,7 @@ _BAR = 5
 
 
 def gauge(view: SpellcraftView, index: int) -> str:
-    filled = min(-(-view.hp[index] * _BAR // view.rules.house["hit_points"]), _BAR)
+    filled = min(-(-view.hp[index] * _BAR // starting_hp(view.rules, index)), _BAR)
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
@@ -46,14 +46,22 @@ def coach(view: SpellcraftView, voice: Voice) -> list[str]:
         lines.append(
             tr("You can knock out {names} now.", names=listed(map(voice.whom, sorted(doomed)), "or"))
         )
-    blow = max(power(rules, card, view.event) for card in HARMFUL if rules.copies[card])
-    cover = view.shields[view.seat] * power(rules, "earth", view.event) - view.cracks[view.seat]
+    cards = definitions(rules, view.event)
+    blow = max(definition.damage for card, definition in cards.items() if rules.copies[card])
+    cover = view.shields[view.seat] * soak(rules, view.event) - view.cracks[view.seat]
     if view.hp[view.seat] + cover <= blow:
         lines.append(tr("One card could knock you out."))
-    if view.event == "black-hole" and "water" in view.hand:
-        lines.append(tr("Water can only be discarded while the Black Hole lasts."))
-    for card in ("fire", "earth", "water"):
-        if view.hand.count(card) == rules.prices["ultimate"] - 1:
-            lines.append(tr("One more {card} makes an Ultimate.", card=rules.card_file.name(card)))
-            break
+    held, name = [card for card in cards if card in view.hand], rules.card_file.name
+    for card in held:
+        if view.event and cards[card].banned:
+            lines.append(
+                tr(
+                    "{card} can only be discarded while the {event} lasts.",
+                    card=name(card),
+                    event=name(view.event),
+                )
+            )
+    one_short = rules.prices["ultimate"] - 1
+    if nearly := [card for card in held if cards[card].has_ultimate and view.hand.count(card) == one_short]:
+        lines.append(tr("One more {card} makes an Ultimate.", card=name(nearly[0])))
     return lines

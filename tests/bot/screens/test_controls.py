@@ -10,6 +10,8 @@ from bot.screens import controls
 from bot.screens.steps import START, BadControl, Step
 from data.errors import Refusal
 from engine.core.cardfile import load_card_file
+from engine.core.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES
+from engine.core.rules import resolve
 from engine.games import GAMES
 from tests.bot.screens.reach import move_controls, reachable, use
 from tests.bot.screens.screens import scene_of
@@ -40,7 +42,7 @@ def most_clicks(game, move):
     return 3 if move.targets else 2
 
 
-def check_seat(state, events, seat):
+def check_seat(state, events, seat, most=None):
     scene = scene_of(state, events, seat)
     view = scene.view
     if view.owed > 1:
@@ -53,13 +55,14 @@ def check_seat(state, events, seat):
         return
     found = reachable(scene)
     assert set(found) == set(view.legal)
-    assert not [move for move, clicks in found.items() if clicks > most_clicks(view.rules.game, move)]
+    assert not [
+        move for move, clicks in found.items() if clicks > (most or most_clicks(view.rules.game, move))
+    ]
 
 
 def gather(scene, wanted):
     """Pick the wanted cards, turning pages as needed. Returns the moves and the interactions."""
-    names = scene.info.rules.card_file.cards
-    step, missing = START, Counter(names[card].name for card in wanted)
+    step, missing = START, Counter(map(scene.label_voice.card, wanted))
     for clicks in range(1, 200):
         offered = {control.action: (part, control) for part, control in move_controls(scene, step)}
         part, control = offered["pick"]
@@ -84,6 +87,40 @@ def test_every_move_of_a_random_game_is_within_reach(game, players):
         for seat in range(players):
             if state.legal(seat):
                 check_seat(state, events, seat)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(8))
+def test_every_move_of_random_invented_cards_is_within_reach(game, seed):
+    rules, players = random_rules(GAMES[game], random.Random(seed), invent=True), 2 + seed % 5
+    invented = {key for key, entry in rules.card_file.entries.items() if entry.invented}
+    assert invented
+    for state, events in islice(random_positions(GAMES[game], rules, players, seed), 60):
+        for seat in range(players):
+            if state.legal(seat):
+                check_seat(state, events, seat)
+
+
+@pytest.mark.parametrize("kind", ["spell", "combo", "striker"])
+def test_the_most_invented_cards_in_the_largest_hand_are_within_reach(kind):
+    fields = {"spell": {"copies": 2}, "combo": {"element": "earth", "price": 5}}.get(
+        kind, {"element": "earth", "copies": 5}
+    )
+    new = {
+        f"new-{n}".ljust(LONGEST_KEY, "x"): {
+            "name": f"*{n}_".ljust(LONGEST_NAME, "W"),
+            "kind": kind,
+            **fields,
+        }
+        | {"effect": [{"give": 2}, {"draw": 1}]}
+        for n in range(MOST_ENTRIES)
+    }
+    rules = resolve("cyclemental", {"new": new, "prices": {"petrify": 3}})
+    held = [card for card in new if card in rules.copies]
+    hand = [card for card in KINDS if not card.startswith(("water", "wood-"))] + ["earth"] * 3 + held * 2
+    hands = [hand, hand, ["qi"], ["qi"], ["qi"], ["qi"]]
+    check_seat(*position("cyclemental", hands, rules=rules, discard=["fire"]), 0, most=4)
+    check_seat(*position("cyclemental", hands, ["0 attack metal @1"], rules), 1, most=4)
 
 
 def test_every_move_of_a_hand_of_forty_is_within_reach():
@@ -162,6 +199,10 @@ def test_two_cards_of_one_element_do_not_pay_for_qi_mastery():
         ("move", "!attack.Z.1", []),
         ("move", "attack.é", []),
         ("move", "!!", []),
+        ("move", "!pass..+", []),
+        ("answer", "!pass..", ["b0"]),
+        ("answer", "give", ["b0"]),
+        ("answer", "!pass..+give..", []),
         ("menu", "", []),
         ("menu", "", ["end", "end"]),
         ("pick", "0:", ["Z0"]),

@@ -1,29 +1,34 @@
 """What boards, panels and the other screens say, and what they must not."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 from itertools import islice
 
 import pytest
 
-from bot.screens import reference, replay, result, settings
+from bot import art
+from bot.screens import pictures, reference, replay, result, settings
 from bot.screens.board import board
 from bot.screens.games import PRESENTATIONS
 from bot.screens.lobby import lobby_board
 from bot.screens.log import log
-from bot.screens.names import escape, escape_lightly, told_apart
+from bot.screens.names import escape, escape_lightly, plain, told_apart
 from bot.screens.options import options
 from bot.screens.panel import panel
 from bot.screens.parts import length, message, text
 from bot.screens.ping import ping
 from bot.screens.scene import Scene
+from bot.screens.steps import Step
 from data.store import Rating, RatingChange
 from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
 from engine.records import Record
 from engine.review import review_turn
 from engine.rules_files import presets
-from tests.bot.screens.screens import check_limits, info_for, scene_of, words
+from tests.bot.screens.screens import check_limits, info_for, scene_of, walk, words
 from tests.bot.screens.test_controls import HUGE, KINDS
 from tests.games import position, random_move, random_positions, random_rules, redealt
 
@@ -38,7 +43,7 @@ def said(game, hands, moves=(), reader=0, screen=panel, **fields):
 @pytest.mark.parametrize("players", range(2, 7))
 def test_dealing_unseen_cards_again_changes_no_panel_and_no_board(game, players):
     rng = random.Random(players)
-    rules = random_rules(GAMES[game], rng)
+    rules = random_rules(GAMES[game], rng, invent=bool(players % 2))
     for state, events in islice(random_positions(GAMES[game], rules, players, 7), 120):
         seat = rng.randrange(players)
         for reader, screen in ((seat, panel), (None, board)):
@@ -79,7 +84,7 @@ def test_coaching_and_labels_follow_the_house_rules():
     rules = {"qi_to_win": 2, "amounts": {"red-pocket": 5, "end": 2}}
     shown = said("cyclemental", [["red-pocket"], ["qi", "qi"]], rules=rules)
     assert "Ben wins on their turn" in shown
-    assert "Red Pocket: Draw 5" in shown
+    assert "Red Pocket · Draw 5" in shown
     assert "Draw 2 and end turn" in shown
 
 
@@ -109,6 +114,92 @@ def test_a_spellcraft_play_shows_its_real_effect():
         "You can knock out Ben now.",
     ):
         assert expected in shown
+
+
+def test_a_cards_picture_says_what_its_button_says_during_an_event(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(art, "hand_picture", lambda groups: drawn.append([face.effect for face, _ in groups]))
+    hands, names = [["fire", "water", "earth"], ["fire"]], set()
+    for event in (None, "solar-flare", "tectonic-shift", "black-hole"):
+        upload = panel(scene_of(*position("spellcraft", hands, event=event), 0)).upload
+        names.add(upload.name)
+        upload.make()
+    assert len(names) == 4
+    assert drawn == [
+        ["Deal 1 damage", "Heal 1", "Shield against 1"],
+        ["Deal 2 damage", "Heal 1", "Shield against 1"],
+        ["Deal 1 damage", "Heal 1", "Shield against 2"],
+        ["Deal 1 damage", "Can only be discarded", "Shield against 1"],
+    ]
+
+
+def test_a_picture_has_the_same_name_in_every_process():
+    code = "from bot.screens import pictures as p; from engine.core.rules import standard_rules as s; "
+    code += "print(p.hand(s('cyclemental'), ('fire',)).name)"
+    environment = os.environ | {"PYTHONHASHSEED": "1"}
+    there = subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=True
+    )
+    assert there.stdout.strip() == pictures.hand(standard_rules("cyclemental"), ("fire",)).name
+
+
+@pytest.mark.parametrize("hand", [["fire"], ["fire", "water-swirl"]])
+def test_a_duel_warns_before_an_attack_into_quicksand(hand):
+    shown = said("cyclemental", [hand, ["wood"]], quicksand=[1])
+    assert "Attack Ben · Quicksand will stop it" in shown
+    assert "Quicksand" not in said("cyclemental", [hand, ["wood"]])
+
+
+def test_only_a_player_who_holds_a_freeze_is_told_to_freeze_or_pass():
+    def shown(hand, reader, screen=panel):
+        return said("cyclemental", [hand, ["qi"] * 3], ["0 end"], reader, screen, deck=["wood", "wood"])
+
+    with_one, without = ["freeze", "fire"], ["water", "fire"]
+    assert "Freeze or pass" in shown(with_one, 0)
+    assert "Freeze or pass" not in shown(without, 0) + shown(with_one, None, board)
+    assert shown(with_one, None, board) == shown(without, None, board)
+    assert shown(with_one, 1) == shown(without, 1)
+
+
+def test_an_invented_card_is_labelled_foreseen_and_named_as_text():
+    new = {"tithe": {"name": "**Ti@the", "kind": "spell", "copies": 2, "effect": [{"give": 1}, {"draw": 1}]}}
+    hands, fields = [["tithe"], ["wood", "metal"]], {"rules": {"new": new}, "deck": ["fire"]}
+    turn, window = (
+        said("cyclemental", hands, **fields),
+        said("cyclemental", hands, ["0 tithe @1"], 1, **fields),
+    )
+    assert "the → Ben" in turn
+    assert "If nobody answers, you will give Ana 1 card, and Ana will draw 1." in window
+    assert "Take the hit, and give…" in window
+    assert "**Ti@" not in turn + window
+
+
+def test_a_refusal_stands_right_above_the_controls():
+    parts = panel(scene_of(*position("cyclemental", [["fire"], ["wood"]]), 0), notice="No.").parts
+    last_text = [part for part in parts if "content" in part][-1]
+    assert last_text["content"].endswith("⚠️ No.")
+
+
+def test_the_plainest_form_keeps_every_word_and_control_and_nothing_else():
+    scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], [], []]), 0)
+    for full in (panel(scene), panel(scene, Step("devour"))):
+        bare = check_limits(full.plainest())
+        assert (words(bare), bare.upload) == (words(full), None)
+        assert {part["type"] for part in walk(bare.components)} == {1, 2, 3, 10}
+        assert "emoji" not in str(bare.components)
+        assert "emoji" in str(full.components)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Ana \U0001fae9",
+        "\U0001fa77",
+        "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+)
+def test_newer_emoji_and_flags_stay_in_a_name(name):
+    assert plain(f"{name}\U000e0061") == name
 
 
 def test_the_spellcraft_board_shows_bars_shields_and_the_heavens():
@@ -181,7 +272,7 @@ def test_the_guide_the_cards_and_the_lobby_fit_under_any_rules(game, seed):
     for key in rules.card_file.entries:
         assert rules.card_text(key) in words(check_limits(reference.card(rules, key)))
     lobby = Scene(info_for(rules, 6, ODD_NAMES, status="lobby"), 0, None)
-    for screen in (lobby_board(lobby, 30), panel(lobby), settings.settings(lobby)):
+    for screen in (lobby_board(lobby, 30), panel(lobby), settings.settings(lobby, "", None, {})):
         check_limits(screen)
 
 
@@ -220,11 +311,3 @@ def test_a_finished_game_has_a_result_a_log_and_a_replay_of_every_turn(game):
     for number in (0, 1, last.last // 2, last.last):
         shown = words(check_limits(replay.replay(scene, review_turn(record, number))))
         assert not re.search(r"(drew|gave \S+) \d cards?", shown)
-
-
-def test_a_form_of_card_numbers_is_read_as_people_type_it():
-    rules = standard_rules("cyclemental")
-    typed = {"copies": "Red Pocket: 6, qi = 7", "prices": ""}
-    assert resolve("cyclemental", settings.with_cards(rules, typed)).changes() == {
-        "copies": {"red-pocket": 6, "qi": 7}
-    }
