@@ -1,6 +1,7 @@
-"""python -m benchmarks.load: busy four-player tables against the real bot, with its default settings.
+"""python -m benchmarks.load: a busy evening of four-seat tables on the real bot, with its default settings.
 
-Half the tables play each game. The same run then clicks a bare discord.py bot as often, for the ratio.
+Half the tables play each game. They begin at random points of their games, so that some finish and
+rematch all the while. The same run then clicks a bare discord.py bot as often, for the ratio.
 """
 
 import argparse
@@ -9,16 +10,21 @@ import gc
 import os
 import sys
 import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from random import Random
 
+from benchmarks.evening import LOCALES, Mix, seat_evening
 from benchmarks.loopback import BotProcess, Config, Loopback
-from benchmarks.people import Crowd, Habits, audit
+from benchmarks.people import Crowd, Habits, audit, reading
+from benchmarks.people.truth import Truth
 from benchmarks.summary import percentile_ms, show
+from bot.process.status import Status
+from bot.settings import Settings
 from engine.games import GAMES
 
-_PLAYERS = 4
-_TABLES_A_SERVER = 5
-_TABLES_OPENED_A_SECOND = 15
+_TABLES_ARRIVING_A_SECOND = 25
+_LONGEST_ARRIVAL = 60  # seconds, after which an overloaded bot is measured as it is
 
 
 @dataclass(frozen=True)
@@ -26,9 +32,13 @@ class Load:
     tables: int = 500
     seconds: float = 60
     pace: float = 5.0
-    latency: float = 0.0
+    latency: float = 0.1
     game: str | None = None
     seed: int = 0
+    computers: float = Mix.computers
+    hard: float = Mix.hard
+    reading: float = 0.02
+    english: bool = False
 
 
 async def measure(load: Load) -> dict[str, object]:
@@ -42,19 +52,27 @@ async def measure(load: Load) -> dict[str, object]:
 
 
 async def _play(load: Load) -> tuple[dict[str, object], float, float]:
-    async with Loopback(Config(seed=load.seed, ephemerals_kept=2)) as discord, BotProcess(discord) as bot:
-        habits = Habits(load.pace, step=load.pace / 10, patience=30, watchful=False)
-        crowd, games = Crowd(discord, load.seed, habits), [load.game] if load.game else list(GAMES)
-        guilds = [discord.guild() for _ in range(0, load.tables, _TABLES_A_SERVER)]
-        for number in range(load.tables):
-            crowd.party(
-                discord.channel(guilds[number // _TABLES_A_SERVER]), games[number % len(games)], _PLAYERS
-            )
+    async with Loopback(Config(seed=load.seed, ephemerals_kept=3)) as discord, AsyncExitStack() as stack:
+        habits = Habits(
+            load.pace,
+            step=load.pace / 10,
+            patience=30,
+            watchful=False,
+            rematches=1,
+            reading=load.reading,
+            locales=LOCALES[:1] if load.english else LOCALES,
+        )
+        crowd, bot = Crowd(discord, load.seed, habits), BotProcess(discord)
+        mix = Mix([load.game] if load.game else list(GAMES), load.computers, load.hard)
+        await seat_evening(crowd, bot.directory / "cyclemental.db", load.tables, mix, Random(load.seed))
         discord.faults.latency(load.latency)
-        await bot.wait_ready()
-        evidence, stats, spread = crowd.evidence, discord.stats, load.tables / _TABLES_OPENED_A_SECOND
+        await (await stack.enter_async_context(bot)).wait_ready()
+        evidence, stats, spread = crowd.evidence, discord.stats, load.tables / _TABLES_ARRIVING_A_SECOND
         async with crowd.playing(spread):
-            await asyncio.sleep(spread + load.pace)
+            await asyncio.sleep(spread)
+            await crowd.settled(_LONGEST_ARRIVAL)
+            await asyncio.sleep(load.pace)
+            hard_before = await _hard_moves(bot)
             # This process's own pauses would count as the bot's.
             gc.disable()
             evidence.start_measuring()
@@ -66,6 +84,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             cpu, own_cpu = bot.cpu_seconds() - cpu, time.process_time() - own_cpu
             clicks, requests = stats.interactions - clicks, stats.requests.total() - requests
             gc.enable()
+        hard, searched = (now - then for now, then in zip(await _hard_moves(bot), hard_before, strict=True))
         for party in crowd.parties:
             party.staleness.close()
         counts, acks, lags = evidence.counts.copy(), evidence.acks, evidence.lags
@@ -76,12 +95,21 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "moves_per_second": round(counts["moves"] / seconds, 1),
             "clicks": clicks,
             "games_finished": counts["games"],
+            "rematches": counts["rematches"],
+            "tables_not_opened": counts["not_opened"],
+            "figures_read": counts["reads"],
+            "latency_ms": round(1000 * load.latency),
+            "computer_seats": sum(int(party.options["computers"]) for party in crowd.parties),
+            "hard_tables": sum(party.options["level"] == "hard" for party in crowd.parties),
+            "hard_moves": hard,
+            "searched_share": round(searched / hard, 3) if hard else None,
             "ack_p50_ms": percentile_ms(acks, 0.5),
             "ack_p99_ms": percentile_ms(acks, 0.99),
             "ack_max_ms": percentile_ms(acks, 1),
             "clicks_deferred": counts["deferred"],
             "clicks_past_3s": stats.unanswered,
         }
+        lags["next_panel"] = await _handovers_between_people(crowd, bot)
         for kind in ("next_panel", "other_panel", "board"):
             for name, share in (("p50", 0.5), ("p99", 0.99), ("max", 1)):
                 figures[f"{kind}_{name}_ms"] = percentile_ms(lags[kind], share)
@@ -97,6 +125,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "doubled_moves": len(findings.doubled_moves),
             "errors_logged": len(findings.errors),
             "requests_per_second": round(requests / seconds),
+            "requests_per_click": round(requests / max(clicks, 1), 2),
             "rate_limited": stats.rate_limited + stats.global_rate_limited,
             "global_rate_limited": stats.global_rate_limited,
             "invalid_requests": stats.invalid_requests,
@@ -106,6 +135,28 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "harness_cores": round(own_cpu / seconds, 2),
         }
     return figures, 1000 * cpu / max(clicks, 1), clicks / seconds
+
+
+async def _handovers_between_people(crowd: Crowd, bot: BotProcess) -> list[float]:
+    """Where a computer moved in between, the lag is mostly its deliberate delay."""
+    handovers, by_computers = crowd.evidence.handovers, set[tuple[int, int]]()
+    async with reading(bot) as store:
+        for table in {handover.table for handover in handovers}:
+            if stored := await store.load(table):
+                answers = Truth(stored, moments=False).answers
+                by_computers |= {(table, int(one.tickets[0])) for one in answers if one.by != "player"}
+    return [
+        lag
+        for table, questions, lag in handovers
+        if not any((table, question) in by_computers for question in questions)
+    ]
+
+
+async def _hard_moves(bot: BotProcess) -> tuple[int, int]:
+    """Made and searched, as `cyclemental status` has them: at most 5 s old."""
+    async with reading(bot) as store:
+        status = await Status.load(store, Settings())
+    return (status.hard_moves, status.hard_moves_searched) if status else (0, 0)
 
 
 async def _bare_cpu_ms_a_click(rate: float, seconds: float) -> float:
@@ -129,13 +180,23 @@ def main() -> int:
     parser.add_argument("--pace", type=float, default=Load.pace, help="seconds between a table's moves")
     parser.add_argument("--latency", type=float, default=Load.latency, help="seconds for a round trip")
     parser.add_argument("--game", choices=list(GAMES), help="only this game")
+    parser.add_argument("--computers", type=float, default=Load.computers, help="their share of the seats")
+    parser.add_argument(
+        "--hard", type=float, default=Load.hard, help="the hard share of tables with computers"
+    )
+    parser.add_argument("--reading", type=float, default=Load.reading, help="stats or leaderboards a move")
+    parser.add_argument("--english", action="store_true", help="nobody speaks another language")
     parser.add_argument("--seed", type=int, default=Load.seed)
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     if not (1 <= args.tables <= 10_000 and 1 <= args.seconds <= 3600 and 0 < args.pace <= 60):
         parser.error("--tables is 1 to 10000, --seconds 1 to 3600, and --pace above 0 up to 60")
+    if not (
+        0 <= args.computers <= 0.75 and 0 <= args.hard <= 1 and 0 <= args.reading <= 1 and args.latency >= 0
+    ):
+        parser.error("--computers is 0 to 0.75, --hard and --reading 0 to 1, and --latency at least 0")
     before = {"load_average_before": round(os.getloadavg()[0], 2)} if hasattr(os, "getloadavg") else {}
-    load = Load(args.tables, args.seconds, args.pace, args.latency, args.game, args.seed)
+    load = Load(**{name: value for name, value in vars(args).items() if name != "json"})
     figures = asyncio.run(measure(load))
     show(figures | before, args.json)
     return int(bool(figures["lost_moves"] or figures["doubled_moves"]))

@@ -33,6 +33,12 @@ class Site:
     def a_while(self) -> float:
         return self.dice.uniform(0.3, 1) * self.longest
 
+    async def a_move(self) -> None:
+        """Wait for one to be accepted, so that no fault strikes a bot that is doing nothing."""
+        counts = self.crowd.evidence.counts
+        before = counts["moves"]
+        await self.discord.until(lambda: counts["moves"] > before, 120)
+
     async def a_party(self, wanted: Callable[[Party], object] = lambda party: True) -> Party:
         """One in mid-game."""
         playing = await self.discord.until(

@@ -38,9 +38,10 @@ class Plan:
     tables: int = 12
     kills: int = 200
     rounds: int = 5  # how often each other fault of the host strikes; Discord's go round all the while
-    longest: float = 6.0  # seconds that a fault lasts at most, and that people play between two
+    longest: float = 6.0  # seconds that a fault lasts at most, and that pass between two of Discord's
+    gap: float = 1.0  # seconds at most from the first move after one of the host's faults to the next
     patience: float = 100.0  # seconds after which a table counts as stuck
-    habits: Habits = field(default_factory=lambda: Habits(pause=0.15, patience=3))
+    habits: Habits = field(default_factory=lambda: Habits(pause=0.15, patience=3, rematches=0.5))
     config: Config = field(default_factory=Config)
     env: dict[str, str] = field(default_factory=lambda: {"COMPUTER_DELAY": "0.2"})
     directory: Path | None = None
@@ -50,7 +51,8 @@ class Plan:
 class Report:
     findings: Findings
     struck: Counter[str]
-    figures: dict[str, object]
+    requests_struck: Counter[str]
+    figures: dict[str, int]
 
 
 async def weather(plan: Plan) -> Report:
@@ -69,7 +71,10 @@ async def weather(plan: Plan) -> Report:
         discord.faults.latency(0.002, plan.longest / 200)
         await bot.wait_ready()
         async with crowd.playing():
-            await _rage(site, plan, struck)
+            try:
+                await _rage(site, plan, struck)
+            except* TimeoutError as stalls:
+                site.bad_exits += [f"The faults were cut short: {stall}" for stall in stalls.exceptions]
         discord.faults.calm()
         stuck = await unsettled(site, plan.patience)
         discord.faults.latency(0)
@@ -78,16 +83,14 @@ async def weather(plan: Plan) -> Report:
             site.bad_exits.append(f"SIGTERM ended the bot with status {status}")
         findings = await audit(crowd, bot, site.spoilt)
         findings.stuck_tables += stuck
-        # An edit that counts on a picture may cross one that replaces it. It is then sent again.
-        problems = [
-            problem for problem in discord.stats.problems if "attachment was not found" not in problem
-        ]
-        findings.errors += [*site.bad_exits, *problems]
+        findings.errors += [*site.bad_exits, *discord.stats.problems]
         evidence, stats = crowd.evidence, discord.stats
         figures = {
             "seconds": round(time.monotonic() - began),
             "tables_opened": len(evidence.tables),
             "games_finished": evidence.counts["games"],
+            "rematches": evidence.counts["rematches"],
+            "clicks_deferred": evidence.counts["deferred"],
             "moves": evidence.counts["moves"],
             "clicks": stats.interactions,
             "clicks_refused": evidence.counts["refused"],
@@ -95,12 +98,16 @@ async def weather(plan: Plan) -> Report:
             "messages_checked": sum(map(len, evidence.sights.values())),
             "saves_refused": len(re.findall("was refused: The database|was not saved", bot.output())),
             "games_set_aside": len(set(re.findall(r"(\w+): it does not replay", bot.output()))),
-            "requests_struck": dict(stats.faults),
             "resumes": stats.resumes,
             "global_rate_limited": stats.global_rate_limited,
             "invalid_requests": stats.invalid_requests,
         }
-    return Report(findings, struck, figures)
+    return Report(findings, struck, stats.faults, figures)
+
+
+def weather_apart(plan: Plan) -> Report:
+    """For a process of its own."""
+    return asyncio.run(weather(plan))
 
 
 async def _rage(site: Site, plan: Plan, struck: Counter[str]) -> None:
@@ -108,7 +115,7 @@ async def _rage(site: Site, plan: Plan, struck: Counter[str]) -> None:
 
     async def in_turn(mishaps: Sequence[Mishap], gap: float) -> None:
         for mishap in site.dice.sample(mishaps, len(mishaps)):
-            await site.a_party()
+            await site.a_move()
             await asyncio.sleep(site.dice.uniform(0, gap))
             await mishap(site)
             struck[mishap.__name__] += 1
@@ -120,7 +127,7 @@ async def _rage(site: Site, plan: Plan, struck: Counter[str]) -> None:
 
     async with asyncio.TaskGroup() as group:
         of_the_host = group.create_task(
-            in_turn([sigkill] * plan.kills + OF_THE_HOST * plan.rounds, plan.longest)
+            in_turn([sigkill] * plan.kills + OF_THE_HOST * plan.rounds, min(plan.gap, plan.longest))
         )
         group.create_task(meanwhile(OF_DISCORD, plan.longest))
         for _ in range(3):

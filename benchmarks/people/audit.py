@@ -1,8 +1,8 @@
 """Holds what people did and saw against the database."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -10,13 +10,12 @@ from pathlib import Path
 from benchmarks.loopback import BotProcess
 from data.naming import table_name
 from data.store import Store, StoredGame, open_store
-from engine.core.voice import Voice
 from engine.games import GAMES
 
 from .crowd import Crowd
-from .evidence import Click, Sight
-from .screens import COACHING
-from .truth import Moment, Truth, question_of
+from .evidence import Click
+from .leaks import leaks
+from .truth import Truth, question_of
 
 
 @dataclass
@@ -60,9 +59,9 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
             clicks, sights = evidence.clicks.get(table, []), list(evidence.sights.get(table, ()))
             if stored and stored.table.seed is not None:
                 games.append(stored)
-                truth = Truth(stored, moments=bool(sights))
+                truth = Truth(stored, moments=bool(sights), already_made=evidence.already_made[table])
                 _check_moves(table, clicks, truth, findings)
-                findings.hidden_cards_shown += [f"table {table}: {why}" for why in _leaks(sights, truth)]
+                findings.hidden_cards_shown += [f"table {table}: {why}" for why in leaks(sights, truth)]
             elif stored is None or any(sight.kind == "panel" for sight in sights):
                 findings.lost_moves.append(f"table {table} was seen, but is not stored as seen")
         findings.miscounted_results += await _miscounted(store, games)
@@ -86,54 +85,29 @@ def _check_moves(table: int, clicks: Sequence[Click], truth: Truth, findings: Fi
     unspent: defaultdict[tuple[int | None, str], list[Click]] = defaultdict(list)
     for click in sorted(clicks, key=lambda click: not click.accepted):
         unspent[truth.seats.get(click.user_id), question_of(click.intent.ticket)].append(click)
-    for answer in truth.answers:
+    answers = deque(truth.answers)
+    while answers:
+        answer = answers.popleft()
         if answer.by != "player":
             continue
         pools = [unspent[answer.moves[0].seat, ticket] for ticket in answer.tickets]
-        fitting = [(click, pool) for pool in pools for click in pool if click.intent.fits(answer.moves)]
+        fitting = [
+            (click, pool)
+            for pool in pools
+            for click in pool
+            if click.intent.fits(answer.moves)
+            and (not click.intent.then or (answers and click.intent.then.fits(answers[0].moves)))
+        ]
         if fitting:
             click, pool = max(fitting, key=lambda found: found[0].accepted)
             pool.remove(click)
-        elif not (answer.forced and answer.moves[0].verb == "pass" and len(truth.seats) == 1):  # auto-pass
+            if click.intent.then:
+                answers.popleft()
+        elif not answer.automatic:
             findings.doubled_moves.append(f"table {table}: nobody clicked {answer.moves} at {answer.tickets}")
     findings.lost_moves += [
         f"table {table}: {click.intent}" for pool in unspent.values() for click in pool if click.accepted
     ]
-
-
-def _leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
-    """A panel or a public message must fit some moment of the game, as its viewer knew that moment."""
-    voice = Voice(truth.rules.card_file, (), emoji=True)
-    cards = {voice.card(key): key for key in truth.rules.card_file.cards}
-    named = re.compile("|".join(map(re.escape, sorted(cards, key=len, reverse=True))))
-    # Qi has a back of its own, and events are face up.
-    open_to_all = {key for key, card in truth.rules.card_file.cards.items() if card.kind in ("qi", "event")}
-    last_fit: Counter[int | None] = Counter()
-
-    def fits(sight: Sight, seat: int | None, shown: set[str], moment: Moment) -> bool:
-        return (
-            shown - open_to_all <= moment.known[seat]
-            and moment.hands[seat] <= shown
-            and all(any(offer.fits([move]) for move in moment.legal[seat]) for offer in sight.offers)
-        )
-
-    for sight in sights:
-        seat = None if sight.viewer_id is None else truth.seats.get(sight.viewer_id)
-        if sight.viewer_id is None and (sight.ticket or (sight.pictures and sight.kind != "ending")):
-            yield "a hand or its controls in public"
-        if sight.kind not in ("panel", "board", "ping"):
-            continue
-        # Coaching names cards that its reader lacks.
-        text = "\n".join(line for line in sight.text.splitlines() if COACHING not in line or seat is None)
-        shown = {cards[name] for name in named.findall(text)}
-        if sight.ticket.isdecimal():
-            found = any(fits(sight, seat, shown, moment) for moment in truth.by_question[sight.ticket])
-        else:
-            order = [*range(last_fit[seat], len(truth.moments)), *range(last_fit[seat])]
-            at = next((n for n in order if fits(sight, seat, shown, truth.moments[n])), None)
-            found, last_fit[seat] = at is not None, at or last_fit[seat]
-        if not found:
-            yield f"the {sight.kind} of seat {seat} fits no moment: {sight.ticket} {sight.offers} {text!r}"
 
 
 async def _miscounted(store: Store, games: Sequence[StoredGame]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from random import Random
 
@@ -20,12 +20,16 @@ class Crowd:
         self._dice = Random(f"people {seed}")
         self._numbers = count(1)
         self._by_channel: dict[Channel, Party] = {}
+        discord.config.keep_files |= self.habits.watchful
         discord.on_change(self._changed)
         discord.on_ping(self._pinged)
 
     def party(self, channel: Channel, game: str, people: int, **options: int | str) -> Party:
         """`options` are those of the start command."""
-        users = [self.discord.user(f"Player {next(self._numbers)}") for _ in range(people)]
+        users = [
+            self.discord.user(f"Player {next(self._numbers)}", locale=self._dice.choice(self.habits.locales))
+            for _ in range(people)
+        ]
         dice = Random(self._dice.random())
         party = Party(self.discord, self.evidence, self.habits, dice, channel, game, users, options)
         self.parties.append(party)
@@ -36,6 +40,7 @@ class Crowd:
         del self._by_channel[party.channel]
         self._by_channel[channel], party.channel = party, channel
         party.public.clear()
+        party.result = None
         party.leave_table()
 
     @asynccontextmanager
@@ -51,6 +56,11 @@ class Crowd:
             yield
             for task in tasks:
                 task.cancel()
+
+    async def settled(self, seconds: float) -> None:
+        """Until every party has reached its stored table, or for that long."""
+        with suppress(TimeoutError):
+            await self.discord.until(lambda: not any(party.resuming for party in self.parties), seconds)
 
     async def finish(self, patience: float) -> list[Party]:
         """Play every game to its end. Returns the parties that could not move for `patience` seconds."""

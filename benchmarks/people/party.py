@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.loopback import Ack, Change, Channel, Control, Interaction, Loopback, Message, User
+from benchmarks.loopback import Change, Channel, Control, Interaction, Loopback, Message, User
 
 from .evidence import Click, Evidence, Sight
 from .screens import WARNING, Screen, intent
@@ -23,7 +23,10 @@ class Habits:
     pause: float = 0.0  # mean seconds from one of a table's moves to its next
     step: float = 0.0  # seconds between the clicks of one move
     patience: float = 2.0  # seconds without news before they ask for their hands again
-    watchful: bool = True  # whether all that they see is kept
+    watchful: bool = True  # whether all that they see is kept, which is read in English
+    rematches: float = 0.0  # the chance that the next game begins with Rematch and not with a command
+    reading: float = 0.0  # the chance that someone looks at figures after a move
+    locales: tuple[str, ...] = ("en-US",)
 
 
 class Party:
@@ -43,11 +46,13 @@ class Party:
         self.table = 0
         self.games = self.moves = 0
         self.last_game = False
+        self.resuming = False  # whether their table was stored before they came
         self.panels: dict[User, Screen] = {}
         self.public: dict[int, Screen] = {}
         self.old_panels: deque[Screen] = deque(maxlen=20 if habits.watchful else 0)
         self.staleness = Staleness(evidence)
         self._ended: deque[int] = deque(maxlen=8)
+        self.result: Screen | None = None  # of their last game, until they open the next
         self._news = asyncio.Event()
         self._next_move_at = 0.0
 
@@ -93,11 +98,14 @@ class Party:
         if change.viewer and held and held.message.id == change.message.id and screen.kind == "other":
             del self.panels[change.viewer]
             self._news.set()
+        # A public message with no controls could still give a hand away.
+        if self.habits.watchful and (about := screen.table or (not change.viewer and self.table)):
+            evidence.sights[about][Sight.of(self.game, screen)] = None
         if not screen.table:
             return
         evidence.tables.add(screen.table)
-        if self.habits.watchful:
-            evidence.sights[screen.table][self._sight(screen)] = None
+        if screen.kind == "ending" and "replay" in screen.actions and change.viewer in (None, self.people[0]):
+            self.result = screen if self.table in (0, screen.table) else None
         if change.viewer is None:
             self._see_public(screen, change)
         if screen.kind == "ending" and screen.table not in self._ended:
@@ -145,41 +153,63 @@ class Party:
         click = Click(sent.user.id, meant)
         self.evidence.clicks[int(custom_id.split(":")[1])].append(click)
         self.staleness.moved(sent.user, sent.at)
-        ack = await self._answer(sent)
-        if ack.type in (4, 7) and ack.message and WARNING not in ack.message.text:
-            answer = Screen.of(ack.message)
-            # Picked cards may be only a step, and then the question stands.
-            click.accepted = answer.kind in ("panel", "ending") and (
-                meant.targets is not None or answer.ticket != meant.ticket
-            )
+        ack = await sent
+        if ack.type in (4, 7) and ack.message:
+            self._judge(click, ack.message, at_once=True)
+        elif sent.late_answer:
+            sent.late_answer.add_done_callback(lambda late: self._judge(click, late.result(), at_once=False))
+        await self._answer(sent)
+        return click.accepted
+
+    def _judge(self, click: Click, message: Message, at_once: bool) -> None:
+        answer, meant = Screen.of(message), click.intent
+        # Picked cards may be only a step, and a late edit only a redraw. Then the question stands.
+        is_whole = at_once and meant.targets is not None
+        if WARNING not in message.text and answer.kind in ("panel", "ending"):
+            click.accepted = is_whole or answer.ticket != meant.ticket
         self.moves += click.accepted
         self.evidence.counts["moves"] += click.accepted
-        return click.accepted
 
     async def command(self, person: User, name: str, **options: int | str) -> Message | None:
         sent = self.discord.slash(person, self.channel, f"{self.game} {name}", **options)
         await self._answer(sent)
         return sent.original
 
-    async def _answer(self, sent: Interaction) -> Ack:
+    async def _answer(self, sent: Interaction) -> None:
         ack = await sent
         self.evidence.acks.append(ack.latency)
         if ack.type == 5 or (ack.type == 6 and sent.clicked and sent.clicked.viewer):
             self.evidence.counts["deferred"] += 1
-            self._news.clear()
-            await self._hear_news()
+            assert sent.late_answer
+            await asyncio.wait([sent.late_answer], timeout=self.habits.patience)
         elif ack.message and (WARNING in ack.message.text or not ack.message.controls):
             self.evidence.counts["refused"] += 1
             if not ack.message.controls:
                 self.panels.pop(sent.user, None)  # it is no use, so they will ask for another
             await asyncio.sleep(self.habits.patience / 10)
-        return ack
+
+    async def _read_figures(self) -> None:
+        name = self.dice.choice(["stats", "leaderboard"])
+        ack = await self.discord.slash(self.dice.choice(self.people), self.channel, f"{self.game} {name}")
+        self.evidence.acks.append(ack.latency)
+        self.evidence.counts["reads"] += 1
 
     async def _open(self) -> None:
-        host = self.people[0]
-        await self.command(host, "start", **self.options)
-        if not self.table:  # one may stand already
-            await self.command(host, "hand")
+        host, result, self.result = self.people[0], self.result, None
+        if self.resuming:
+            await self.command(host, "table")
+            for person in self.people:
+                await self.command(person, "hand")
+            self.resuming = False
+        elif result and self.dice.random() < self.habits.rematches:
+            await asyncio.sleep(self.habits.pause)
+            await self.use(result, result.actions["rematch"], host)
+            self.evidence.counts["rematches"] += bool(self.table)
+        else:
+            await self.command(host, "start", **self.options)
+            if not self.table:  # one may stand already
+                await self.command(host, "hand")
+        self.evidence.counts["not_opened"] += not self.table
 
     async def _move(self) -> None:
         await asyncio.sleep(self._next_move_at - time.monotonic())
@@ -198,31 +228,37 @@ class Party:
             if not (panel and panel.moves and panel.ticket == ticket):
                 return
             if await self.use(panel, self.dice.choice(panel.moves)):
+                if self.dice.random() < self.habits.reading:
+                    await self._read_figures()
                 return
             await asyncio.sleep(self.habits.step)
             panel = self.panels.get(person)
 
     async def _fetch_hands(self, people: Sequence[User]) -> None:
         """From a ping or the board; or by command, which also tells them if the table is no more."""
-        if self.board is None and not await self._board_comes():
+        if not await self._way_in_comes():
             await self.command(people[0], "table")
         for person in people:
-            source = next(iter(self._public("ping", self.table)), self.board)
             before = self.panels.get(person)
-            if source:
-                await self.use(source, source.actions.get("hand") or source.actions["join"], person)
+            if source := self._way_in():
+                # On a board in play, Join would take a computer's seat.
+                first, second = ("join", "hand") if source.kind == "ping" else ("hand", "join")
+                await self.use(source, source.actions.get(first) or source.actions[second], person)
             if self.panels.get(person) is before:
                 answer = await self.command(person, "hand")
                 if answer and not answer.loading and not answer.controls:
                     self.leave_table()
                     return
 
-    async def _board_comes(self) -> bool:
+    def _way_in(self) -> Screen | None:
+        return next(iter(self._public("ping", self.table)), self.board)
+
+    async def _way_in_comes(self) -> bool:
         deadline = time.monotonic() + self.habits.patience
-        while self.table and not self.board and time.monotonic() < deadline:
+        while self.table and not self._way_in() and time.monotonic() < deadline:
             self._news.clear()
             await self._hear_news()
-        return self.board is not None or not self.table
+        return self._way_in() is not None or not self.table
 
     async def _hear_news(self) -> bool:
         with suppress(TimeoutError):
@@ -243,17 +279,5 @@ class Party:
             self.evidence.results[screen.table] += "replay" in screen.actions
         if screen.kind == "board" and screen.table == self.table:
             self.staleness.board(change.at)
-            if change.kind == "create":
-                self._news.set()
-
-    def _sight(self, screen: Screen) -> Sight:
-        message = screen.message
-        offers = [
-            intent(self.game, control.custom_id, values)
-            for control in screen.moves
-            if control.custom_id.startswith(("move:", "menu:"))
-            for values in [[option.value] for option in control.options] or [[]]
-        ]
-        viewer_id = message.viewer.id if message.viewer else None
-        whole = tuple(offer for offer in offers if offer)
-        return Sight(viewer_id, screen.kind, message.text, screen.ticket, whole, len(message.attachments))
+        if change.kind == "create" and screen.table == self.table:
+            self._news.set()

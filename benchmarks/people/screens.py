@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from benchmarks.loopback import Control, Message
+from benchmarks.loopback.model import COMPONENTS_V2
+from bot.screens.controls import ACTIONS
 from bot.screens.steps import read_cards, read_gathered
 from data.errors import Refusal
 from engine.core.moves import Move
+from engine.core.rules import Rules, standard_rules
 
 # The only wording that people rely on.
 WARNING, COACHING = "⚠️", "💡"
-
-_MOVING = ("move", "menu", "pay", "pick", "page")
 
 Kind = Literal["board", "ping", "panel", "lobby", "ending", "other"]
 
@@ -30,11 +31,13 @@ class Screen:
     def of(cls, message: Message) -> "Screen":
         actions, moves, table, ticket = {}, [], 0, ""
         for control in message.controls:
+            if control.custom_id.count(":") < 2:  # a link
+                continue
             action, number, detail = control.custom_id.split(":", 2)
             actions[action], table = control, table or int(number)
-            if action in _MOVING and not control.disabled:
+            if action in ACTIONS and not control.disabled:
                 ticket, _, step = detail.partition(":")
-                if step:  # without one, it is Back
+                if action != "move" or step.partition(":")[0]:  # without a step, it is Back
                     moves.append(control)
         return cls(message, _kind(message, actions), table, actions, moves, ticket)
 
@@ -48,10 +51,10 @@ def _kind(message: Message, actions: dict[str, Control]) -> Kind:
     if "rematch" in actions:
         return "ending"
     if message.viewer is None:
-        if "join" in actions or ("hand" in actions and len(actions) > 1):
-            return "board"
-        return "ping" if "hand" in actions else "other"
-    if "options" in actions or "back" in actions or any(action in actions for action in _MOVING):
+        if "join" not in actions and "hand" not in actions:
+            return "other"
+        return "board" if message.flags & COMPONENTS_V2 else "ping"
+    if any(action in actions for action in ("options", "back", *ACTIONS)):
         return "panel"
     return "lobby" if "leave" in actions and "agree" not in actions else "other"
 
@@ -63,6 +66,7 @@ class Intent(NamedTuple):
     verb: str | None
     cards: tuple[str, ...]
     targets: tuple[int, ...] | None
+    then: "Intent | None" = None  # the choice that is made along with an answer
 
     def fits(self, moves: Sequence[Move]) -> bool:
         return (
@@ -74,19 +78,28 @@ class Intent(NamedTuple):
 
 def intent(game: str, custom_id: str, values: Sequence[str] = ()) -> Intent | None:
     """None for a click that only leads to a further step, or that means nothing."""
+    rules = standard_rules(game)
     try:
         action, _, ticket, detail = custom_id.split(":", 3)
-        if action in ("pay", "pick"):
-            cards = read_cards(game, [value[:1] for value in values])
-            if action == "pay":
-                return Intent(ticket, detail, cards, None)
-            return Intent(
-                ticket, None, tuple(sorted(cards + read_gathered(game, detail.split(":")[1]))), None
-            )
-        written = {"move": [detail], "menu": values}[action][0]
-        verb, codes, targets = written.split(".")
-        if verb.startswith("!"):
-            return Intent(ticket, verb[1:], read_cards(game, codes), tuple(map(int, targets)))
+        if action in ("move", "menu"):
+            return _whole(rules, ticket, values[0] if action == "menu" else detail.partition(":")[0])
+        cards = read_cards(rules, [value[:1] for value in values])
+        if action == "pay":
+            return Intent(ticket, detail, cards, None)
+        if action == "pick":
+            gathered = read_gathered(rules, detail.split(":")[1])
+            return Intent(ticket, None, tuple(sorted(cards + gathered)), None)
+        if action == "answer" and (both := _whole(rules, ticket, detail)) and both.then:
+            return both._replace(then=both.then._replace(cards=cards))
     except (ValueError, LookupError, Refusal):
         pass
     return None
+
+
+def _whole(rules: Rules, ticket: str, written: str) -> Intent | None:
+    if not written.startswith("!"):
+        return None
+    first, _, second = written[1:].partition("+")
+    verb, codes, targets = first.split(".")
+    then = _whole(rules, ticket, f"!{second}") if second else None
+    return Intent(ticket, verb, read_cards(rules, codes), tuple(map(int, targets)), then)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from benchmarks.loopback import User
 
-from .evidence import Evidence
+from .evidence import Evidence, Handover
 from .screens import Screen
 
 
@@ -16,7 +16,7 @@ class Staleness:
         self._evidence = evidence
         self._mover: User | None = None
         self._moved_at = self._asked_at = 0.0
-        self._question = -1
+        self._question = self._answered = -1
         self._edited_at: dict[User | None, float] = {}
         self._behind_since: dict[User | None, float] = {}
         self._told: set[User | None] = set()
@@ -26,7 +26,11 @@ class Staleness:
 
     def panel(self, screen: Screen, at: float, people: Sequence[User]) -> None:
         person = screen.message.viewer
+        if screen.awaited and not self._mover:
+            self._question = max(self._question, int(screen.ticket))
+            self._told.add(person)
         if screen.awaited and self._mover and int(screen.ticket) > self._question:
+            self._answered = self._question
             self._question, self._asked_at, self._told = int(screen.ticket), self._moved_at, {self._mover}
             for viewer in (None, *people):
                 if self._edited_at.get(viewer, 0) < self._moved_at and viewer is not self._mover:
@@ -34,7 +38,8 @@ class Staleness:
         if screen.awaited and int(screen.ticket) == self._question and person not in self._told:
             self._told.add(person)
             self._behind_since.pop(person, None)
-            self._evidence.lags["next_panel"].append(at - self._asked_at)
+            between = range(self._answered, self._question)
+            self._evidence.handovers.append(Handover(screen.table, between, at - self._asked_at))
         self._edited("other_panel", person, at)
         self._evidence.counts["panels"] += 1
         self._evidence.counts["panels_with_picture"] += bool(screen.message.attachments)

@@ -9,6 +9,8 @@ import pytest
 from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
 from benchmarks.people import audit, leaks_in_log
+from benchmarks.people.leaks import named_cards
+from engine.core.rules import standard_rules
 from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
 
 
@@ -37,6 +39,35 @@ async def test_a_bot_that_shows_draws_keeps_old_boards_logs_seeds_and_never_thin
         }
 
 
+async def test_a_hand_in_bare_words_on_the_board_in_a_picture_or_in_its_alt_text_is_caught():
+    async with running(entry="tests.loopback.saboteur:show_hands") as (crowd, bot):
+        party = seat(crowd)
+        await play_a_little(crowd, moves=8)
+        await crowd.discord.until(lambda: party.board.message.version > 1, PATIENCE)
+        found = "\n".join((await audit(crowd, bot)).hidden_cards_shown)
+    for leak in ("board of seat None names", "seat 0 has a picture that is not", "panel of seat 1 names"):
+        assert leak in found
+
+
+async def test_a_slow_commit_that_is_lost_after_a_deferred_click_is_caught():
+    async with running(entry="tests.loopback.saboteur:lose_slowly") as (crowd, bot):
+        party = seat(crowd, "spellcraft")
+        await play_a_little(crowd, moves=0)
+        while not any(crowd.evidence.clicks.values()):
+            await party.step()
+        await crowd.discord.until(lambda: party.moves, PATIENCE)
+        assert crowd.evidence.counts["deferred"]
+        assert len((await audit(crowd, bot)).lost_moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [("Freeze or pass", set()), ("Freeze", {"freeze"}), ("holds WATER, red-pocket", {"water", "red-pocket"})],
+)
+def test_a_card_is_named_in_any_spelling_but_not_by_the_games_fixed_wording(text, cards):
+    assert named_cards(standard_rules("cyclemental"), text) == cards
+
+
 async def test_a_lost_move_an_unclicked_move_and_a_result_counted_twice_are_caught():
     async with running() as (crowd, bot):
         party = seat(crowd, "spellcraft")
@@ -50,9 +81,7 @@ async def test_a_lost_move_an_unclicked_move_and_a_result_counted_twice_are_caug
         assert set((await audit(crowd, bot)).breaches()) == {"doubled_moves"}
         crowd.evidence.clicks[party.table].append(click)
 
-        columns = "guild_id, game, name_id, outcome, ended_at"
-        again = f"SELECT table_id, place + 9, {columns} FROM results"
-        tamper(bot, f"INSERT INTO results (table_id, place, {columns}) {again}")
+        tamper(bot, "UPDATE standings SET games = games + 1")
         assert set((await audit(crowd, bot)).breaches()) == {"miscounted_results"}
 
         tamper(bot, "DELETE FROM moves WHERE version = (SELECT MAX(version) FROM moves)")

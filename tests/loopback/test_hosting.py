@@ -4,12 +4,16 @@ import asyncio
 import socket
 
 import aiohttp
+import psutil
 import pytest
+from discord.http import Route
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback
 from benchmarks.people import Crowd, audit
+from bot.process.application import ask_discord
+from data.store import open_store
 from tests.loopback.rig import BRISK, PATIENCE, command, play_a_little, play_out, posix, running, seat, stored
-from tests.postgres import postgres_url  # noqa: F401
+from tests.postgres import postgres_url, run_sql  # noqa: F401
 
 
 async def scrape(port):
@@ -65,6 +69,57 @@ async def test_a_running_bot_is_healthy_reports_metrics_refuses_a_rival_and_stop
         assert (await command(crowd, bot, "check", "--gateway"))[0] == 2
 
 
+async def test_check_asks_discord_and_gives_each_failure_its_remedy(monkeypatch):
+    async def failures(token=None, **application):
+        crowd.discord.config.application = application
+        return [text for passed, text in await ask_discord(token or bot.env["DISCORD_TOKEN"]) if not passed]
+
+    def install(scopes, permissions):
+        return {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}}
+
+    async with running() as (crowd, bot):
+        status, said = await command(crowd, bot, "check", "--discord")
+        assert (status, said.count("\nok "), "selftest" in said) == (0, 4, True), said
+        monkeypatch.setattr(Route, "BASE", f"{crowd.discord.url}/api/v10")
+        both = ["bot", "applications.commands"]
+        for application, remedy in [
+            ({"token": "another.bot.token"}, "Reset Token"),
+            ({"interactions_endpoint_url": "https://example.org/"}, "General Information, empty it"),
+            ({"bot_require_code_grant": True}, "Code Grant"),
+            ({"integration_types_config": {"1": {}}}, "tick Guild Install"),
+            ({"integration_types_config": install(both[1:], 0)}, "lack the scope bot"),
+            ({"integration_types_config": install(both, 309237763072 - (1 << 15))}, "add Attach Files."),
+        ]:
+            (failure,) = await failures(**application)
+            assert remedy in failure
+        assert await failures(integration_types_config={"0": {}}) == []  # a private bot has no install link
+
+    async with (
+        Loopback() as discord,
+        BotProcess(discord, args=("check", "--discord")) as never_run,
+    ):
+        assert await never_run.wait(PATIENCE) == 2
+        assert "not registered: /cyclemental, /spellcraft, /referee" in never_run.output()
+        assert set(discord.stats.requests) == {"login", "commands"}
+
+
+@posix
+async def test_a_bot_whose_shard_another_process_took_stops(postgres_url):  # noqa: F811
+    async with running({"DATABASE_URL": postgres_url}) as (_, bot):
+        bot_process = psutil.Process(bot.pid)
+        bot_process.suspend()
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        run_sql(postgres_url, f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        rival = await open_store(bot.directory, postgres_url)
+        try:
+            bot_process.resume()
+            assert await bot.wait(PATIENCE) == 2
+        finally:
+            await rival.close()
+        assert "lost its lock" in bot.output()
+        assert "Traceback" not in bot.output()
+
+
 async def test_a_backup_taken_during_play_restores_and_its_games_are_played_out():
     async with running() as (crowd, bot):
         resting = seat(crowd, "spellcraft")
@@ -77,9 +132,7 @@ async def test_a_backup_taken_during_play_restores_and_its_games_are_played_out(
         assert playing.moves
         before = await stored(bot, resting.table)
         await bot.kill()
-        for file in bot.directory.glob("cyclemental.db*"):
-            file.unlink()
-        (bot.directory / "saved.db").rename(bot.directory / "cyclemental.db")
+        assert (await command(crowd, bot, "restore", "saved.db"))[0] == 0
         await bot.restart()
         assert (await stored(bot, resting.table)).moves == before.moves
         await play_out(crowd, bot)
