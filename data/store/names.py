@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from data.store import codec
 from data.store.driver import Session
 
-_BUCKETS = 65521
+BUCKETS = 65521
 
 # Subqueries for the rows of one user: in every server, or given the user and a server, in that one.
 OF_USER = (
     "SELECT names.id FROM (SELECT CAST(? AS BIGINT) AS id) AS wanted CROSS JOIN names"
-    f" WHERE names.bucket = wanted.id % {_BUCKETS} AND names.user_id = wanted.id"
+    f" WHERE names.bucket = wanted.id % {BUCKETS} AND names.user_id = wanted.id"
 )
 OF_MEMBER = f"{OF_USER} AND names.guild_id + 0 = ?"  # the + 0 keeps SQLite to the bucket's index
 
@@ -39,7 +39,7 @@ async def name_id(db: Session, guild_id: int, user_id: int, name: str) -> int:
     ((new_id,),) = await db.fetch("SELECT COALESCE(MAX(id), 0) + 1 FROM names")
     await db.execute(
         "INSERT INTO names (id, user_id, guild_id, name, bucket) VALUES (?, ?, ?, ?, ?)",
-        *(new_id, *key, user_id % _BUCKETS),
+        *(new_id, *key, user_id % BUCKETS),
     )
     return int(new_id)
 
