@@ -20,8 +20,9 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
     info = scene.info
     where = f"-# {info.rules.card_file.emoji} <#{info.channel_id}> · {scene.table_name}"
     if scene.reader is None or (scene.dealt is None and not info.is_open):
-        why = tr("You have no seat at this table.") if info.is_open else lines.halt(scene)
-        return note(f"{where}\n{why}")
+        if info.is_open:
+            return note(f"{where}\n{tr('You have no seat at this table.')}")
+        return note(f"{where}\n{lines.halt(scene)}", *lines.after_buttons(scene))
     if scene.dealt is None:
         return lobby_panel(scene, notice)
     view, presentation = scene.view, scene.presentation
@@ -44,17 +45,10 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
     )
 
 
-def after_buttons(scene: Scene) -> list[Button]:
-    return [
-        button(tr("Rematch"), scene.control("rematch"), SUCCESS),
-        button(tr("Replay"), scene.control("replay")),
-    ]
-
-
 def _decisions(scene: Scene) -> list[Part | None]:
     """Buttons that appear unasked, kept well above the thumb that is making moves."""
-    if scene.info.has_result:
-        return [*rows(after_buttons(scene))]
+    if not scene.info.is_open:
+        return [*rows(lines.after_buttons(scene))]
     vote, buttons = lines.end_vote(scene)
     return [text(vote), *rows(buttons)]
 

@@ -97,7 +97,6 @@ class Presentation(Generic[GameView]):
     outcome: Callable[[GameView, Voice], str] = field(
         default=lambda view, voice: tr("If nobody answers, the play goes ahead.")
     )
-    task: Callable[[GameView, Voice], str] = field(default=lambda view, voice: "answer or pass")
     # What the reader must do. From a spectator's view, words that suit everyone who is asked.
     prompt: Callable[[GameView, Voice], str] = _prompt
     # Whom a window or a choice waits for, from their names as a list.
