@@ -9,6 +9,8 @@ def card_file(game: str) -> str:
 
 def preset_files(game: str) -> dict[str, bytes]:
     folder = files("data") / "presets" / game
+    if not folder.is_dir():  # a game from outside this package
+        return {"standard": b'name = "Standard"'}
     found = (entry for entry in folder.iterdir() if entry.name.endswith(".toml"))
     return {entry.name.removesuffix(".toml"): entry.read_bytes() for entry in found}
 
