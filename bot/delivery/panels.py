@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,12 +13,12 @@ from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.panel import panel
-from bot.screens.parts import Message
+from bot.screens.parts import Message, note
 from bot.screens.scene import Scene
 from bot.screens.steps import START, Step
 from data.naming import table_name
 from engine.core.game import Phase
-from engine.language import speaking
+from engine.language import speaking, tr
 from engine.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -135,8 +135,11 @@ class Panel:
         if self._kept and self._kept.id == picture_id:
             self._showing = None
 
-    def drop(self) -> None:
+    def close(self) -> None:
+        """Take the hand off the screen, and let go of the token."""
         self._courier.cancel()
+        if self._link and self.is_live:
+            self._delivery.clock.run(self._blank(self._link))
         self._link = self._showing = None
 
     @contextmanager
@@ -225,6 +228,10 @@ class Panel:
             if self._place is before:  # or a click has overtaken it
                 self._place = place
                 self._landed(scene, parcel, receipt)
+
+    async def _blank(self, link: _Link) -> None:
+        with speaking(link.language), suppress(Undelivered):
+            await self._delivery.wire.edit_original(link.token, Parcel(note(tr("This panel is closed."))))
 
     def _recover(self, failure: Undelivered, link: _Link) -> None:
         self._delivery.metrics.error("panel")

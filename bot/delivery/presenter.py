@@ -99,7 +99,7 @@ class Presenter:
     def forget(self, user_id: int) -> None:
         self._attention.forget(user_id)
         if panel := self._panels.pop(user_id, None):
-            panel.drop()
+            panel.close()
 
     def _sweep_if_stray(self, message: discord.Message) -> None:
         """A live-looking board or ping of this table that it has lost track of, as after a long outage.

@@ -9,6 +9,7 @@ from bot.delivery.wire import Wire
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
+from engine.playtest.lengths import Lengths
 from engine.table.clock import Clock
 
 
@@ -23,3 +24,4 @@ class Delivery:
     merge_delay: float
     backlog: Backlog
     languages: ServerLanguages
+    lengths: Lengths | None = None

@@ -34,6 +34,7 @@ class Wish:
     friends: Sequence[Guest] = ()
     in_thread: bool = False
     rematch_of: int | None = None  # a table, whose series this goes on with; the friends are pinged
+    all_auto_pass: bool = False
 
 
 @dataclass(slots=True)
@@ -81,6 +82,7 @@ async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
         level=wish.level,
         friends=friends,
         rematch_of=wish.rematch_of,
+        all_auto_pass=wish.all_auto_pass,
     )
     if wish.level == "hard":
         venue.thinker.warm()

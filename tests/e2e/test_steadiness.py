@@ -75,6 +75,7 @@ async def test_a_forgotten_user_is_in_no_offer_of_a_thread(world):
 async def test_a_forgotten_users_panel_is_let_go(world):
     await world.game("fire", "wood", "metal")
     await forget(world.ben)
+    assert (world.ben.panel.controls(), "Wood" in world.ben.panel) == ([], False)
     since = world.request_count
     await world.ana.play("end")
     assert world.ben.id not in [sent.reader for sent in world.requests(since)]
