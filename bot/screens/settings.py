@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 
-from bot.screens.lobby import pace_words, rules_words
+from bot.screens.lines import pace_name
+from bot.screens.lobby import level_name, pace_words, rules_words
 from bot.screens.options import removal
 from bot.screens.parts import DANGER, Message, Option, Part, beside, button, message, rows, select, text
 from bot.screens.scene import Scene
+from engine.computers import Level
 from engine.core.rules import Rules
 from engine.language import marked, tr, trc
 from engine.rules_files import Preset, presets
 from engine.table.paces import PACES
 
-_PACES = {"live": marked("Pace: live"), "relaxed": marked("Pace: relaxed"), "slow": marked("Pace: slow")}
-_LEVELS = {
-    "easy": (marked("Computers: easy"), marked("Plays plausibly, and makes mistakes")),
-    "normal": (marked("Computers: normal"), marked("Follows sound rules of thumb")),
-    "hard": (marked("Computers: hard"), marked("Thinks ahead, and remembers what it has seen")),
+_LEVELS: dict[Level, str] = {
+    "easy": marked("Plays plausibly, and makes mistakes"),
+    "normal": marked("Follows sound rules of thumb"),
+    "hard": marked("Thinks ahead, and remembers what it has seen"),
 }
 
 
@@ -40,13 +41,16 @@ def settings(scene: Scene, rules_token: str, notice: str | None, typed_tokens: M
         select(
             scene.control("pace"),
             tr("Pace"),
-            [(name, Option(tr(_PACES[name]), pace_words(name))) for name in PACES],
+            [(name, Option(tr("Pace: {pace}", pace=pace_name(name)), pace_words(name))) for name in PACES],
             chosen=[info.pace_name],
         ),
         select(
             scene.control("level"),
             tr("Computers"),
-            [(level, Option(tr(label), tr(words))) for level, (label, words) in _LEVELS.items()],
+            [
+                (level, Option(tr("Computers: {level}", level=level_name(level)), tr(words)))
+                for level, words in _LEVELS.items()
+            ],
             chosen=[info.level],
         ),
         _auto_pass(scene) if scene.presentation.has_windows else None,

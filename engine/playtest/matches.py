@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from engine.computers import LEVELS, REMEMBERS, Level, choose
+from engine.computers import LEVELS, REMEMBERS, Level, choose, interjection
 from engine.core.events import Event
 from engine.core.names import Vocabulary
 from engine.core.rules import Rules
@@ -84,10 +84,11 @@ def _play(match: Match, levels: Sequence[Strength], rng: random.Random, tally: T
     history: list[Event[Any]] = list(opening)
     observer = Observer(game, state)
     while awaited := state.awaited():
-        # Asking in seat order would make the low seats pay for every shared answer, and fake a seat edge.
-        seat = awaited[0] if len(awaited) == 1 else rng.choice(awaited)
-        level = levels[seat]
-        move = choose(state.view(seat, history if level in REMEMBERS else ()), level, rng)
+        if not (move := interjection(state, levels)):
+            # Asking in seat order would make the low seats pay for every shared answer, and fake a seat edge.
+            seat = awaited[0] if len(awaited) == 1 else rng.choice(awaited)
+            level = levels[seat]
+            move = choose(state.view(seat, history if level in REMEMBERS else ()), level, rng)
         events = state.apply(move)
         observer.see(move, events, "computer")
         if thinks:
