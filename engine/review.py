@@ -1,28 +1,88 @@
 """A finished game, one turn at a time, with every card face up."""
 
+import asyncio
+from collections import OrderedDict
 from dataclasses import dataclass
 
+from data.errors import Refusal
+from data.store import Store
 from engine.core.events import Event
 from engine.core.game import View
+from engine.language import tr
 from engine.narration import by_turn
-from engine.records import Record
+from engine.records import Record, stored_record
+from engine.table.history import play_with_timeouts
+
+# Over all the games kept: some hundreds of usual length, or four of the very longest.
+_TURNS_KEPT = 4000
 
 
 @dataclass(frozen=True)
 class TurnReview:
     number: int  # 0 is the deal
-    last: int
+    seats: list[int]  # whose each of the game's turns was
     events: list[Event[str]]
     views: list[View]  # each seat's, once the turn was over
 
+    @property
+    def last(self) -> int:
+        return len(self.seats)
+
+
+class Review:
+    """Replays a game once, and keeps how it stood after each turn. It holds nobody's name."""
+
+    def __init__(self, record: Record) -> None:
+        state, opening = record.start()
+        self._states, events = [state.clone()], list(opening)
+        for _, happened in play_with_timeouts(record, state):
+            events += happened
+            while len(self._states) <= state.turns:
+                self._states.append(state.clone())
+        self._states.append(state)
+        self._turns = by_turn(events)
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def turn(self, number: int) -> TurnReview:
+        """A number out of range gives the first or the last turn."""
+        number = max(0, min(number, len(self._turns)))
+        state = self._states[min(number, len(self._states) - 1)]
+        return TurnReview(
+            number,
+            [turn[0].seat for turn in self._turns],
+            self._turns[number - 1] if number else [],
+            [state.view(seat) for seat in range(state.players)],
+        )
+
+
+class Reviews:
+    """The games that people have lately stepped through. One at a time is replayed, off the event loop."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._kept: OrderedDict[int, Review] = OrderedDict()
+        self._replaying = asyncio.Lock()
+
+    async def of(self, table_id: int) -> Review:
+        if table_id not in self._kept:
+            async with self._replaying:
+                if table_id not in self._kept:
+                    record = await finished_record(self._store, table_id)
+                    self._kept[table_id] = await asyncio.to_thread(Review, record)
+                    while len(self._kept) > 1 and sum(map(len, self._kept.values())) > _TURNS_KEPT:
+                        self._kept.popitem(last=False)
+        self._kept.move_to_end(table_id)
+        return self._kept[table_id]
+
+
+async def finished_record(store: Store, table_id: int) -> Record:
+    stored = await store.load(table_id)
+    if stored is None or stored.table.status != "finished":
+        raise Refusal(tr("Only a finished game can be replayed, since a replay shows every hand."))
+    return stored_record(stored)
+
 
 def review_turn(record: Record, number: int) -> TurnReview:
-    """A number out of range gives the first or the last turn."""
-    turns = by_turn(record.replay()[1])
-    number = max(0, min(number, len(turns)))
-    state, _ = record.start()
-    moves = record.play(state)
-    while state.turns < number and next(moves, None):
-        pass
-    events = turns[number - 1] if number else []
-    return TurnReview(number, len(turns), events, [state.view(seat) for seat in range(state.players)])
+    return Review(record).turn(number)

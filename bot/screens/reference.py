@@ -1,11 +1,43 @@
-"""Rules at hand: the paged guide, and one card."""
+"""What the guide, the cards and the log have in common: whose rules they show, and the way back."""
+
+from dataclasses import dataclass
 
 from bot.screens import pictures
 from bot.screens.games import PRESENTATIONS
 from bot.screens.ids import control
 from bot.screens.lobby import rules_words
-from bot.screens.parts import Message, button, message, picture, rows, text
+from bot.screens.parts import PRIMARY, Button, Message, button, message, picture, rows, text
+from bot.screens.scene import Scene
 from engine.core.rules import Rules
+from engine.language import tr, trc
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A table's rules as one reader looks them up, or with no scene a server's default ones."""
+
+    rules: Rules
+    scene: Scene | None = None
+
+    @classmethod
+    def at(cls, scene: Scene) -> "Reference":
+        return cls(scene.info.rules, scene)
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.scene and self.scene.dealt and self.scene.reader is not None)
+
+    def control(self, action: str, *detail: object) -> str:
+        """For a click that redraws its own message. It names the game, since it may outlive its table."""
+        detail = (self.rules.game, *detail)
+        return self.scene.control(action, *detail) if self.scene else control(action, 0, *detail)
+
+
+def way_back(scene: Scene | None) -> Button:
+    """It leads its message's last row, where a panel keeps only harmless buttons."""
+    if scene and scene.reader is not None:
+        return button(trc("to the panel", "Back"), scene.control("hand"), PRIMARY, "↩️")
+    return button(tr("Close"), control("close"))
 
 
 def guide(rules: Rules, table_id: int, number: int) -> Message:

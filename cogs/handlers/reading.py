@@ -1,45 +1,119 @@
-"""Clicks that leave tables as they are: the guide, the log and replays."""
+"""Commands and clicks that leave tables as they are: the guide, the cards, the log and replays."""
 
+import asyncio
 from dataclasses import replace
 
+import discord
+
 from bot.delivery.wire import Parcel
-from bot.screens import replay
+from bot.screens import cards, replay
+from bot.screens.guide import Links, guide
+from bot.screens.in_play import in_play
 from bot.screens.log import log
-from bot.screens.reference import guide
+from bot.screens.parts import MOST_OPTIONS, Message
+from bot.screens.reference import Reference
 from bot.screens.scene import Scene, seat_names
 from bot.screens.steps import BadControl
+from bot.venue import Venue
 from cogs.context import Context, Handler
 from data.errors import Refusal
+from engine.core.game import Game
+from engine.core.names import quoted
+from engine.core.rules import standard_rules
 from engine.games import GAMES
-from engine.records import Record, stored_record, write_record
-from engine.review import review_turn
+from engine.language import nearest_language, speaking, tr
+from engine.records import write_record
+from engine.review import Reviews, finished_record
 
 
-async def _rules(context: Context) -> None:
-    if not context.detail:
-        await context.reply.open(guide(context.table.info.rules, context.table.id, 0))
-        return
-    game, page, *_ = [*context.detail.split(":"), ""]
-    if game not in GAMES or not page.isdecimal():
+async def show_guide(context: Context, game: Game) -> None:
+    await context.reply.open(guide(await _in_this_channel(context, game), 0, _links(context)))
+
+
+async def show_card(context: Context, game: Game, name: str) -> None:
+    reference = await _in_this_channel(context, game)
+    names = reference.rules.card_file.entry_names
+    found = names.search(name)
+    await context.reply.open(cards.card(reference, found[0] if found else names.read(name)))
+
+
+async def card_choices(
+    venue: Venue, interaction: discord.Interaction, game: Game, typed: str
+) -> dict[str, str]:
+    """For autocomplete: the keys and local names of what is in play in that channel."""
+    try:
+        rules, _ = await venue.rules_at(interaction.guild_id or 0, interaction.channel_id or 0, game)
+    except Refusal:  # there is no way to tell them that the database is down
+        rules = standard_rules(game.name)
+    with speaking(nearest_language(str(interaction.locale))):
+        found = [key for key in rules.card_file.entry_names.search(typed) if key in in_play(rules)]
+        return {key: rules.card_file.name(key) for key in found[:MOST_OPTIONS]}
+
+
+def look_up(context: Context, reference: Reference, action: str, detail: str) -> Message:
+    """The page of the guide, the pile or the card that a click asks for."""
+    if action == "rules":
+        page = detail.split(":")[1:2] or ["0"]
+        if not page[0].isdecimal():
+            raise BadControl
+        return guide(reference, int(page[0]), _links(context))
+    if not context.values:
+        return cards.pile(reference)
+    if context.value not in reference.rules.card_file.entries:
         raise BadControl
-    table = context.found
-    rules = (
-        table.info.rules if table else await context.venue.default_rules(context.reply.guild_id, GAMES[game])
-    )
-    await context.reply.show(guide(rules, table.id if table else 0, int(page)))
+    return cards.card(reference, context.value)
 
 
-async def _finished_record(context: Context) -> Record:
-    stored = await context.venue.store.load(context.table.id)
-    if stored is None or stored.table.status != "finished":
-        raise Refusal("Only a finished game can be replayed, since a replay shows every hand.")
-    return stored_record(stored)
+def _links(context: Context) -> Links:
+    return Links(context.venue.settings.privacy_url, context.venue.settings.support_url)
+
+
+async def _in_this_channel(context: Context, game: Game) -> Reference:
+    table = await context.venue.registry.in_channel(context.reply.channel_id)
+    context.found = table if table and table.game is game else None
+    return await _reference(context, game)
+
+
+async def _reference(context: Context, game: Game) -> Reference:
+    if context.found:
+        return Reference.at(context.scene(events=0))
+    return Reference(await context.venue.default_rules(context.reply.guild_id, game))
+
+
+async def _look_up(context: Context) -> None:
+    """From a board or a panel it opens a message of its own, whose controls then redraw it."""
+    game = GAMES.get(context.detail.partition(":")[0]) if context.detail else context.table.game
+    if game is None:
+        raise BadControl
+    screen = look_up(context, await _reference(context, game), context.action, context.detail)
+    await (context.reply.show(screen) if context.detail else context.reply.open(screen))
+
+
+async def _close(context: Context) -> None:
+    await context.reply.close()
+
+
+async def _log(context: Context) -> None:
+    if context.table.public is None:
+        raise Refusal(tr("The cards have not been dealt yet."))
+    if context.detail.isdecimal():
+        await context.reply.show(log(context.scene(events=None), int(context.detail)))
+    else:
+        await context.reply.open(log(context.scene(events=None), None))
 
 
 async def _replay(context: Context) -> None:
-    turn = context.detail.partition(":")[0]
-    review = review_turn(await _finished_record(context), int(turn) if turn.isdecimal() else 0)
-    screen = replay.replay(Scene.of(context.table, None, 0), review)
+    review = await Reviews(context.venue.store).of(context.table.id)
+    scene = Scene.of(context.table, None, 0)
+    wanted = context.detail.partition(":")[0]
+    if wanted == "ask":
+        await context.reply.form(replay.turn_form(scene, review.turn(0).last))
+        return
+    if wanted in ("jump", "typed"):
+        wanted = context.value if wanted == "jump" else context.fields.get("turn", "").strip()[:100]
+        if not wanted.isdecimal():
+            raise Refusal(tr("A turn is a whole number, not {typed}.", typed=quoted(wanted)))
+    screen = replay.replay(scene, review.turn(int(wanted) if wanted.isdecimal() else 0))
     await (context.reply.show(screen) if context.detail or context.values else context.reply.open(screen))
 
 
@@ -51,26 +125,20 @@ async def _replays(context: Context) -> None:
 
 
 async def _record(context: Context) -> None:
-    record = replace(await _finished_record(context), names=seat_names(context.table.info)[0])
+    record = await finished_record(context.venue.store, context.table.id)
     if not context.reply.may_attach:
-        raise Refusal("I am missing the Attach Files permission here, so I cannot hand you the file.")
-    text = write_record(record)
+        raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
+    # Writing a record replays its game.
+    text = await asyncio.to_thread(write_record, replace(record, names=seat_names(context.table.info)[0]))
     screen = replay.record_file(Scene.of(context.table, None, 0), text)
     await context.reply.deliver(Parcel(screen, text.encode()), in_place=False)
 
 
-async def _log(context: Context) -> None:
-    if context.table.public is None:
-        raise Refusal("The cards have not been dealt yet.")
-    if context.detail.isdecimal():
-        await context.reply.show(log(context.scene(events=None), int(context.detail)))
-    else:
-        await context.reply.open(log(context.scene(events=None), None))
-
-
 HANDLERS: dict[str, Handler] = {
     "log": _log,
-    "rules": _rules,
+    "rules": _look_up,
+    "pile": _look_up,
+    "close": _close,
     "replay": _replay,
     "replays": _replays,
     "record": _record,
