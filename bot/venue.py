@@ -30,6 +30,7 @@ from engine.language import tr
 from engine.night.registry import Nights
 from engine.playtest.background import Background
 from engine.playtest.lengths import Lengths
+from engine.review import Reviews
 from engine.table.clock import Clock
 from engine.table.registry import Registry
 
@@ -44,6 +45,7 @@ class Venue:
         self.playtests, self.setups, self.stash = Playtests(store), Setups(store), Stash()
         self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
         self.reports = ServerReports(settings)
+        self.reviews = Reviews(store)
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)

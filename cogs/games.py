@@ -13,11 +13,11 @@ from discord.ext import commands
 from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
-from bot.screens import privacy, reference, replay, tables
+from bot.screens import privacy, replay, tables
 from bot.screens.lobby import pace_words
 from bot.venue import Venue
 from cogs.context import Context
-from cogs.handlers import moves, seating, stats
+from cogs.handlers import learning, moves, reading, seating, stats
 from cogs.handlers.night import open_night
 from cogs.handlers.opening import Wish, open_table
 from data.errors import Refusal
@@ -188,29 +188,23 @@ class GameCommands(commands.GroupCog):
     @app_commands.command(description=marked("Learn the game, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            rules, table_id = await self._venue.rules_at(
-                context.reply.guild_id, context.reply.channel_id, self._game
-            )
-            await context.reply.open(reference.guide(rules, table_id, 0))
+            await reading.show_guide(context, self._game)
+
+    @app_commands.command(description=marked("Learn by playing: a private lesson of about three minutes"))
+    async def learn(self, interaction: discord.Interaction) -> None:
+        async with self._context(interaction) as context:
+            await learning.start_lesson(context, self._game)
 
     @app_commands.command(description=marked("Look up a card or a combo"))
     @app_commands.describe(name=marked("Its name, or the start of it"))
     async def card(self, interaction: discord.Interaction, name: str) -> None:
         async with self._context(interaction) as context:
-            rules, _ = await self._venue.rules_at(
-                context.reply.guild_id, context.reply.channel_id, self._game
-            )
-            names = self._game.card_file.entry_names
-            found = names.search(name)
-            await context.reply.open(reference.card(rules, found[0] if found else names.read(name)))
+            await reading.show_card(context, self._game, name)
 
     @card.autocomplete("name")
     async def _card_names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        cards = self._game.card_file
-        return [
-            Choice(name=cards.entries[key].name, value=key)
-            for key in cards.entry_names.search(typed)[:_MOST_CHOICES]
-        ]
+        names = await reading.card_choices(self._venue, interaction, self._game, typed)
+        return [Choice(name=name, value=key) for key, name in names.items()]
 
     @app_commands.command(description=marked("List this server's open tables"))
     async def tables(self, interaction: discord.Interaction) -> None:
