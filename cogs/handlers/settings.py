@@ -11,15 +11,17 @@ from bot.screens.parts import Message, note
 from bot.screens.rules_forms import CARDS, NUMBERS, RulesForm
 from bot.screens.steps import BadControl
 from cogs.context import Context, Handler
+from cogs.handlers.opening import Wish
 from data.errors import Refusal
 from data.store.setups import Setup
-from engine.computers import LEVELS
+from engine.computers import LEVELS, Level
+from engine.core.game import Game
 from engine.core.rules import Rules
 from engine.language import tr
 from engine.rules_files import playable, presets
 from engine.table import lobby, seating
 from engine.table.draft import Draft
-from engine.table.paces import PACES
+from engine.table.paces import PACES, PaceName
 
 Name = TypeVar("Name", bound=str)
 
@@ -177,6 +179,16 @@ async def _default(context: Context) -> None:
         )
         notice = f"✅ {saved}"
     await context.reply.show(_screen(context, notice))
+
+
+async def usual_wish(context: Context, game: Game) -> Wish:
+    """A table as this server's moderators have saved it."""
+    venue, guild_id = context.venue, context.reply.guild_id
+    rules, setup = await venue.default_rules(guild_id, game), await venue.setups.default(guild_id, game.name)
+    # A damaged default must not stop a server from playing.
+    pace: PaceName = next((name for name in PACES if name == setup.pace), "live")
+    level: Level = next((name for name in LEVELS if name == setup.level), "normal")
+    return Wish(rules, pace, level=level, all_auto_pass=setup.auto_pass)
 
 
 async def _remove(context: Context) -> None:

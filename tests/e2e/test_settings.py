@@ -18,11 +18,12 @@ async def info(world):
 
 async def whole_guide(person, page):
     pages = [page.text]
-    while True:
+    for _ in range(20):
         await person.use(page, page.controls("rules")[-1])
         if page.text == pages[0]:
             return pages
         pages.append(page.text)
+    raise AssertionError("The guide does not come round to its first page.")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ async def test_the_cards_form_sets_copies_and_amounts_and_keeps_the_house_rules(
     menu = await settings(world)
     await world.ana.choose(menu, "preset", "free-for-all")
     form = await world.ana.click(menu, "cards")
-    await world.ana.fill(form, copies="Red Pocket = 9, nullify = 0", amounts="harvest = 3")
+    await world.ana.fill(form, copies="Red Pocket: 9, nullify = 0", amounts="harvest = 3")
     assert (await info(world)).rules.changes() == {
         "nullify_anything": True,
         "copies": {"red-pocket": 9, "nullify": 0},
