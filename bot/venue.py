@@ -60,6 +60,7 @@ class Venue:
             settings.merge_delay,
             backlog,
             self.languages,
+            self.lengths,
         )
         self.stage = Stage(self.delivery)
         self.registry = Registry(

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Literal
 
 import aiohttp
@@ -19,11 +20,11 @@ from bot.venue import Venue
 from cogs.context import Context
 from cogs.handlers import learning, moves, reading, seating, stats
 from cogs.handlers.night import open_night
-from cogs.handlers.opening import Wish, open_table
+from cogs.handlers.opening import open_table
+from cogs.handlers.settings import usual_wish
 from data.errors import Refusal
 from data.store import StoredTable
 from engine import rules_files
-from engine.computers import LEVELS
 from engine.core.game import PLAYERS, Game
 from engine.core.rules import Rules
 from engine.core.text_files import check_size
@@ -104,16 +105,17 @@ class GameCommands(commands.GroupCog):
             friends = [friend for friend in (friend1, friend2, friend3, friend4, friend5) if friend]
             if any(friend.bot for friend in friends):
                 raise Refusal(tr("A seat cannot be reserved for a bot. The computers option seats mine."))
-            chosen = (
-                await self._read(rules)
-                if rules
-                else await self._venue.default_rules(context.reply.guild_id, self._game)
+            usual = await usual_wish(context, self._game)
+            wish = replace(
+                usual,
+                rules=await self._read(rules) if rules else usual.rules,
+                pace=next(name for name in PACES if name == (pace or usual.pace)),
+                computers=computers,
+                level=level or usual.level,
+                friends=[Guest(friend.id, friend.display_name) for friend in friends],
+                in_thread=thread,
             )
-            guests = [Guest(friend.id, friend.display_name) for friend in friends]
-            usual = await self._venue.setups.default(context.reply.guild_id, self._game.name)
-            pace_name = next(name for name in PACES if name == (pace or usual.pace))
-            strength = next(name for name in LEVELS if name == (level or usual.level))
-            await open_table(context, Wish(chosen, pace_name, computers, strength, guests, thread))
+            await open_table(context, wish)
 
     @app_commands.command(description=marked("Run a game night: sign-up, rounds in threads, and a champion"))
     @app_commands.describe(
