@@ -1,6 +1,7 @@
 """Game records: reading them, replaying them and writing them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,7 +105,7 @@ def read_record(content: bytes) -> Record:
         given = json.loads(decode(content), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadFile(
-            f"This is not JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+            f"This is not JSON: {_slip(error)} at line {error.lineno}, column {error.colno}."
         ) from None
     except (RecursionError, ValueError):
         raise BadFile("This JSON is nested too deeply, or holds too long a number.") from None
@@ -129,6 +130,18 @@ def read_record(content: bytes) -> Record:
     rules = resolve(game.name, fields.rules or {}, version=1)
     seed = fields.seed or 0
     return Record(game, rules, seed, fields.players, fields.moves, fields.position, fields.by, fields.names)
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """The usual ones in plain words. Python 3.13 points at a trailing comma, and earlier ones past it."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "a comma follows the last item"
+    if rest.startswith(("//", "/*", "#")):
+        return "a comment is not allowed"
+    if rest.startswith(tuple("\u201c\u201d\u2018\u2019'")):
+        return 'quotes must be straight and double (")'
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Single values of house rules, as people write them."""
 
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
@@ -64,5 +65,5 @@ def one_line(name: str, value: object) -> str:
     """Text with its spacing evened out, and without the characters that hide or reorder other text."""
     if not isinstance(value, str):
         raise BadRules(tr("{name} must be text in quotes, not {value}.", name=name, value=quoted(value)))
-    spaced = " ".join(value.split())
+    spaced = " ".join(unicodedata.normalize("NFC", value).split())
     return "".join(char for char in spaced if char.isprintable() or char == "\N{ZERO WIDTH JOINER}").strip()

@@ -10,6 +10,7 @@ from functools import cache
 from pydantic import Field, ValidationError
 
 from data.editions import edition_file
+from data.errors import Refusal
 from engine.core.cardfile import CardFile, Entry, Strict, load_card_file
 from engine.core.checks import BadRules, one_line
 from engine.core.names import quoted
@@ -118,8 +119,11 @@ def _is_playable(key: str, entry: Entry, cards: CardFile) -> bool:
         return False
     present = {field for field in _FIELDS if getattr(entry, field) != Entry.model_fields[field].default}
     numbers: Mapping[str, int | None] = {"copies": entry.copies, "prices": entry.price}
-    if entry.effect:
-        read_effect(entry.effect, entry.kind, cards)
+    try:
+        if entry.effect and read_effect(entry.effect, entry.kind, cards) != list(entry.effect):
+            return False
+    except Refusal:
+        return False
     numbered = sum(value is not True for step in entry.effect for value in step.values())
     return (
         set(kind.needs) <= present <= {*kind.needs, *kind.allows}

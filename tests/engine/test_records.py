@@ -174,3 +174,17 @@ def test_the_records_page_shows_what_its_example_gives():
     page = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
     record, shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[:2]
     assert outcome(record.encode()) == json.loads(shown)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('{"moves": ["0 end",\n]}', "a comma follows the last item"),
+        ('{"players": 2, }', "a comma follows the last item"),
+        ('{"players": 2 // two\n}', "a comment is not allowed"),
+        ("{\u201cplayers\u201d: 2}", "quotes must be straight"),
+    ],
+)
+def test_the_usual_slips_in_json_are_named(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_record(text.encode())
