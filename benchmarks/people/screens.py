@@ -48,7 +48,7 @@ class Screen:
 
 
 def _kind(message: Message, actions: dict[str, Control]) -> Kind:
-    if "rematch" in actions:
+    if "rematch" in actions or "new-table" in actions:
         return "ending"
     if message.viewer is None:
         if "join" not in actions and "hand" not in actions:
