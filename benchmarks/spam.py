@@ -23,7 +23,7 @@ from benchmarks.people import Crowd, Habits, audit
 from benchmarks.people.screens import WARNING
 from benchmarks.stock import Lineup, Sitting, played, stock
 from benchmarks.summary import percentile_ms, show
-from data.store.names import _BUCKETS as BUCKETS
+from data.store.names import BUCKETS
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.games import GAMES
