@@ -2,7 +2,6 @@
 
 from bot.screens import lines
 from bot.screens.ids import control
-from bot.screens.lines import pace_name as pace_name
 from bot.screens.names import escape
 from bot.screens.parts import (
     PRIMARY,
@@ -61,7 +60,7 @@ def lobby_board(scene: Scene, length: Length | None) -> Message:
         return message(text(f"### {scene.title}", lines.halt(scene)), *rows(lines.after_buttons(scene)))
     vote, vote_buttons = lines.end_vote(scene)
     closing = " · " + tr("closes {when}", when=lines.moment(scene.closes_at)) if scene.closes_at else ""
-    pace, turn = pace_name(info.pace_name), lines.duration(info.pace.turn)
+    pace, turn = lines.pace_name(info.pace_name), lines.duration(info.pace.turn)
     return message(
         text(f"### {scene.title}", f"{tr(cards.pitch)}."),
         text(*_seats(scene), lines.series_score(scene)),

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from data.naming import table_name
 from data.store import StoreError
-from engine.computers import REMEMBERS, Level
+from engine.computers import REMEMBERS, Level, interjection
 from engine.computers.thinker import PATIENCE
 from engine.core.events import Event
 from engine.core.game import State, View
@@ -54,6 +54,15 @@ def _retry_delay(failures: int) -> int:
     return RETRY_DELAYS[failures - 1] if failures <= len(RETRY_DELAYS) else _LATER_RETRIES
 
 
+def _levels(info: TableInfo) -> list[Level | None]:
+    """By seat, for the computers that were dealt in."""
+    left = info.left_seats
+    return [
+        info.level if seat.holder == "computer" and index not in left else None
+        for index, seat in enumerate(info.seats)
+    ]
+
+
 class Autopilot:
     """An idle table costs one timer. Computers add theirs only while they are at work."""
 
@@ -62,6 +71,7 @@ class Autopilot:
         self._timer: Timer | None = None
         self._due: float | None = None
         self._thinking: set[tuple[int, int]] = set()  # question and seat
+        self._offered: int | None = None  # the latest question at which computers could cut in
         self._ringing = False
         self._stopped = False
 
@@ -85,6 +95,10 @@ class Autopilot:
                 self._set_timer(self.due)
         if info.status != "playing" or info.paused or table.failed_saves or table.public is None:
             return
+        if table.public.phase == "turn" and table.public.question != self._offered and any(_levels(info)):
+            # Before a computer on turn moves. Nobody waits for it, so it tells nothing if none does.
+            self._offered = table.public.question
+            self._clock.run_later(self._services.computer_delay / 2, partial(self._cut_in, self._offered))
         for seat in table.awaited():
             job = (table.public.question, seat)
             if info.seats[seat].holder != "present" and job not in self._thinking:
@@ -126,6 +140,17 @@ class Autopilot:
             playing.lapse(draft)
             if not draft.moves:
                 draft.info.deadline = None  # only computers are left to answer; this starts it afresh
+
+    async def _cut_in(self, question: int) -> None:
+        """Let a computer make a move out of turn, such as a Freeze."""
+
+        def enter(draft: Draft) -> None:
+            is_open = draft.public and draft.public.question == question and not draft.info.paused
+            if is_open and draft.state and (move := interjection(draft.state, _levels(draft.info))):
+                playing.enter(draft, draft.view(move.seat).ticket, [move], "computer")
+
+        if not self._stopped:
+            await self._tried(partial(self._table.change, enter))
 
     async def _think(self, job: tuple[int, int], faults: int = 0) -> None:
         table, (question, seat) = self._table, job

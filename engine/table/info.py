@@ -56,10 +56,6 @@ class Seat:
     def is_human(self) -> bool:
         return self.holder in ("present", "away")
 
-    @property
-    def wants_end(self) -> bool:
-        return self.vote is not None
-
 
 class _SeatChanges(TypedDict, total=False):
     holder: Holder

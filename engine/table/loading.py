@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from data.errors import Refusal
 from data.naming import table_name
-from data.store import Corrupt, Status, StoredGame, StoreError, commits, games
+from data.store import Corrupt, Status, StoredGame, StoreError, commits
 from engine.language import tr
 from engine.table.faults import log_fault
 from engine.table.info import TableRefusal
@@ -66,7 +66,7 @@ class Loader:
 
     async def restore_set_aside(self) -> None:
         """Give this process's set-aside games another try, as an upgrade may have mended them."""
-        for table_id in await self._store.read(games.set_aside, self._store._shards):
+        for table_id in await self._store.set_aside_tables():
             name = table_name(table_id)
             try:
                 stored = await self._store.load(table_id)

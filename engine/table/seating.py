@@ -11,8 +11,6 @@ from engine.table.draft import Draft
 from engine.table.info import Guest, Seat, TableInfo, TableRefusal, Tally
 from engine.table.outcome import is_absent, last_player
 
-_NO_SEAT = -1
-
 
 def join(draft: Draft, guest: Guest, habits: Habits = UNKNOWN) -> None:
     info = draft.info
@@ -72,7 +70,7 @@ def remove(draft: Draft, guest: Guest, index: int, who: str) -> None:
     seat = info.seats[index]
     if info.status == "lobby":
         if seat.holder == "present" and seat.user_id != guest.id:
-            info.removed += (Person(_NO_SEAT, seat.user_id, seat.name, "left"),)
+            info.removed += (Person(index, seat.user_id, seat.name, "removed"),)
     elif seat.holder != "away":
         raise TableRefusal(tr("After the deal, only a player who is away can be removed."))
     elif index not in removable(info):

@@ -93,7 +93,7 @@ def from_stored(table: StoredTable) -> TableInfo:
     sheet = _Sheet.model_validate_json(table.sheet)
     if len(sheet.seats) != table.players or len(sheet.tallies) not in (0, table.players):
         raise ValueError("The seats do not match the number of players.")
-    people = {person.seat: person for person in table.people if person.seat >= 0 and person.role != "left"}
+    people = {person.seat: person for person in table.people if person.role not in ("left", "removed")}
     seats = []
     for index, seat in enumerate(sheet.seats):
         user_id = None if seat.holder == "computer" else people[index].user_id
@@ -108,8 +108,8 @@ def from_stored(table: StoredTable) -> TableInfo:
         version=table.version,
         seed=table.seed,
         seats=tuple(seats),
-        leavers=tuple(person for person in table.people if person.role == "left" and person.seat >= 0),
-        removed=tuple(person for person in table.people if person.seat < 0),
+        leavers=tuple(person for person in table.people if person.role == "left"),
+        removed=tuple(person for person in table.people if person.role == "removed"),
         host_id=next((person.user_id for person in table.people if person.role == "host"), None),
         **{key: getattr(sheet, key) for key in _AS_THEY_ARE},
     )

@@ -214,6 +214,8 @@ class Table:
     async def _commit(self, draft: Draft) -> None:
         info, public = draft.info, draft.public
         info.version += 1
+        if not info.is_open:
+            info.turns = sum(event.kind == "turn" for event in self._events + draft.events)
         reckoning = None if info.is_open else reckon(info, public.result if public else None, draft.out)
         await self.services.store.commit(to_stored(info, wake_at(draft), draft.now), draft.moves, reckoning)
         if info.status != self.info.status or info.paused != self.info.paused:

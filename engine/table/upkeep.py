@@ -1,6 +1,5 @@
 """What follows from any change to a table: automatic passes, the host, pauses, deadlines and the end."""
 
-from engine.core.game import TURN_LIMIT
 from engine.table import playing, votes
 from engine.table.draft import Draft
 from engine.table.info import TableInfo
@@ -66,11 +65,10 @@ def _wind_up(draft: Draft) -> None:
     info.removed = ()
     if public is None:
         return
-    info.turns = min(public.turns + 1, TURN_LIMIT)
     if public.result:
         info.winner = public.result.winner
         info.played_for = None if info.dealt_at is None else draft.now - info.dealt_at
-    elif info.ending not in ("moderator", "time"):
+    elif info.ending != "time":
         # However the table comes to close, leaving has not saved anyone from the loss.
         info.winner = last_player(info, draft.out)
 

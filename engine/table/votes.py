@@ -44,7 +44,7 @@ def ask_to_end(draft: Draft, guest: Guest) -> None:
     impartial = not has_rival(info, draft.out, guest.id)
     if impartial and info.night_id is None and is_stalled(info, draft.out, draft.now):
         draft.close("paused")
-    elif impartial and guest.moderator and not _is_last_player(draft, guest):
+    elif impartial and guest.moderator:
         draft.close("moderator")
     else:
         vote(draft, guest, "end")

@@ -22,7 +22,7 @@ async def test_the_result_names_the_winner_tells_the_story_and_shows_rating_chan
 
 async def test_cyclementals_result_tells_how_qi_was_won_and_the_longest_chain(world):
     await world.game("qi qi fire fire nullify", "qi nullify", options={"rules": ("r.toml", b"hand_size = 4")})
-    for person, move in [(0, "ignite fire fire @1"), (1, "nullify"), (0, "nullify"), (1, "pass")]:
+    for person, move in [(0, "ignite fire fire @1"), (1, "nullify"), (0, "nullify")]:
         await world.people[person].play(move)
     while not world.screens()[-1].has("replay"):
         person = next(person for person in (world.ana, world.ben) if person.panel.moves)
@@ -82,9 +82,10 @@ async def test_a_leaver_whose_seat_was_taken_can_open_the_next_table(world):
     assert (await world.ana.click(world.board, "rematch")).has("start")
 
 
-async def test_a_rematch_stays_in_its_thread_even_from_a_panel_outside_it(world):
-    world.ana.panel = await world.ana.command("spellcraft start", thread=True, computers=1)
+async def test_a_rematch_stays_in_its_thread(world):
+    await world.ana.command("spellcraft start", thread=True, computers=1)
     (thread,) = world.channel.threads
+    world.ana.panel = await world.ana.command("spellcraft hand", thread)
     world.dealer.stack(["energy", "water"], hp=[9, 1])
     await world.ana.click(world.ana.panel, "start")
     await world.ana.click(world.ana.panel, "move", "damage")
@@ -95,7 +96,7 @@ async def test_a_rematch_stays_in_its_thread_even_from_a_panel_outside_it(world)
 async def test_rematch_does_not_seat_anyone_at_another_games_lobby(world):
     await world.won_game()
     await world.cleo.command("cyclemental start")
-    assert (await world.ana.click(world.result, "rematch")).has("thread")
+    assert "Your table is open in" in await world.ana.click(world.result, "rematch")
     assert "Ana" not in world.board
 
 

@@ -181,3 +181,34 @@ async def test_a_seat_follows_its_players_new_name(room):
     table = await room.lobby(ANA)
     await table.change(lobby.add_computer, Guest(ANA.id, "Anastasia"))
     assert names(table)[0] == "Anastasia"
+
+
+async def test_whoever_the_host_removes_stays_out_of_that_table(room):
+    table = await room.lobby(ANA, BEN, computers=1)
+    await table.change(seating.remove, ANA, 2, str(BEN.id))
+    await room.restart()
+    table = await room.again(table)
+    for _ in ("in the lobby", "after the deal"):
+        with pytest.raises(Refusal, match="removed"):
+            await table.change(seating.join, BEN)
+        if table.public is None:
+            await table.change(lobby.start, ANA)
+    await room.registry.forget(BEN.id)
+    assert "Ben" not in repr(table.info) + repr(await room.store.load(table.id))
+
+
+async def test_looking_at_the_settings_takes_nothing_from_an_idle_host(room):
+    table = await room.lobby(ANA, BEN)
+    await room.wait(180)
+    await table.change(lobby.look, BEN)
+    assert table.info.host_id == ANA.id
+    await table.change(lobby.set_pace, BEN, "slow")
+    assert table.info.host_id == BEN.id
+
+
+async def test_the_hosts_auto_pass_deals_everyone_in_with_it_on(room):
+    table = await room.lobby(ANA, BEN)
+    await table.change(lobby.set_auto_pass, ANA, True)
+    await table.change(lobby.start, ANA)
+    await table.change(seating.set_auto_pass, BEN, False)
+    assert [table.info.auto_passes(seat) for seat in (0, 1)] == [True, False]

@@ -240,3 +240,13 @@ async def test_every_pause_stops_the_clock_and_has_a_closing_time(room, reason):
     assert (await room.status(table), await room.moves(table)) == ("playing", [])
     await room.wait(2)
     assert await room.status(table) == "closed"
+
+
+@pytest.mark.parametrize("dealt_in", [True, False], ids=["a computer", "a leaver's stand-in"])
+async def test_only_a_computer_that_was_dealt_in_freezes_out_of_turn(room, dealt_in):
+    hands = "qi wood", "qi qi fire", "qi freeze metal wood"
+    table = await room.game(*hands, computers=int(dealt_in), deck="qi " * 3, turn=1)
+    if not dealt_in:
+        await table.change(seating.leave, CLEO)
+    await room.wait(COMPUTER_DELAY)
+    assert [text.split()[:2] for text, _ in await room.moves(table)] == [["2", "freeze"]] * dealt_in

@@ -194,3 +194,19 @@ async def test_the_log_holds_no_seed_hand_or_move(room, caplog):
     await room.wait(HOUR)
     assert f"Table {table.id % 0x10000:04X}:" in caplog.text
     assert not [word for word in ("ember", "absorb", "attack", str(table.info.seed)) if word in caplog.text]
+
+
+async def test_a_running_game_of_the_first_release_gets_its_tallies_from_its_moves(room):
+    table = await room.game("qi", "qi", deck="nullify " * 20)
+    await room.wait(90)
+    await play(table, "1 end")
+    await room.stop()
+    with closing(sqlite3.connect(room.path)) as db, db:
+        db.execute(
+            "UPDATE tables SET sheet = json_set(json_remove(sheet, '$.tallies', '$.dealt_at', '$.last_lapse'),"
+            " '$.seats[1].wants_end', json('true'))"
+        )
+    await room.start()
+    table = await room.again(table)
+    assert (table.info.tallies, table.info.motion, table.info.rated) == (((0, 1), (1, 0)), None, True)
+    await play(table, "0 end")
