@@ -64,7 +64,13 @@ class Venue:
         )
         self.stage = Stage(self.delivery)
         self.registry = Registry(
-            store, self.clock, self.thinker, self.stage, settings.computer_delay, settings.shard_count
+            store,
+            self.clock,
+            self.thinker,
+            self.stage,
+            settings.computer_delay,
+            settings.shard_count,
+            settings.max_tables,
         )
         night_store = NightStore(store)
         self.night_stage = NightStage(self.delivery, night_store)
@@ -78,6 +84,7 @@ class Venue:
             partial(shard_of, shard_count=settings.shard_count),
         )
         metrics.watch_tables(lambda: self.registry.open_count)
+        metrics.watch_hard_moves(lambda: (self.thinker.hard_moves, self.thinker.searched))
 
     async def start(self) -> None:
         await self.languages.load()

@@ -16,6 +16,7 @@ from bot.screens.steps import BadControl
 from bot.venue import Venue
 from cogs import handlers
 from cogs.context import Context, Handler
+from cogs.handlers.rematch import no_dead_end
 
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED = 4096
@@ -51,13 +52,14 @@ class Clicks(commands.Cog):
             values = [str(value)[:100] for value in data.get("values") or ()]
             fields = dict(_fields(data.get("components") or ()))
             context = Context(self._venue, reply, None, control.action, control.detail, values, fields)
-            if control.table_id:
-                context.found = await self._venue.registry.get(control.table_id, reply.guild_id)
-            if context.found:
-                await context.arrive()
-                if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
-                    context.presenter.show_ending()
-            await self._handlers[control.action](context)
+            async with no_dead_end(context, control):
+                if control.table_id:
+                    context.found = await self._venue.registry.get(control.table_id, reply.guild_id)
+                if context.found:
+                    await context.arrive()
+                    if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
+                        context.presenter.show_ending()
+                await self._handlers[control.action](context)
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """The gateway may deliver an event twice."""
