@@ -74,7 +74,7 @@ class Clicks(commands.Cog):
 def _fields(components: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for part in components:
         if "custom_id" in part:
-            yield str(part["custom_id"]), str(part.get("value") or "")
+            yield str(part["custom_id"]), str(part.get("value") or next(iter(part.get("values") or ()), ""))
         yield from _fields([part["component"]] if "component" in part else part.get("components", ()))
 
 
