@@ -19,7 +19,7 @@ from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Habits, audit, reading
 from benchmarks.people.truth import Truth
 from benchmarks.summary import percentile_ms, show
-from bot.process.status import Status
+from bot.process.status import BotStatus
 from bot.settings import Settings
 from engine.games import GAMES
 
@@ -37,7 +37,7 @@ class Load:
     seed: int = 0
     computers: float = Mix.computers
     hard: float = Mix.hard
-    reading: float = 0.02
+    lookups: float = 0.02
     english: bool = False
 
 
@@ -59,7 +59,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             patience=30,
             watchful=False,
             rematches=1,
-            reading=load.reading,
+            lookups=load.lookups,
             locales=LOCALES[:1] if load.english else LOCALES,
         )
         crowd, bot = Crowd(discord, load.seed, habits), BotProcess(discord)
@@ -155,7 +155,7 @@ async def _handovers_between_people(crowd: Crowd, bot: BotProcess) -> list[float
 async def _hard_moves(bot: BotProcess) -> tuple[int, int]:
     """Made and searched, as `cyclemental status` has them: at most 5 s old."""
     async with reading(bot) as store:
-        status = await Status.load(store, Settings())
+        status = await BotStatus.load(store, Settings())
     return (status.hard_moves, status.hard_moves_searched) if status else (0, 0)
 
 
@@ -184,7 +184,7 @@ def main() -> int:
     parser.add_argument(
         "--hard", type=float, default=Load.hard, help="the hard share of tables with computers"
     )
-    parser.add_argument("--reading", type=float, default=Load.reading, help="stats or leaderboards a move")
+    parser.add_argument("--lookups", type=float, default=Load.lookups, help="stats or leaderboards a move")
     parser.add_argument("--english", action="store_true", help="nobody speaks another language")
     parser.add_argument("--seed", type=int, default=Load.seed)
     parser.add_argument("--json", action="store_true")
@@ -192,9 +192,9 @@ def main() -> int:
     if not (1 <= args.tables <= 10_000 and 1 <= args.seconds <= 3600 and 0 < args.pace <= 60):
         parser.error("--tables is 1 to 10000, --seconds 1 to 3600, and --pace above 0 up to 60")
     if not (
-        0 <= args.computers <= 0.75 and 0 <= args.hard <= 1 and 0 <= args.reading <= 1 and args.latency >= 0
+        0 <= args.computers <= 0.75 and 0 <= args.hard <= 1 and 0 <= args.lookups <= 1 and args.latency >= 0
     ):
-        parser.error("--computers is 0 to 0.75, --hard and --reading 0 to 1, and --latency at least 0")
+        parser.error("--computers is 0 to 0.75, --hard and --lookups 0 to 1, and --latency at least 0")
     before = {"load_average_before": round(os.getloadavg()[0], 2)} if hasattr(os, "getloadavg") else {}
     load = Load(**{name: value for name, value in vars(args).items() if name != "json"})
     figures = asyncio.run(measure(load))

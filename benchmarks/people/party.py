@@ -25,7 +25,7 @@ class Habits:
     patience: float = 2.0  # seconds without news before they ask for their hands again
     watchful: bool = True  # whether all that they see is kept, which is read in English
     rematches: float = 0.0  # the chance that the next game begins with Rematch and not with a command
-    reading: float = 0.0  # the chance that someone looks at figures after a move
+    lookups: float = 0.0  # the chance that someone looks at figures after a move
     locales: tuple[str, ...] = ("en-US",)
 
 
@@ -228,7 +228,7 @@ class Party:
             if not (panel and panel.moves and panel.ticket == ticket):
                 return
             if await self.use(panel, self.dice.choice(panel.moves)):
-                if self.dice.random() < self.habits.reading:
+                if self.dice.random() < self.habits.lookups:
                     await self._read_figures()
                 return
             await asyncio.sleep(self.habits.step)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from bot.process.metrics import RECENT_HOURS
-from bot.process.status import Status
+from bot.process.status import BotStatus
 from bot.settings import Settings, load_settings
 from data.naming import table_name
 from data.store import Backups, NoDatabase, open_store
@@ -63,19 +63,19 @@ def execute(args: argparse.Namespace) -> int:
     return 0
 
 
-async def _read(settings: Settings) -> tuple[Status | None, Overview]:
+async def _read(settings: Settings) -> tuple[BotStatus | None, Overview]:
     try:
         store = await open_store(settings.database_path, settings.postgres_url, exclusive=False)
     except NoDatabase:
         return None, Overview(0, 0, [])
     try:
         midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-        return await Status.load(store, settings), await store.read(overview, midnight.timestamp())
+        return await BotStatus.load(store, settings), await store.read(overview, midnight.timestamp())
     finally:
         await store.close()
 
 
-def _report(settings: Settings, status: Status | None, stored: Overview) -> _Report:
+def _report(settings: Settings, status: BotStatus | None, stored: Overview) -> _Report:
     running = status if status and status.is_running else None
     made, searched = (status.hard_moves, status.hard_moves_searched) if status else (0, 0)
     backup = None if settings.database_url else Backups(settings.database_path, settings.backup_dir).latest()

@@ -1,1 +1,1 @@
-"""Keeping the process up: logging in, stopping, logs, the backoff on restarts and the heartbeat."""
+"""Keeping the process up: logging in, stopping, backups, logs, and what the host's checks read."""

@@ -8,7 +8,7 @@ import discord
 from discord.http import HTTPClient, Route
 from pydantic import BaseModel
 
-from bot.process.reaching import PERMISSIONS, REJECTED_TOKEN, SCOPES, UNREACHABLE, why_unreachable
+from bot.process.login import PERMISSIONS, REJECTED_TOKEN, SCOPES, UNREACHABLE, why_unreachable
 from engine.games import GAMES
 
 _PATIENCE = 30

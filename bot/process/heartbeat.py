@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from bot.process.metrics import Metrics
-from bot.process.status import RENEW_SECONDS, STALE_SECONDS, Status
+from bot.process.status import RENEW_SECONDS, STALE_SECONDS, BotStatus
 from bot.settings import Settings
 from data.store import Store, StoreError
 
@@ -28,7 +28,7 @@ async def keep_beating(
         news = (live, metrics.recent_errors(), metrics.hard_moves())
         if news != noted or time.monotonic() - noted_at >= RENEW_SECONDS:
             try:
-                await note(store, settings, Status.of(metrics, connected=live))
+                await note(store, settings, BotStatus.of(metrics, connected=live))
             except StoreError as error:
                 log.warning("The heartbeat was not saved: %s", error)
                 await asyncio.sleep(5)
@@ -37,7 +37,7 @@ async def keep_beating(
         await asyncio.sleep(5 if live else 0.25)
 
 
-async def note(store: Store, settings: Settings, status: Status) -> None:
+async def note(store: Store, settings: Settings, status: BotStatus) -> None:
     await asyncio.gather(
         status.save(store, settings),
         store.set_meta(_key(settings), repr(status.noted_at) if status.connected else ""),

@@ -13,10 +13,10 @@ import discord
 from bot.process import heartbeat
 from bot.process.backoff import Backoff
 from bot.process.backups import back_up_daily
+from bot.process.login import REJECTED_TOKEN, UNREACHABLE, invite_link, why_unreachable
 from bot.process.logs import errors_counted
 from bot.process.metrics import Metrics
-from bot.process.reaching import REJECTED_TOKEN, UNREACHABLE, invite_link, why_unreachable
-from bot.process.status import Status
+from bot.process.status import BotStatus
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import InUse, Store, StoreError, open_store
@@ -104,11 +104,13 @@ async def _attempt(bot: Bot, settings: Settings, stop: asyncio.Event) -> None:
         finally:
             if verdict:
                 await _sign_off(
-                    settings, Status.of(bot.metrics, connected=False, stopped=stop.is_set()), verdict
+                    settings, BotStatus.of(bot.metrics, connected=False, stopped=stop.is_set()), verdict
                 )
 
 
-async def _sign_off(settings: Settings, status: Status, verdict: Callable[[Store], Awaitable[None]]) -> None:
+async def _sign_off(
+    settings: Settings, status: BotStatus, verdict: Callable[[Store], Awaitable[None]]
+) -> None:
     # Not through the bot's store, which discord.py closes with the bot on a fatal close code.
     with suppress(StoreError):
         store = await open_store(settings.database_path, settings.postgres_url, exclusive=False)

@@ -18,7 +18,7 @@ RENEW_SECONDS = 30
 STALE_SECONDS = 3 * RENEW_SECONDS
 
 
-class Status(BaseModel):
+class BotStatus(BaseModel):
     machine: str
     pid: int
     started_at: float

@@ -84,8 +84,9 @@ class Backups:
         return kept
 
     def latest(self) -> Path | None:
-        whole = [path for path, name in self._found() if not name["extra"]]
-        return max(whole, key=lambda path: path.stat().st_mtime, default=None)
+        with explained(f"The backup folder {self.folder}"):
+            whole = [path for path, name in self._found() if not name["extra"]]
+            return max(whole, key=lambda path: path.stat().st_mtime, default=None)
 
     async def _keep(self, database: Path) -> Path:
         names = (self._named(datetime.now(UTC).date(), f"-before-restore-{number}") for number in count(1))

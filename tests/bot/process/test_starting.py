@@ -13,7 +13,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.process.reaching import UNREACHABLE, why_unreachable
+from bot.process.login import UNREACHABLE, why_unreachable
 from tests.certificates import self_signed
 
 INTERRUPTED = """

@@ -1,4 +1,4 @@
-"""What to tell the host when Discord cannot be reached, or turns the bot away."""
+"""The invite link, and what to tell the host when logging in fails."""
 
 import ssl
 
