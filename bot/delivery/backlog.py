@@ -1,7 +1,9 @@
 """A queue for work that can wait, so that clicks and the next player's panel never queue behind it."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 
 from engine.table.clock import Clock
 
@@ -21,7 +23,7 @@ class Backlog:
     def __init__(self, clock: Clock, delay: float) -> None:
         self._clock, self._delay = clock, delay
         self._jobs: OrderedDict[Callable[[], None], float] = OrderedDict()  # with when each is due
-        self._next_at = 0.0
+        self._armed = False
         self._lag = 0.0
 
     def __contains__(self, job: Callable[[], None]) -> bool:
@@ -34,8 +36,10 @@ class Backlog:
     def add(self, job: Callable[[], None]) -> None:
         if job not in self._jobs:
             self._jobs[job] = self._clock.monotonic() + self._delay
-            if len(self._jobs) == 1:
-                self._arm()
+            self._arm()
+
+    def discard(self, job: Callable[[], None]) -> None:
+        self._jobs.pop(job, None)
 
     @property
     def _pause(self) -> float:
@@ -43,14 +47,20 @@ class Backlog:
             return 0
         return min(max(self._lag - _EASY_LAG, 0) * _PAUSE_PER_LAG, _LONGEST_PAUSE)
 
-    def _arm(self) -> None:
-        now = self._clock.monotonic()
-        self._next_at = max(next(iter(self._jobs.values())), now + self._pause)
-        self._clock.call_later(self._next_at - now, self._start_one)
+    @property
+    def _first_due(self) -> float:
+        return next(iter(self._jobs.values()), math.inf)
 
-    def _start_one(self) -> None:
-        self._lag += _SMOOTHING * (self._clock.monotonic() - self._next_at - self._lag)
-        job, _ = self._jobs.popitem(last=False)
-        if self._jobs:
-            self._arm()
-        job()
+    def _arm(self) -> None:
+        if self._jobs and not self._armed:
+            now = self._clock.monotonic()
+            self._armed, at = True, max(self._first_due, now + self._pause)
+            self._clock.call_later(at - now, partial(self._start_one, at))
+
+    def _start_one(self, meant_for: float) -> None:
+        self._lag += _SMOOTHING * (self._clock.monotonic() - meant_for - self._lag)
+        job = self._jobs.popitem(last=False)[0] if self._first_due <= meant_for else None
+        self._armed = False
+        self._arm()
+        if job:
+            job()

@@ -39,10 +39,18 @@ class Board:
         self._length: tuple[object, int] | None = None
         self._posted: asyncio.Future[None] | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return self.courier.is_idle and self.courier.poke not in self._delivery.backlog
+
     def changed(self) -> None:
         if self._changed_at is None:
             self._changed_at = self._delivery.clock.monotonic()
-        self.courier.poke()
+        backlog, is_in_play = self._delivery.backlog, self._table.info.status == "playing"
+        if backlog.is_behind and is_in_play and self._sent and not self._repost:
+            backlog.add(self.courier.poke)  # its players have their panels
+        else:
+            self.courier.poke()
 
     def repost(self) -> None:
         self._repost = self._channel.posts.board is not None

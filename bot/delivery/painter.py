@@ -42,7 +42,9 @@ class Painter:
             return Parcel(message)
         if kept and kept.name == upload.name:
             return Parcel(message, kept=kept)
-        content = await self._draw(upload, patience) if allowed and self._enabled else None
+        # Even one that is drawn already costs an upload.
+        wanted = allowed and self._enabled and not self._is_overloaded()
+        content = await self._draw(upload, patience) if wanted else None
         return Parcel(message, content) if content else Parcel(message.without_upload())
 
     def forget_names(self) -> None:
@@ -60,7 +62,7 @@ class Painter:
             self._drawn.move_to_end(name)
             return self._drawn[name]
         if name not in self._drawing:
-            if len(self._drawing) >= _LONGEST_QUEUE or self._is_overloaded():
+            if len(self._drawing) >= _LONGEST_QUEUE:
                 return None
             job = self._drawing[name] = asyncio.get_running_loop().run_in_executor(self._thread, upload.make)
             job.add_done_callback(lambda _: self._keep(name))

@@ -117,7 +117,7 @@ class Panel:
 
     @property
     def is_idle(self) -> bool:
-        queued = self._catch_up in self._delivery.backlog
+        queued = self._courier.poke in self._delivery.backlog
         return self._courier.is_idle and not self._traffic.clicks and not queued
 
     def changed(self) -> None:
@@ -128,7 +128,7 @@ class Panel:
         if self._is_urgent:
             self._courier.poke()
         else:
-            self._delivery.backlog.add(self._catch_up)
+            self._delivery.backlog.add(self._courier.poke)
 
     def replaced(self, picture_id: int | None) -> None:
         """Another screen is taking the place of the private message that has this picture."""
@@ -156,8 +156,8 @@ class Panel:
     async def answer(self, reply: Reply, step: Step = START, notice: str | None = None) -> None:
         """Make the clicked private message, or else a new one, the live panel."""
         self._courier.cancel()
-        scene = self._scene()
-        self._place, self._stale_since = _Place(step, _moment_of(scene)), None
+        scene = self._fresh_scene()
+        self._place = _Place(step, _moment_of(scene))
         message = panel(scene, step, notice)
         # An edit may have overtaken the click, or the click may be on an older panel.
         kept = self._kept
@@ -192,16 +192,12 @@ class Panel:
             return True
         return table.info.seat_of(self._user_id) in table.awaited()
 
-    def _catch_up(self) -> None:
-        if self._stale_since is not None:
-            self._courier.poke()
-
     async def _push(self) -> None:
         link, since = self._link, self._stale_since
         if link is None or not self.is_live or self._traffic.clicks or since is None:
             return
         with speaking(link.language):
-            scene, self._stale_since = self._scene(), None
+            scene = self._fresh_scene()
             moment = _moment_of(scene)
             if not self._place.holds_at(moment):
                 await self._edit(link, scene, _Place(self._place.step_at(moment), moment), since)
@@ -258,7 +254,10 @@ class Panel:
         self._showing, self._place = None, _Place(self._place.step, moment and moment._replace(table=None))
         self.changed()
 
-    def _scene(self) -> Scene:
+    def _fresh_scene(self) -> Scene:
+        """The table as it stands, which leaves nothing to catch up on."""
+        self._stale_since = None
+        self._delivery.backlog.discard(self._courier.poke)
         return Scene.of(self._table, self._table.info.seat_of(self._user_id))
 
 

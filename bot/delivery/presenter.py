@@ -124,7 +124,7 @@ class Presenter:
 
     @property
     def _is_delivered(self) -> bool:
-        return self.board.courier.is_idle and self._pings.courier.is_idle and self._pings.sweeper.is_idle
+        return self.board.is_idle and self._pings.courier.is_idle and self._pings.sweeper.is_idle
 
     async def _mark_shown(self) -> None:
         wait = self._changed_at + self._quiet_time - self._delivery.clock.monotonic()
