@@ -195,6 +195,8 @@ class Party:
         self.evidence.counts["reads"] += 1
 
     async def _open(self) -> None:
+        if self.games:
+            await asyncio.sleep(self.habits.pause)  # over the result
         host, result, self.result = self.people[0], self.result, None
         if self.resuming:
             await self.command(host, "table")
@@ -202,7 +204,6 @@ class Party:
                 await self.command(person, "hand")
             self.resuming = False
         elif result and self.dice.random() < self.habits.rematches:
-            await asyncio.sleep(self.habits.pause)
             await self.use(result, result.actions["rematch"], host)
             self.evidence.counts["rematches"] += bool(self.table)
         else:
