@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
 from random import Random
 
 from benchmarks.loopback import BotProcess, Channel, Permission
@@ -65,23 +66,46 @@ OF_NIGHTS: list[NightMishap] = [
 ]
 
 
-async def strike_nights(
-    gathering: Gathering, dice: Random, longest: float, struck: Counter[str], is_over: Callable[[], bool]
-) -> None:
-    while not is_over():
-        for mishap in dice.sample(OF_NIGHTS, len(OF_NIGHTS)):
-            await asyncio.sleep(dice.uniform(0, 2 * longest))
-            if is_over():
-                return
-            await mishap(gathering, dice, dice.uniform(0.3, 1) * longest)
-            struck[mishap.__name__] += 1
+@asynccontextmanager
+async def nights_under_fire(
+    gathering: Gathering, dice: Random, longest: float, struck: Counter[str]
+) -> AsyncIterator[None]:
+    """For as long as the block lasts, nights are played and their own faults strike them."""
+    is_over = False
+
+    async def strike() -> None:
+        while not is_over:
+            for mishap in dice.sample(OF_NIGHTS, len(OF_NIGHTS)):
+                await asyncio.sleep(dice.uniform(0, 2 * longest))
+                await mishap(gathering, dice, dice.uniform(0.3, 1) * longest)
+                struck[mishap.__name__] += 1
+
+    async with asyncio.TaskGroup() as group:
+        playing, striking = group.create_task(gathering.play()), group.create_task(strike())
+        yield
+        is_over = True
+        await striking
+        playing.cancel()
+
+
+async def finish_night(gathering: Gathering, patience: float) -> list[str]:
+    """Play the last night to its end, or say that nobody could move for `patience` seconds."""
+    gathering.last_night = True
+    playing, moves = asyncio.create_task(gathering.play()), None
+    while not playing.done() and moves != gathering.moves:
+        moves = gathering.moves
+        await asyncio.wait([playing], timeout=patience)
+    if playing.cancel():
+        return [f"the night does not end: {gathering.notice and gathering.notice.text!r}"]
+    playing.result()
+    return []
 
 
 async def audit_nights(
     gathering: Gathering, bot: BotProcess, findings: Findings, spoilt: Collection[int] = ()
 ) -> None:
     """Every sign-up that was confirmed is kept, and each table was opened once and scored as it ended."""
-    findings.second_boards += [f"night {night}" for night in dict.fromkeys(gathering.second_notices)]
+    findings.second_boards += [f"night {night} still looks open" for night in gathering.live_notices]
     async with reading(bot) as store:
         for night_id, people in gathering.signed_up.items():
             stored = await NightStore(store).load(night_id)

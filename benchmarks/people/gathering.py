@@ -15,7 +15,7 @@ from .screens import Screen
 _BREAK = "☕"
 _THREAD = re.compile(r"<#(\d+)>")
 # People who play at random take long over a whole game.
-_BRIEF = Upload("brief.toml", b'game = "spellcraft"\nhit_points = 5\n')
+_BRIEF = Upload("brief.toml", b'game = "spellcraft"\nhit_points = 3\n')
 
 
 def night_control(message: Message | None, action: str) -> Control | None:
@@ -37,13 +37,14 @@ class Gathering:
         self.director = discord.user("Director")
         self.people = [discord.user(f"Guest {number}") for number in range(1, people + 1)]
         self.last_night = False
+        self.moves = 0
         self.signed_up: defaultdict[int, set[User]] = defaultdict(set)  # by night, as each was told
         self.champions: Counter[int] = Counter()  # messages, by night
-        self.second_notices: list[int] = []
         self.rounds_begun: list[float] = []  # when the director pressed the button
         self.pings_at_deal: Counter[tuple[int, User]] = Counter()  # by table, before anyone came to it
         self.first_ping: dict[tuple[int, User], float] = {}
         self.acks: list[float] = []
+        self._ended: Message | None = None  # the last final standings
         self._latest = 0  # night
         self._dice = Random(f"gathering {seed}")
         self._notices: dict[int, Message] = {}
@@ -57,7 +58,12 @@ class Gathering:
     @property
     def notice(self) -> Message | None:
         """The public message of the night that is open."""
-        return next(iter(self._notices.values()), None)
+        return self._notices[max(self._notices)] if self._notices else None
+
+    @property
+    def live_notices(self) -> list[int]:
+        """The night of each public message that still offers to play."""
+        return [_night_of(message) for message in self._notices.values()]
 
     async def play(self) -> None:
         """Until the end of the night that is under way once `last_night` is set."""
@@ -71,6 +77,10 @@ class Gathering:
     async def _direct(self) -> None:
         director, notice = self.director, self.notice
         self._news[director].clear()
+        if notice is None and self._ended and _night_of(self._ended) not in self.champions:
+            if not await self._hear_news(director):
+                await self._press(director, self._ended, "csv")  # a click makes the bot try again
+            return
         if notice is None:
             # Either none is open, or this brings back its message.
             await self._answer(
@@ -109,6 +119,7 @@ class Gathering:
         if self._panels.get(person) is not panel:
             return
         del self._panels[person]
+        self.moves += 1
         control = panel.actions.get("back") or self._dice.choice(panel.moves)
         if control.is_button:
             await self._answer(self.discord.click(person, panel.message, control))
@@ -164,14 +175,14 @@ class Gathering:
         was_notice = self._notices.pop(message.id, None)
         is_ended = night_control(message, "csv")
         if change.kind != "delete" and night_control(message, "desk") and not is_ended:
-            if any(_night_of(other) == _night_of(message) for other in self._notices.values()):
-                self.second_notices.append(_night_of(message))
             self._latest = _night_of(message)
-            self._notices = {message.id: message} | self._notices
+            self._notices[message.id] = message
             for person in self.people if change.kind == "create" else ():
                 self._news[person].set()
         elif change.kind == "create" and is_ended and not night_control(message, "desk"):
             self.champions[_night_of(message)] += 1
+        elif change.kind != "delete" and is_ended:
+            self._ended = message
         elif not was_notice:
             return
         self._news[self.director].set()

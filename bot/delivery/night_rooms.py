@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
+import aiohttp
 import discord
 
-from bot.delivery.budget import PING
+from bot.delivery.budget import BOARD, PING
 from bot.delivery.parcel import Parcel
 from bot.delivery.services import Delivery
 from bot.delivery.threads import NoThread, open_thread
@@ -54,6 +55,14 @@ class ThreadRooms:
             # A heading that was deleted or refused is no reason not to play there.
             if failure.trouble not in (Trouble.MISSING, Trouble.INVALID):
                 raise _refusal(failure.trouble, failure.retry_after) from None
+
+    async def is_gone(self, channel_id: int) -> bool:
+        await self._delivery.budget.turn(BOARD)
+        try:
+            await self._client.fetch_channel(channel_id)
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            return isinstance(error, discord.NotFound)
+        return False
 
 
 def _refusal(trouble: Trouble, wait: float) -> Exception:

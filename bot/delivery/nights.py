@@ -35,6 +35,9 @@ class Post(BaseModel):
     serial: int = 0  # how many were given up, which makes each one's nonce its own
     tried: bool = False  # whether its nonce may have been used
 
+    def give_up(self) -> None:
+        self.id, self.version, self.serial, self.tried = None, 0, self.serial + 1, False
+
 
 class NightPosts(BaseModel):
     """A field added here needs a default, so that older databases still open."""
@@ -42,6 +45,7 @@ class NightPosts(BaseModel):
     notice: Post = Post()
     champion: Post = Post()
     lowered: bool = False
+    sign_up: int | None = None  # the notice's first message, until the one that replaces it is there
     warned: tuple[int, int] = (0, 0)  # the round, and which of its warnings
     litter: list[int] = []
 
@@ -81,8 +85,8 @@ class NightPresenter:
     def clicked(self, message_id: int | None, may_write: bool) -> None:
         """A click may show that a permission is back, or a public message that a kill lost track of."""
         posts = self.posts
-        if message_id not in (None, posts.notice.id, posts.champion.id, *posts.litter) and self.is_idle:
-            assert message_id
+        known = (posts.notice.id, posts.champion.id, posts.sign_up, *posts.litter)
+        if message_id and message_id not in known and posts.notice.id and self.is_idle:
             posts.litter.append(message_id)
         if may_write:
             self._shut_out_at = None
@@ -116,13 +120,23 @@ class NightPresenter:
         is_seated = night.hitch or not any(match.is_waiting for match in night.current)
         if night.rounds and is_seated and not posts.lowered:
             # The sign-up may be days old, and each new thread has put a line of its own beneath it.
-            await self._give_up(posts.notice)
-            posts.lowered = True
-        await self._show(posts.notice, "n", notice)
+            posts.sign_up, posts.lowered = posts.notice.id, True
+            posts.notice.give_up()
+        try:
+            await self._show(posts.notice, "n", notice)
+        except Undelivered as failure:
+            if failure.trouble is not Trouble.FORBIDDEN or not posts.sign_up:
+                raise
+            # Editing takes no permission to post, and the night must not be left without a message.
+            posts.notice.id, posts.sign_up = posts.sign_up, None
+            await self._show(posts.notice, "n", notice)
+        if posts.sign_up and posts.notice.id:
+            posts.litter.append(posts.sign_up)
+            posts.sign_up = None
         if night.status == "finished":
             await self._show(posts.champion, "c", champion)
-        while posts.litter:
-            await self._delete(posts.litter[0], DELETION)
+        while posts.litter and posts.notice.id:
+            await self._delete(posts.litter[0])
             del posts.litter[0]
 
     async def _show(self, post: Post, kind: str, render: Callable[[Night], Message]) -> None:
@@ -152,24 +166,17 @@ class NightPresenter:
                     self.changed()  # that may have been the earlier message, with its earlier words
                     return
         except Undelivered as failure:
-            too_old = post.id and (failure.trouble is Trouble.SEALED or failure.retry_after > _LONG_WAIT)
-            if failure.trouble is Trouble.MISSING:
-                post.id = None
-            elif not too_old:
+            if post.id and (failure.trouble is Trouble.SEALED or failure.retry_after > _LONG_WAIT):
+                self.posts.litter.append(post.id)
+            elif failure.trouble is not Trouble.MISSING:
                 raise
-            await self._give_up(post)
+            post.give_up()
             self.changed()
         else:
             self._sent[post.id], post.version = message, night.version
 
-    async def _give_up(self, post: Post) -> None:
-        """The old message goes before the new one comes, so that two are never live at once."""
-        if post.id:
-            await self._delete(post.id, BOARD)
-        post.id, post.version, post.serial, post.tried = None, 0, post.serial + 1, False
-
-    async def _delete(self, message_id: int, rank: float) -> None:
-        await self._delivery.budget.turn(rank)
+    async def _delete(self, message_id: int) -> None:
+        await self._delivery.budget.turn(DELETION)
         try:
             await self._delivery.wire.delete(self._night.channel_id, message_id)
         except Undelivered as failure:

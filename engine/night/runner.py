@@ -22,6 +22,8 @@ from engine.table.table import Table
 log = logging.getLogger(__name__)
 
 _LONGEST_RETRY = 60
+# How many turns' time a table may stand still before it is scored, so that it cannot use up the round.
+_PATIENCE: dict[Pause, int] = {"away": 1, "permission": 3, "error": 3}
 _LATE = 0.01  # timers and the wall clock differ by a hair
 
 
@@ -86,13 +88,14 @@ class Runner:
 
     def _due(self) -> float | None:
         moments = [schedule.due(self.night), self.usher.retry_at if self.night.is_open else None]
-        moments += [self._deserted_at(match.table_id) for match in self.night.current if match.is_playing]
+        moments += [self._given_up_at(match.table_id) for match in self.night.current if match.is_playing]
         return min((moment for moment in moments if moment is not None), default=None)
 
     async def _pass(self) -> None:
         if self._owes_reprieve:
             await self.ledger.change(schedule.reprieve)
             self._owes_reprieve = False
+            self._pauses.clear()
         for table_id in [match.table_id for match in self.night.current if match.channel_id]:
             await self._look_at(table_id)
         await self.usher.seat()
@@ -129,9 +132,13 @@ class Runner:
                 and table.info.seat_of(player.user_id) is not None
             ):
                 await table.change(refereeing.replace, player.user_id)
-        self._note_pause(table)
-        now, deserted_at = self._clock.now(), self._deserted_at(table.id)
-        if schedule.is_time_up(night, now) or (deserted_at is not None and now >= deserted_at):
+        is_shut_out = self._note_pause(table) and table.info.paused == "permission"
+        # Such a table makes no requests, so it would never learn of a deletion while the bot was down.
+        if is_shut_out and await self.usher.rooms.is_gone(table.info.channel_id):
+            await table.change(Draft.close, "gone")
+            return
+        now, given_up_at = self._clock.now(), self._given_up_at(table.id)
+        if schedule.is_time_up(night, now) or (given_up_at is not None and now >= given_up_at):
             await table.change(Draft.close, "time")
             return
         if (night.paused_at is not None) != (table.info.paused == "night"):
@@ -139,19 +146,21 @@ class Runner:
             self._note_pause(table)
         await self.ledger.change(_note_stalled, table.id, table.info.paused in ("error", "permission"))
 
-    def _note_pause(self, table: Table) -> None:
+    def _note_pause(self, table: Table) -> bool:
+        """Whether it has just paused."""
         paused = table.info.paused
         if paused is None:
             self._pauses.pop(table.id, None)
         elif table.id not in self._pauses or self._pauses[table.id][0] != paused:
             self._pauses[table.id] = paused, self._clock.now()
+            return True
+        return False
 
-    def _deserted_at(self, table_id: int) -> float | None:
-        """A table at which everyone is away gets one more turn's time, and not the whole round's."""
+    def _given_up_at(self, table_id: int) -> float | None:
         paused, since = self._pauses.get(table_id, (None, 0))
-        if paused != "away" or self.night.paused_at is not None:
+        if paused not in _PATIENCE or self.night.paused_at is not None:
             return None
-        return since + PACES[self.night.plan.pace].turn
+        return since + _PATIENCE[paused] * PACES[self.night.plan.pace].turn
 
     async def _score(self, table: Table) -> None:
         info, view = table.info, table.public

@@ -34,13 +34,15 @@ class RoomGone(Exception):
 
 
 class Rooms(Protocol):
-    """Both may be asked twice for the same thing, and both raise NoRoom or RoomGone."""
+    """`open` and `greet` may be asked twice for the same thing, and raise NoRoom or RoomGone."""
 
     async def open(self, night: Night, number: int, gone: Collection[int]) -> int:
         """A thread beneath the night's channel, other than those that are `gone`."""
 
     async def greet(self, night: Night, match: Match, channel_id: int) -> None:
         """Head a table with its round. This also proves that the place can be played in."""
+
+    async def is_gone(self, channel_id: int) -> bool: ...
 
 
 class Usher:
@@ -49,7 +51,7 @@ class Usher:
     def __init__(
         self, ledger: Ledger, registry: Registry, rooms: Rooms, barred: Barred, clock: Clock
     ) -> None:
-        self._ledger, self._registry, self._rooms = ledger, registry, rooms
+        self._ledger, self._registry, self.rooms = ledger, registry, rooms
         self._barred, self._clock = barred, clock
         self.retry_at: float | None = None  # until then, nothing that failed is tried again
         self._failures = 0
@@ -120,14 +122,14 @@ class Usher:
     async def _open_room(self) -> None:
         night = self._ledger.night
         number = next(n for n in count(1) if all(room.number != n for room in night.rooms))
-        room = Room(await self._rooms.open(night, number, self._gone), number)
+        room = Room(await self.rooms.open(night, number, self._gone), number)
         await self._ledger.change(lambda draft, _: draft.rooms.append(room))
 
     async def _deal(self, table_id: int, place: int) -> None:
         ledger = self._ledger
         await ledger.change(_place, table_id, place)
         if (match := self._next()) and match.table_id == table_id:
-            await self._rooms.greet(ledger.night, match, place)
+            await self.rooms.greet(ledger.night, match, place)
             await ledger.change(_place, table_id, place)
         night, match = ledger.night, self._next()
         if match is None or match.table_id != table_id:

@@ -54,6 +54,9 @@ class Threads:
             self.greeted.append((match.table_id, channel_id))
             self.after_effect()
 
+    async def is_gone(self, channel_id):
+        return channel_id in self.deleted
+
 
 class Audience:
     def arrived(self, *what):

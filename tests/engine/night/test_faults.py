@@ -154,6 +154,20 @@ async def test_a_thread_deleted_in_play_is_scored_as_it_stood_and_one_deleted_at
     assert len(set(places(club)) - club.threads.deleted) == 1
 
 
+async def test_a_table_that_is_shut_out_of_its_thread_is_flagged_and_does_not_use_up_the_round(club):
+    await club.begin(8)
+    locked, deleted = club.night.current
+    for match in (locked, deleted):
+        await (await club.table(match)).pause("permission")
+    await club.clock.settle()
+    assert [match.stalled for match in club.night.current] == [True, True]
+    club.threads.deleted.add(deleted.channel_id)
+    await club.restart()
+    assert deleted.channel_id not in places(club)
+    await club.wait(5 * MINUTE)
+    assert club.night.match(locked.table_id).outcome == "time"
+
+
 async def test_a_deleted_channel_ends_the_night_and_its_series(club):
     await club.open(4, start="09:00 UTC", weekly=True)
     await club.nights.close_where(GUILD, CHANNEL)

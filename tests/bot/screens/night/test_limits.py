@@ -1,0 +1,53 @@
+"""The largest nights, with the worst names, within Discord's limits."""
+
+import pytest
+
+from bot.screens.night import desk, posts
+from bot.screens.night.notice import notice
+from bot.screens.night.personal import personal
+from engine.core.rules import standard_rules
+from engine.night import actions, schedule
+from engine.night.state import MOST_PLAYERS, MOST_ROUNDS, Plan, Room
+from engine.table.info import Guest
+from tests.bot.screens.screens import check_limits, words
+
+MODERATOR = Guest(1, "Mo", moderator=True)
+SNOWFLAKE = 2**62
+
+
+def stages(size, name):
+    """The night at its sign-up, in each round before and after its results, and at its end."""
+    plan = Plan.of(standard_rules("cyclemental"), "live", MOST_ROUNDS, size, True, None)
+    night, now = actions.new_night(MODERATOR, SNOWFLAKE, SNOWFLAKE, plan, None, False, 0), 0
+    night.rooms = [Room(SNOWFLAKE + number, number) for number in range(1, 31)]
+    for number in range(MOST_PLAYERS):
+        actions.sign_up(night, now, Guest(100 + number, name(number)))
+    yield night
+    schedule.begin(night, now)
+    while night.is_open:
+        for match, room in zip(night.current, night.rooms, strict=False):
+            match.channel_id, match.dealt = room.id, True
+        yield night
+        for match in night.current:
+            schedule.note_result(night, now, match.table_id, "time", range(len(match.seats)))
+        schedule.advance(night, now)
+        yield night
+        schedule.advance(night, now := now + schedule.BREAK)
+
+
+@pytest.mark.parametrize("size", [2, 4, 6])
+def test_every_screen_fits_and_the_standings_name_all_sixty(size):
+    for night in stages(size, lambda number: f"Somebody Longname{number}"[-18:]):
+        shown = words(check_limits(notice(night)))
+        assert all(player.name in shown for player in night.players.values())
+        for screen in (desk.desk(night, MODERATOR), desk.players(night), desk.results(night)):
+            check_limits(screen)
+    check_limits(desk.correction(night, night.rounds[0].matches[0], night.rounds[0].matches[0].seats[:1]))
+    check_limits(personal(night, Guest(100, ""), SNOWFLAKE))
+    check_limits(posts.champion(night))
+
+
+def test_names_stay_text_and_never_push_a_message_past_its_limit():
+    for night in stages(4, lambda number: "<@1>@everyone**||__[x](y)"):
+        shown = words(check_limits(notice(night))).replace("\\<", "")
+        assert not any(markup in shown for markup in ("<@1>", "@everyone", "||"))
