@@ -55,7 +55,8 @@ def _length(variant: Variant) -> Finding:
     if variant.games >= 10:
         detail += f" Eight games in ten take {spread.percentiles[10]} to {spread.percentiles[90]} turns."
     if minutes := variant.figures.get("minutes"):
-        detail += f" At the live pace, {counted(minutes.games, 'game')} took {minutes} minutes on average."
+        unit = "minute" if str(minutes) == "1" else "minutes"
+        detail += f" At the live pace, {counted(minutes.games, 'game')} took {minutes} {unit} on average."
     drawn = round(draws.value * variant.games)
     if drawn:
         detail += f" Draws: {drawn:,}, or {draws}."
