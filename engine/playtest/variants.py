@@ -1,6 +1,6 @@
 """The figures of one set of rules at one number of players, worked out from its tally."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -126,7 +126,7 @@ def summarise(
         players=players,
         games=tally.games,
         rules=rules.changes(),
-        house_rules=list(rules.describe_changes()),
+        house_rules=[*rules.describe_changes(), *_new_cards(rules)],
         rulings=watcher.rulings(rules),
         even_share=even,
         seats=_seats(tally, players),
@@ -145,6 +145,15 @@ def summarise(
         makers=makers,
         cards=_cards(watcher.rows(rules), tally, players, list(makers)),
     )
+
+
+def _new_cards(rules: Rules) -> Iterator[str]:
+    """In full, since versions of a card often differ in one number."""
+    for key, entry in rules.card_file.entries.items():
+        if entry.invented:
+            number = f"price {rules.prices[key]}" if key in rules.prices else f"×{rules.copies[key]}"
+            kind = " ".join(filter(None, (entry.element, entry.kind)))
+            yield f"{entry.name} ({kind}, {number}): {rules.card_text(key).removesuffix('.')}"
 
 
 def even_share(tally: Tally, players: int) -> float:
