@@ -100,7 +100,7 @@ class Screen:
             elif action == "pick" or detail.endswith(first.verb) or (then and f":!{first.verb}." in detail):
                 values = [f"{code}{codes[:place].count(code)}" for place, code in enumerate(codes)]
                 return control, values, not first.targets
-        whole = write_move(rules, first, *then)
+        whole = write_move(rules, first, *then[:1])
         for step in (whole, f"{first.verb}.{codes}", first.verb):
             if step in ways:
                 return *ways[step], step == whole

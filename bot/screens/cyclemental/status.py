@@ -1,23 +1,30 @@
 """Where a game of Cyclémental stands: seats, the deck, the open chain, and what is being asked."""
 
+from functools import lru_cache
+
 from engine.core.voice import Voice, count_cards
 from engine.games.cyclemental.rules.forecast import follow_up
 from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr, trn
+from engine.language import current_language, tr, trn
 
 _CHAIN_SHOWN = 4
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
 def seat(view: CyclementalView, index: int) -> str:
-    qi = tr("{qi} Qi", qi=f"{view.qi[index]}/{view.ruleset.qi_to_win}").replace(" ", _GLUE)
-    line = f"☯️{_GLUE}{qi} · {count_cards(view.hand_sizes[index])}"
+    line = _holdings(view.qi[index], view.ruleset.qi_to_win, view.hand_sizes[index], current_language())
     if index in view.frozen:
         line += f" · ❄️{_GLUE}{tr('frozen')}"
     if index in view.quicksand:
         line += f" · ⌛{_GLUE}{tr('quicksand')}"
     return line
+
+
+@lru_cache(maxsize=4096)
+def _holdings(qi: int, needed: int, cards: int, language: str) -> str:
+    held = tr("{qi} Qi", qi=f"{qi}/{needed}").replace(" ", _GLUE)
+    return f"☯️{_GLUE}{held} · {count_cards(cards)}"
 
 
 def score(view: CyclementalView, index: int) -> str:

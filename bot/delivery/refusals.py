@@ -1,0 +1,84 @@
+"""A refusal drawn into the private message that was clicked. A new message might land off screen."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.screens.components import ROW, SECTION
+from bot.screens.parts import (
+    Button,
+    Message,
+    Option,
+    Part,
+    beside,
+    button,
+    link,
+    message,
+    rows,
+    rule,
+    select,
+    text,
+)
+
+_SIGN = "⚠️ "
+_MOST_COMPONENTS = 40
+
+
+class _Unfamiliar(Exception):
+    """A part that cannot be sent again as it is, such as a picture."""
+
+
+def with_refusal(source: discord.Message, custom_id: str, words: str) -> Message | None:
+    """That message with the words just above the control that was used, if it can be written again."""
+    match source.components:
+        case [discord.components.Container() as box]:
+            try:
+                parts = [part for child in box.children if (part := _part(child))]
+            except _Unfamiliar:
+                return None
+        case _:
+            return None
+    place = next((index for index, part in enumerate(parts) if custom_id in _ids(part)), len(parts))
+    # The container and the refusal are components too.
+    if 2 + sum(map(_size, parts)) > _MOST_COMPONENTS:
+        return None
+    return message(*parts[:place], text(_SIGN + words), *parts[place:], accent=int(box.accent_colour or 0))
+
+
+def _part(child: discord.Component) -> Part | None:
+    match child:
+        case discord.components.TextDisplay():
+            return None if child.content.startswith(_SIGN) else text(child.content)
+        case discord.components.SeparatorComponent():
+            return rule()
+        case discord.components.SectionComponent(accessory=discord.Button() as accessory):
+            return beside("\n".join(line.content for line in child.children), _button(accessory))
+        case discord.ActionRow(children=[discord.SelectMenu() as menu]):
+            options = [
+                (one.value, Option(one.label, one.description or "", str(one.emoji or "")))
+                for one in menu.options
+            ]
+            chosen = [one.value for one in menu.options if one.default]
+            return select(
+                menu.custom_id, menu.placeholder or "", options, (menu.min_values, menu.max_values), chosen
+            )
+        case discord.ActionRow():
+            return rows(_button(one) for one in child.children if isinstance(one, discord.Button))[0]
+    raise _Unfamiliar
+
+
+def _button(shown: discord.Button) -> Button:
+    label, emoji = shown.label or "", str(shown.emoji or "")
+    if shown.url:
+        return link(label, shown.url, emoji)
+    return button(label, shown.custom_id or "", shown.style.value, emoji, shown.disabled)
+
+
+def _ids(part: Part) -> Sequence[str | None]:
+    if part["type"] == SECTION:
+        return [part["accessory"].get("custom_id")]
+    return [control.get("custom_id") for control in part["components"]] if part["type"] == ROW else []
+
+
+def _size(part: Part) -> int:
+    return 1 + len(_ids(part)) + (part["type"] == SECTION)
