@@ -27,7 +27,7 @@ from bot.screens.parts import (
 )
 from bot.screens.presentation import Offer, Sequel
 from bot.screens.scene import Scene
-from bot.screens.steps import ABOVE, ANYWHERE, Step, write_cards, write_move, write_step
+from bot.screens.steps import ANYWHERE, Step, write_cards, write_move, write_step
 from engine.core.moves import Move
 from engine.core.voice import listed
 from engine.language import trc
@@ -112,10 +112,9 @@ def _sort(scene: Scene, legal: Sequence[Move], bar: Mapping[str, str]) -> _Place
 
 
 def _clear_under_thumb(scene: Scene, places: _Places, bar: Mapping[str, str], thumb: str) -> None:
-    # With nothing beneath them, buttons stand where another panel has its bar.
-    is_under = thumb in (ABOVE, ANYWHERE) or (thumb and not (bar or places.lower))
-    # A choice often comes moments after its player's own answer, with their thumb still there.
-    if is_under or scene.view.phase == "choice" or len(places.buttons) > _MOST_BUTTONS:
+    # After any click, since the panel slides down when the ping beneath it goes. And a choice often comes
+    # moments after its player's own answer, with their thumb still there.
+    if thumb or scene.view.phase == "choice" or len(places.buttons) > _MOST_BUTTONS:
         places.shared += places.buttons
         places.buttons = []
     if thumb == ANYWHERE or thumb in places.bar:
@@ -134,6 +133,7 @@ def _draw(scene: Scene, places: _Places, bar: Mapping[str, str]) -> list[Part]:
     )
     written = [(write_move(rules, moves[0]), offer) for _, moves, offer in places.buttons]
     written += [(write_step(rules, step), offer) for step, _, offer in places.openers]
+    # With nothing beneath them, buttons stand where another panel has its bar.
     place = ("above",) if lower else ()
     buttons = (
         button(_on_button(offer), _id(scene, step, *place), offer.style, offer.emoji)

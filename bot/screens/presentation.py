@@ -10,6 +10,7 @@ from engine.core.moves import Move
 from engine.core.rules import Rules
 from engine.core.voice import Voice
 from engine.language import tr
+from engine.lesson import Exercise
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
 Place = Literal["button", "menu", "shared"]
@@ -63,6 +64,7 @@ class Presentation(Generic[GameView]):
     offer: Callable[[GameView, Sequence[Move], Voice], Offer]
     primer: Callable[[Rules], list[str]]  # the game in five lines
     guide: Callable[[Rules], list[Page]]
+    lesson: Sequence[Exercise] = ()  # without one, `learn` opens the guide
 
     # Before a name on the board, where bars line up.
     gauge: Callable[[GameView, int], str] = field(default=lambda view, seat: "")

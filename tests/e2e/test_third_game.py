@@ -26,8 +26,8 @@ async def test_it_is_played_to_its_end_by_clicks_across_a_restart(unabridged, wo
     await ana.click(ana.panel, "start")
     assert len(ana.panel.pictures) == 1
     for action in ("pile", "log", "rules", "options"):
-        assert "went wrong" not in await ana.click(ana.panel, action)
-        ana.panel = await ana.click(world.board, "hand")
+        ana.panel = await ana.click(await ana.click(ana.panel, action), "hand")
+        assert "Your hand" in ana.panel
 
     players = Players(world, people)
     await players.play(2)

@@ -1,6 +1,6 @@
 """How Cyclémental looks."""
 
-from bot.screens.cyclemental import coach, guide, labels, outcome, sequels, status
+from bot.screens.cyclemental import coach, guide, labels, lesson, outcome, sequels, status
 from bot.screens.presentation import Presentation
 
 CYCLEMENTAL = Presentation(
@@ -11,6 +11,7 @@ CYCLEMENTAL = Presentation(
     offer=labels.offer,
     primer=guide.primer,
     guide=guide.guide,
+    lesson=lesson.LESSON,
     table=status.table,
     coach=coach.coach,
     ordered=labels.ordered,

@@ -1,7 +1,7 @@
 """How Arcane Spellcraft looks."""
 
 from bot.screens.presentation import Presentation
-from bot.screens.spellcraft import guide, labels, status
+from bot.screens.spellcraft import guide, labels, lesson, status
 
 SPELLCRAFT = Presentation(
     accent=0x8B5CF6,
@@ -11,6 +11,7 @@ SPELLCRAFT = Presentation(
     offer=labels.offer,
     primer=guide.primer,
     guide=guide.guide,
+    lesson=lesson.LESSON,
     gauge=status.gauge,
     table=status.table,
     coach=status.coach,

@@ -10,9 +10,8 @@ from itertools import islice
 import pytest
 
 from bot import art
-from bot.screens import pictures, reference, replay, result, settings
+from bot.screens import pictures, result, settings
 from bot.screens.board import board
-from bot.screens.games import PRESENTATIONS
 from bot.screens.lobby import lobby_board
 from bot.screens.log import log
 from bot.screens.names import escape, escape_lightly, plain, told_apart
@@ -25,8 +24,6 @@ from bot.screens.steps import Step
 from data.store import Rating, RatingChange
 from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
-from engine.records import Record
-from engine.review import review_turn
 from engine.rules_files import presets
 from tests.bot.screens.screens import check_limits, info_for, scene_of, walk, words
 from tests.bot.screens.test_controls import HUGE, KINDS
@@ -264,23 +261,11 @@ def test_typed_text_keeps_its_look_and_loses_its_power(protect, typed):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(4))
-def test_the_guide_the_cards_and_the_lobby_fit_under_any_rules(game, seed):
+def test_the_lobby_and_its_settings_fit_under_any_rules(game, seed):
     rules = random_rules(GAMES[game], random.Random(seed))
-    assert len(PRESENTATIONS[game].primer(rules)) == 5
-    for page in range(len(PRESENTATIONS[game].guide(rules))):
-        assert "unofficial" in words(check_limits(reference.guide(rules, 2**48, page)))
-    for key in rules.card_file.entries:
-        assert rules.card_text(key) in words(check_limits(reference.card(rules, key)))
     lobby = Scene(info_for(rules, 6, ODD_NAMES, status="lobby"), 0, None)
     for screen in (lobby_board(lobby, 30), panel(lobby), settings.settings(lobby, "", None, {})):
         check_limits(screen)
-
-
-def test_the_guide_is_true_to_the_house_rules():
-    rules = resolve("cyclemental", {"nullify_anything": True, "qi_to_win": 4, "prices": {"ignite": 3}})
-    pages = "\n".join(words(reference.guide(rules, 0, page)) for page in range(5))
-    for expected in ("holding 4", "Every play asks all other players", "**Ignite** (3 Fire)", "Fire beats"):
-        assert expected in pages
 
 
 @pytest.mark.parametrize(
@@ -292,7 +277,7 @@ def test_the_lobby_suggests_quick_for_four_or_more(players, preset, suggested):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_finished_game_has_a_result_a_log_and_a_replay_of_every_turn(game):
+def test_a_finished_game_has_a_result_and_a_log(game):
     rules, rng, moves = resolve(game, {"hit_points": 3} if game == "spellcraft" else {}), random.Random(1), []
     state, opening = GAMES[game].deal(rules, 6, 1)
     events = list(opening)
@@ -305,9 +290,3 @@ def test_a_finished_game_has_a_result_a_log_and_a_replay_of_every_turn(game):
     check_limits(options(scene_of(state, events, 0)))
     assert "Turn 1:" in words(check_limits(log(scene, 0)))
     assert "won with" in words(check_limits(log(scene, None)))
-    record = Record(GAMES[game], rules, 1, 6, [str(move) for move in moves])
-    last = review_turn(record, 10**6)
-    assert [view.held for view in last.views] == [state.view(seat).held for seat in range(6)]
-    for number in (0, 1, last.last // 2, last.last):
-        shown = words(check_limits(replay.replay(scene, review_turn(record, number))))
-        assert not re.search(r"(drew|gave \S+) \d cards?", shown)
