@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Findings, Habits, audit, reading
+from benchmarks.people.gathering import Gathering
 from benchmarks.people.truth import Truth
 from bot.screens.board import board
 from bot.screens.scene import RECENT_EVENTS, Scene
@@ -19,6 +20,7 @@ from engine.table.stored import from_stored
 
 from .mischief import MISCHIEF
 from .mishaps import OF_DISCORD, OF_THE_HOST, Mishap, Site, sigkill
+from .nights import audit_nights, finish_night, nights_under_fire
 
 # A game, its people and its computers. Every other party sits in a thread.
 _PARTIES = [
@@ -45,6 +47,7 @@ class Plan:
     config: Config = field(default_factory=Config)
     env: dict[str, str] = field(default_factory=lambda: {"COMPUTER_DELAY": "0.2"})
     directory: Path | None = None
+    night_rounds: int = 2  # of the game nights that six more people play meanwhile
 
 
 @dataclass
@@ -68,9 +71,10 @@ async def weather(plan: Plan) -> Report:
             channel = discord.channel(discord.guild())
             crowd.party(discord.thread(channel) if number % 2 else channel, game, people, computers=computers)
         site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest)
+        gathering = Gathering(discord, 6, plan.habits, plan.seed, rounds=plan.night_rounds, table_size=3)
         discord.faults.latency(0.002, plan.longest / 200)
         await bot.wait_ready()
-        async with crowd.playing():
+        async with crowd.playing(), nights_under_fire(gathering, site.dice, plan.longest, struck):
             try:
                 await _rage(site, plan, struck)
             except* TimeoutError as stalls:
@@ -79,9 +83,11 @@ async def weather(plan: Plan) -> Report:
         stuck = await unsettled(site, plan.patience)
         discord.faults.latency(0)
         stuck += [f"table {party.table} does not end" for party in await crowd.finish(plan.patience)]
+        stuck += await finish_night(gathering, plan.patience)
         if status := await bot.terminate():
             site.bad_exits.append(f"SIGTERM ended the bot with status {status}")
         findings = await audit(crowd, bot, site.spoilt)
+        await audit_nights(gathering, bot, findings, site.spoilt)
         findings.stuck_tables += stuck
         findings.errors += [*site.bad_exits, *discord.stats.problems]
         evidence, stats = crowd.evidence, discord.stats
@@ -89,6 +95,7 @@ async def weather(plan: Plan) -> Report:
             "seconds": round(time.monotonic() - began),
             "tables_opened": len(evidence.tables),
             "games_finished": evidence.counts["games"],
+            "nights_finished": len(gathering.champions),
             "rematches": evidence.counts["rematches"],
             "clicks_deferred": evidence.counts["deferred"],
             "moves": evidence.counts["moves"],

@@ -1,6 +1,7 @@
 from benchmarks.faults import Plan, weather
 from benchmarks.faults.mischief import MISCHIEF
 from benchmarks.faults.mishaps import OF_DISCORD, OF_THE_HOST
+from benchmarks.faults.nights import OF_NIGHTS
 from benchmarks.loopback import HURRIED, Config
 from benchmarks.people import Habits
 from tests.loopback.rig import posix
@@ -16,7 +17,8 @@ async def test_every_promise_holds_while_all_kinds_of_fault_overlap():
     assert report.findings.breaches() == {}
     assert set(report.struck) == {
         "sigkill",
-        *(fault.__name__ for fault in OF_THE_HOST + OF_DISCORD + MISCHIEF),
+        *(fault.__name__ for fault in OF_THE_HOST + OF_DISCORD + MISCHIEF + OF_NIGHTS),
     }
+    assert report.figures["nights_finished"] >= 1
     assert report.figures["games_finished"] >= plan.tables
     assert report.figures["messages_checked"] > report.figures["moves"] > 0
