@@ -1,32 +1,36 @@
-"""The demo in a real browser, played as a person would: by what the page shows."""
+"""The demo in a real browser, played as a person would: by what the page shows, in any language."""
 
 import os
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Error, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"width": 390, "height": 844}
 
-_NOT_MOVES = {"Rules", "Log", "Options", "Back", "Rematch", "Replay"}
+_ROOT = Path(__file__).parents[1]
+_GREEN = "button-style-3"
+# All that can be used, but for the footer and the button beside a later step's heading.
+_MOVES = ".component-row:not(:last-child) :is(button.component-button:enabled, .preview-select)"
 _PATIENCE = 3000  # milliseconds
 _MOST_MISSES = 6  # in a row
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @contextmanager
 def demo_page(folder, *options, computer_delay=0.05, scale=1):
     """Start `cyclemental demo`, and yield its page at phone size with the process."""
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
-    environment = os.environ | {"COMPUTER_DELAY": str(computer_delay)}
+    environment = os.environ | {"COMPUTER_DELAY": str(computer_delay), "PYTHONPATH": str(_ROOT)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
         try:
             url = process.stdout.readline().split()[-1]
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
                 page = browser.new_page(viewport=PHONE, device_scale_factor=scale)
                 page.goto(url)
                 yield page, process
@@ -42,44 +46,73 @@ def panel(page):
     return messages(page).filter(has_text="#games").last
 
 
+def result(page):
+    """The only public message with a picture."""
+    return messages(page).filter(has_not_text="#games", has=page.locator("img[alt*=':']"))
+
+
 def press(message, label):
     message.get_by_role("button", name=label, exact=True).click()
 
 
+def start(page):
+    panel(page).locator(f".{_GREEN}").click()
+
+
+def choose(message, menu, option):
+    """From the menu that shows these words, the first option that shows those."""
+    message.locator(".preview-select").filter(has_text=menu).first.click()
+    message.get_by_role("option").filter(has_text=option).first.click()
+
+
+def type_command(page, line):
+    page.locator("#channel-composer-input").fill(line)
+    page.locator("#send-message").click()
+
+
+def become(page, name):
+    """With `--people`, look through another player's eyes."""
+    page.locator("#demo-person").select_option(label=name)
+    page.wait_for_function(
+        "() => window.simcordPreview.ready"
+        " && window.simcordPreview.viewerId === document.querySelector('#demo-person').value"
+    )
+
+
 def is_over(page):
-    return messages(page).filter(has_text="Unrated").count() > 0
+    return result(page).count() > 0
 
 
 def is_asked(page):
     return "👉" in panel(page).inner_text()
 
 
-def take_a_step(page, rng):
+def take_a_step(page, rng, message=None):
     """Use one control of the panel, preferring a play to ending the turn. Says whether the panel changed."""
-    shown = panel(page)
+    shown = message or panel(page)
     before = shown.inner_text()
-    found = shown.locator(".component-button, .preview-select")
-    labels = [words.strip().split("\n")[-1] for words in found.all_inner_texts()]
-    controls = [index for index, label in enumerate(labels) if label not in _NOT_MOVES]
-    plays = [index for index in controls if "end turn" not in labels[index] and labels[index] != "Pass"]
+    found = shown.locator(_MOVES)
+    controls = found.evaluate_all("all => all.map(one => [one.innerText, one.className])")
+    plays = [words for words, style in controls if _GREEN not in style]
     if not controls:
         page.wait_for_timeout(300)
         return False
     try:
         # By its words, since a redraw can put another control in its place.
-        chosen = found.filter(has_text=labels[rng.choice(plays or controls)]).first
+        label = max(rng.choice(plays or [words for words, _ in controls]).splitlines(), key=len)
+        chosen = found.filter(has_text=label).first
         wanted = int(chosen.get_attribute("data-minimum", timeout=_PATIENCE) or 0)
         chosen.click(timeout=_PATIENCE)
         # From the panel, since a menu's own words change with the first pick.
         options = shown.get_by_role("option").all() if wanted else []
         for option in rng.sample(options, min(wanted, len(options))):
             option.click(timeout=_PATIENCE)
-        if wanted > 1:
-            page.get_by_role("button", name="Apply").click(timeout=_PATIENCE)
+        if (apply := page.get_by_role("button", name="Apply")).count():
+            apply.click(timeout=_PATIENCE)
     except Error:
         page.keyboard.press("Escape")  # the panel changed under the finger
     for _ in range(100):
-        if panel(page).inner_text() != before:
+        if shown.inner_text() != before:
             return True
         page.wait_for_timeout(30)
     return False

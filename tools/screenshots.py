@@ -1,17 +1,42 @@
-"""Play a game of each kind in the demo at phone width, and keep the README's pictures: `make screenshots`."""
+"""Play the demo at phone width, and keep the manual's pictures: `make screenshots`.
 
+To look at a translation: `python -m tools.screenshots --language de --out FOLDER`.
+"""
+
+import argparse
 import io
 import random
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
 
-from tests.browser import CHROMIUM, demo_page, is_asked, messages, panel, play, press
+from bot.cli.languages import add_language
+from engine.language import ENGLISH
+from tests.browser import CHROMIUM, demo_page, is_asked, messages, panel, play, result, start, take_a_step
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SCALE, GAP, TRIES = 2, 28, 6
+# The moments to catch, by what the panel then shows in any language: emoji, and lines of recent events.
+MOMENTS = {
+    "cyclemental": [
+        ["blockquote:has-text('⚙️'), blockquote:has-text('🔥')", ".preview-select:has-text('⚔️')"],
+        [":text('→')", ".preview-select >> nth=1", ".component-row >> nth=-2 >> .preview-select"],
+    ],
+    "spellcraft": [
+        [":text('🛡️')", ".component-row >> nth=2"],
+        [":text('🛡️')", ":text-matches('☀️|🌩️|🌋|🕳️')"],
+    ],
+}
+
+
+@contextmanager
+def phone(*options):
+    with tempfile.TemporaryDirectory() as folder, demo_page(folder, *options, scale=SCALE) as (page, _):
+        page.set_viewport_size({"width": 390, "height": 2400})  # tall, so that nothing scrolls
+        yield page
 
 
 def picture_of(page, message):
@@ -20,50 +45,71 @@ def picture_of(page, message):
     return Image.open(io.BytesIO(message.screenshot()))
 
 
-def moments(options, wanted):
-    """The panel at the first question that shows all of each list of words, and the result."""
+def side_by_side(shots):
+    size = sum(shot.width + GAP for shot in shots) + GAP, max(shot.height for shot in shots) + 2 * GAP
+    strip, left = Image.new("RGB", size, "#313338"), GAP
+    for shot in shots:
+        strip.paste(shot, (left, GAP))
+        left += shot.width + GAP
+    return strip
+
+
+def one_game(game, language):
+    """The panel at each of the game's moments that came up, and the result."""
     found = {}
-    with tempfile.TemporaryDirectory() as folder, demo_page(folder, *options, scale=SCALE) as (page, _):
+    with phone("--game", game, "--language", language) as page:
+
+        def shows(selectors):
+            return is_asked(page) and all(panel(page).locator(one).count() for one in selectors)
 
         def look():
-            for name, words in wanted.items():
-                if name not in found and all(word in panel(page).inner_text() for word in words):
+            for number, selectors in enumerate(MOMENTS[game]):
+                if number not in found and shows(selectors):
                     shot = picture_of(page, panel(page))
-                    if is_asked(page) and all(word in panel(page).inner_text() for word in words):
-                        found[name] = shot
+                    if shows(selectors):
+                        found[number] = shot
+                        return
 
-        page.set_viewport_size({"width": 390, "height": 2400})  # tall, so that nothing scrolls
-        press(panel(page), "Start")
+        start(page)
         play(page, random.Random(), look)
-        found["result"] = picture_of(page, messages(page).filter(has_text="Unrated"))
-    return found
+        return [*(found[number] for number in sorted(found)), picture_of(page, result(page))]
 
 
-def strip(name, options, wanted):
+def game_strip(game, language):
     """Deals are random, so a game that lacks one of the moments is played again."""
     for _ in range(TRIES):
-        found = moments(options, wanted)
-        if found.keys() > wanted.keys():
-            break
-    else:
-        sys.exit(f"{TRIES} games of {name} did not show every moment wanted. Run this again.")
-    shots = [found[key] for key in (*wanted, "result")]
-    size = sum(shot.width + GAP for shot in shots) + GAP, max(shot.height for shot in shots) + 2 * GAP
-    info, left = Image.new("RGB", size, "#313338"), GAP
-    for shot in shots:
-        info.paste(shot, (left, GAP))
-        left += shot.width + GAP
-    info.save(FOLDER / f"{name}.webp", quality=88)
+        if len(shots := one_game(game, language)) > len(MOMENTS[game]):
+            return side_by_side(shots)
+    sys.exit(f"{TRIES} games of {game} did not show every moment wanted. Run this again.")
+
+
+def lesson_strip(language):
+    """The first step, its outcome, and the second step."""
+    with phone("--language", language) as page:
+        panel(page).get_by_role("button").filter(has_text="🎓").click()
+        lesson = messages(page).filter(has_text="➡️").or_(messages(page).filter(has_text="✅"))
+        shots = [picture_of(page, lesson)]
+        for _ in range(2):
+            take_a_step(page, random.Random(0), lesson)
+            shots.append(picture_of(page, lesson))
+    return side_by_side(shots)
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="default: docs/pictures, for English only")
+    parser.add_argument("--only", choices=[*MOMENTS, "lesson"])
+    add_language(parser)
+    args = parser.parse_args()
     if CHROMIUM is None:
-        sys.exit("Screenshots need Chromium on PATH.")
-    FOLDER.mkdir(exist_ok=True)
-    turn = ["Your turn", "Attack with…", "finished"]
-    strip("cyclemental", [], {"turn": turn, "window": ["Answer or pass", "Counter with"]})
-    turn, target = ["Your turn", "Ultimate ", "hit"], ["At whom?", "→", "🛡️"]
-    strip("spellcraft", ["--game", "spellcraft"], {"turn": turn, "target": target})
+        parser.error("screenshots need Chromium on PATH")
+    if args.out is None and args.language != ENGLISH:
+        parser.error("the manual is in English, so give --out")
+    folder = args.out or FOLDER
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in [args.only] if args.only else [*MOMENTS, "lesson"]:
+        strip = lesson_strip(args.language) if name == "lesson" else game_strip(name, args.language)
+        strip.save(folder / f"{name}.webp", quality=88)
 
 
 if __name__ == "__main__":

@@ -6,14 +6,31 @@ import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from bot.cli.languages import add_language
 from data.errors import Refusal
 from engine.computers import LEVELS, Level, choose
 from engine.core.events import Event
 from engine.core.game import State
 from engine.core.moves import Move
 from engine.core.voice import Voice, listed
+from engine.language import marked, speaking, tr
 from engine.narration import by_turn, sentences
 from engine.records import Record, load_record, report
+from engine.table.history import play_with_timeouts
+
+_VERBS = {
+    "attack": marked("Attack"),
+    "counter": marked("Counter"),
+    "discard": marked("Discard"),
+    "end": marked("End"),
+    "give": marked("Give"),
+    "keep-attack": marked("Keep attack"),
+    "keep-defence": marked("Keep defence"),
+    "pass": marked("Pass"),
+    "play": marked("Play"),
+    "take": marked("Take"),
+    "top": marked("Top"),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,15 +43,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=LEVELS,
         help=f"add a computer's move for each awaited seat: {', '.join(LEVELS)}",
     )
+    add_language(parser)
 
 
 def execute(args: argparse.Namespace) -> int:
     for path in args.files:
         try:
             record = load_record(path)
-            output = (
-                _as_json(record, args.suggest) if args.json else "\n".join(_in_words(record, args.suggest))
-            )
+            if args.json:
+                output = _as_json(record, args.suggest)
+            else:
+                with speaking(args.language):
+                    output = "\n".join(_in_words(record, args.suggest))
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
         print(output)
@@ -55,33 +75,41 @@ def _as_json(record: Record, level: Level | None) -> str:
 
 
 def _in_words(record: Record, level: Level | None) -> Iterator[str]:
-    state, events = record.replay()
-    cards, seats = record.game.card_file, range(state.players)
-    names = [f"Seat {seat}" for seat in seats]
+    state, opening = record.start()
+    events = [*opening, *(event for _, caused in play_with_timeouts(record, state) for event in caused)]
+    cards, seats = record.rules.card_file, range(state.players)
+    names = [tr("Seat {number}", number=seat) for seat in seats]
     if record.names and len(record.names) == state.players:
         names = [
             f"{''.join(filter(str.isprintable, name))} ({seat})" for seat, name in enumerate(record.names)
         ]
     voice = Voice(cards, names)
-    yield f"{cards.title}, {state.players} players. {'; '.join(record.rules.describe_changes())}".strip()
+    heading = tr("{game}, {number} players.", game=cards.title, number=state.players)
+    yield f"{heading} {'; '.join(record.rules.describe_changes())}".strip()
     for turn in by_turn(events):
-        yield f"\nTurn {turn[0].amount}: {names[turn[0].seat]}"
+        yield "\n" + tr("Turn {number}: {who}", number=turn[0].amount, who=names[turn[0].seat])
         yield from (f"  {sentence}" for sentence in sentences(record.game, turn, voice))
     yield ""
     for seat in seats:
-        yield f"{names[seat]} holds {voice.cards(state.view(seat).held)}."
+        yield tr("{name} holds {cards}.", name=names[seat], cards=voice.cards(state.view(seat).held))
     if not state.result():
-        yield f"Waiting for {listed(names[seat] for seat in state.awaited())}."
+        yield tr("Waiting for {names}.", names=listed(names[seat] for seat in state.awaited()))
     if level:
-        for move in _suggest(state, events, level):
-            yield f"For {names[move.seat]}, the {level} computer suggests: {_advice(move, voice)} ({move})."
+        for move in _suggest(state, record.replay()[1], level):
+            yield tr(
+                "For {name}, the {level} computer suggests: {advice} ({move}).",
+                name=names[move.seat],
+                level=tr(level),
+                advice=_advice(move, voice),
+                move=move,
+            )
 
 
 def _advice(move: Move, voice: Voice) -> str:
-    entry = voice.card_file.entries.get(move.verb)
-    words = entry.name if entry else move.verb.replace("-", " ").capitalize()
-    if move.cards:
-        words += f"{' with' if entry else ''} {voice.cards(move.cards)}"
-    if move.targets:
-        words += f" → {' → '.join(voice.names[seat] for seat in move.targets)}"
-    return words
+    is_card = move.verb in voice.card_file.entries
+    words = voice.card(move.verb) if is_card else tr(_VERBS.get(move.verb, move.verb))
+    if move.cards and is_card:
+        words = tr("{play} with {cards}", play=words, cards=voice.cards(move.cards))
+    elif move.cards:
+        words = tr("{action} {cards}", action=words, cards=voice.cards(move.cards))
+    return " → ".join([words, *(voice.names[seat] for seat in move.targets)])

@@ -23,7 +23,7 @@ from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import nearest_language, speaking, tr
 from engine.records import write_record
-from engine.review import Reviews, finished_record
+from engine.review import finished_record
 
 
 async def show_guide(context: Context, game: Game) -> None:
@@ -103,7 +103,7 @@ async def _log(context: Context) -> None:
 
 
 async def _replay(context: Context) -> None:
-    review = await Reviews(context.venue.store).of(context.table.id)
+    review = await context.venue.reviews.of(context.table.id)
     scene = Scene.of(context.table, None, 0)
     wanted = context.detail.partition(":")[0]
     if wanted == "ask":

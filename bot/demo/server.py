@@ -1,0 +1,90 @@
+"""The demo's imitation server: its people, their language, and a first table."""
+
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.demo.page import live_page
+from bot.screens.ids import control
+from bot.settings import Settings
+from engine.core.rules import Rules
+from engine.language import ENGLISH, nearest_language, speaking, tr
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    rules: Rules
+    people: int = 1
+    computers: int = 2
+    language: str = ENGLISH
+
+
+@asynccontextmanager
+async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIterator[simcord.Preview]:
+    """Serve a page that shows a lobby with everyone seated."""
+    with tempfile.TemporaryDirectory(prefix="cyclemental-demo-", ignore_cleanup_errors=True) as folder:
+        bot = create_bot(
+            Settings(database_path=Path(folder, "demo.db"), merge_delay=0.2, computer_delay=computer_delay)
+        )
+        try:
+            async with simcord.run(bot, check_errors=False) as env:
+                env.backend.bot_user.name = "Cyclémental"
+                _localise(env, party.language)
+                with speaking(party.language):
+                    names, topic = _names(party.people), tr("Type / for commands")
+                users = [env.create_user(f"player{n}", global_name=name) for n, name in enumerate(names, 1)]
+                guild = env.create_guild("Demo", owner=users[0])
+                channel = guild.create_text_channel("games", topic=topic)
+                host, *guests = people = [guild.add_member(user) for user in users]
+
+                rules = party.rules
+                await bot.venue.store.save_default_rules(guild.id, rules.game, rules.text)
+                # One person who plays several seats needs time to change between them.
+                pace = "relaxed" if guests else "live"
+                await host.slash(channel, f"{rules.game} start", computers=party.computers, pace=pace)
+                table = await bot.venue.registry.in_channel(channel.id)
+                assert table
+                for guest in guests:
+                    await guest.click(channel.history()[0], custom_id=control("join", table.id))
+                async with live_page(env, channel, people, party.language, port) as preview:
+                    yield preview
+        finally:
+            await bot.close()
+
+
+def _names(people: int) -> list[str]:
+    return [tr("Player {number}", number=n) for n in range(1, people + 1)] if people > 1 else [tr("Player")]
+
+
+def _localise(env: simcord.Env, language: str) -> None:
+    """simcord's people and servers all speak English, and its list of commands does too."""
+    if language == ENGLISH:
+        return
+    locale = next((one.value for one in discord.Locale if nearest_language(one.value) == language), language)
+    backend: Any = env.backend
+    emit = backend.emit
+
+    def emit_in_locale(event: str, payload: dict[str, object], *rest: object, **options: object) -> object:
+        if event == "INTERACTION_CREATE":
+            payload["locale"] = payload["guild_locale"] = locale
+        return emit(event, payload, *rest, **options)
+
+    backend.emit = emit_in_locale
+    for part in _parts(list(backend.commands[None].values())):
+        for field in ("name", "description"):
+            if words := (part.get(f"{field}_localizations") or {}).get(locale):
+                part[field] = words
+
+
+def _parts(parts: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Commands, with their options and choices."""
+    for part in parts:
+        yield part
+        yield from _parts([*(part.get("options") or ()), *(part.get("choices") or ())])
