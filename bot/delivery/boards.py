@@ -12,11 +12,12 @@ from bot.delivery.parcel import Parcel
 from bot.delivery.posts import GONE, Channel
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.board import board
-from bot.screens.lobby import expected_players, lobby_board
+from bot.screens.lobby import lobby_board
 from bot.screens.parts import Message
 from bot.screens.result import result
 from bot.screens.scene import Scene
-from engine.computers import estimate_turns
+from engine.core.rules import Rules
+from engine.playtest.lengths import Length
 
 # Discord caps edits of a message older than an hour, and a refusal costs several slow retries.
 _OLD_AGE, _OLD_EDITS = 3600, 2
@@ -36,7 +37,7 @@ class Board:
         self._old_edits = 0
         # A nonce that may have been used before can return an earlier message, with earlier content.
         self._nonce_is_fresh = self._table.info.version == 1
-        self._length: tuple[object, int] | None = None
+        self._length: tuple[Rules, Length | None] | None = None
         self._posted: asyncio.Future[None] | None = None
 
     @property
@@ -162,12 +163,10 @@ class Board:
         scene, info = Scene.of(self._table, None), self._table.info
         if scene.dealt:
             return board(scene)
-        known = self._length and self._length[0] == (info.rules, expected_players(info))
-        return lobby_board(scene, self._length[1] if self._length and known else None)
+        # Other rules may have been set while the board waited for its turn.
+        return lobby_board(scene, self._length[1] if self._length and self._length[0] == info.rules else None)
 
     async def _estimate_length(self) -> None:
         info = self._table.info
         if info.status == "lobby":
-            asked = (info.rules, expected_players(info))
-            if self._length is None or self._length[0] != asked:
-                self._length = asked, await asyncio.to_thread(estimate_turns, *asked)
+            self._length = info.rules, await self._delivery.lengths.of(info, self.changed)

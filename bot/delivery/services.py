@@ -24,4 +24,4 @@ class Delivery:
     merge_delay: float
     backlog: Backlog
     languages: ServerLanguages
-    lengths: Lengths | None = None
+    lengths: Lengths

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from bot import art, venue
-from bot.delivery import boards
 from engine.games import GAMES
+from engine.playtest import lengths
 from tests.e2e.world import World
 from tests.engine.table.props import Dealer, FakeClock, Faults
 
@@ -31,7 +31,7 @@ async def world(tmp_path, monkeypatch, faults, request):
         Image.new("RGB", (1, 1)).save(dot, "PNG")
         monkeypatch.setattr(art, "hand_picture", lambda groups: dot.getvalue())
         monkeypatch.setattr(art, "result_picture", lambda *result: dot.getvalue())
-        monkeypatch.setattr(boards, "estimate_turns", lambda rules, players: 20)
+        monkeypatch.setattr(lengths, "estimate_turns", lambda rules, players: 20)
     async with World(tmp_path / "bot.db", Dealer(monkeypatch)) as world:
         yield world
 
