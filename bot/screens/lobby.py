@@ -147,11 +147,11 @@ def _length(scene: Scene, length: Length | None) -> str | None:
 def _rated(info: TableInfo) -> str:
     match why_unrated(info):
         case "rules":
-            return tr("**Unrated:** only games with the standard rules are rated")
+            return tr("**Unrated:** these are not the standard rules")
         case "computers":
-            return tr("**Unrated:** games that begin with a computer are not rated")
+            return tr("**Unrated:** a computer is seated")
         case None:
-            return tr("**Rated:** this game counts toward ratings")
+            return tr("**Rated:** it counts toward ratings")
 
 
 def _auto_pass(scene: Scene) -> list[str]:

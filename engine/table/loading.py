@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from data.errors import Refusal
@@ -45,24 +46,22 @@ class Loader:
         """A table of that server, with its posts. Raises SetAside, or for a passing fault another Refusal."""
         if table_id in self._set_aside:
             raise SetAside
-        try:
+        for last_try in (False, True):  # damage fails every time
             try:
                 found = await self._read(table_id, guild_id)
-            except _DAMAGE as error:
-                if not _may_be_damage(error):
+            except Exception as error:
+                if isinstance(error, StoreError | SetAside) and not isinstance(error, Corrupt):
                     raise
-                found = await self._read(table_id, guild_id)  # damage fails every time
-        except Exception as error:
-            if isinstance(error, _DAMAGE) and not _may_be_damage(error):
-                raise
-            if not isinstance(error, _DAMAGE) and self._is_recent(table_id, error):
-                raise NotLoaded from None
-            log_fault(table_id, "it does not replay, so it is set aside until the next start", error)
-            await self._store.set_aside(table_id)
-            self._set_aside.add(table_id)
-            raise SetAside from None
-        self._failing_since.pop(table_id, None)
-        return found
+                if not isinstance(error, _DAMAGE) and self._is_recent(table_id, error):
+                    raise NotLoaded from None
+                if last_try:
+                    log_fault(table_id, "it does not replay, so it is set aside until the next start", error)
+            else:
+                self._failing_since.pop(table_id, None)
+                return found
+        await self._store.set_aside(table_id)
+        self._set_aside.add(table_id)
+        raise SetAside
 
     async def restore_set_aside(self) -> None:
         """Give this process's set-aside games another try, as an upgrade may have mended them."""
@@ -96,18 +95,10 @@ class Loader:
 
     async def _status_of(self, stored: StoredGame) -> Status | None:
         """The status that setting it aside overwrote: the one under which it replays."""
-        statuses: tuple[Status, ...] = ("lobby",) if stored.table.seed is None else ("playing", "finished")
+        statuses: tuple[Status, ...] = ("lobby" if stored.table.seed is None else "playing", "finished")
         for status in statuses:
-            try:
-                status = "closed" if from_stored(stored.table).ending else status
-                await Table.resumed(
-                    self._services, replace(stored, table=replace(stored.table, status=status)), self._changed
-                )
-            except Exception:  # damage can surface as anything
-                continue
-            return status
+            with suppress(Exception):  # damage can surface as anything
+                table = replace(stored.table, status="closed" if from_stored(stored.table).ending else status)
+                await Table.resumed(self._services, replace(stored, table=table), self._changed)
+                return table.status
         return None
-
-
-def _may_be_damage(error: Exception) -> bool:
-    return isinstance(error, Corrupt) or not isinstance(error, StoreError | SetAside)

@@ -63,7 +63,9 @@ def pass_unasked(draft: Draft) -> None:
         for seat in state.awaited():
             if info.seats[seat].holder != "present" or len(legal := state.legal(seat)) > 1:
                 continue
-            if info.auto_passes(seat) or draft.game.cannot_answer(public, seat):
+            # Auto-pass rests after a missed question, or the next timeout would prove an answer.
+            willing = info.auto_passes(seat) and not info.seats[seat].lapses
+            if willing or draft.game.cannot_answer(public, seat):
                 draft.apply(legal[0], "player")
                 break
         else:

@@ -156,6 +156,7 @@ class Registry:
             draft.deal(secrets.randbits(128))
 
         if found := await self.get(table_id, guild_id):
+            self._changed(found)  # its opening may have been saved, yet never shown
             return found
         self._check_channel(channel_id)
         lobby.check_room(rules, len(guests))

@@ -113,6 +113,8 @@ class Table:
                 try:
                     await self._attempt(edit, *args, **kwargs)
                 except Conflict:
+                    if not self.info.version:
+                        raise  # a table with this id exists, and must not be laid again
                     # Someone was forgotten, or a commit that seemed to fail went through.
                     await self._reload()
                     await self._attempt(edit, *args, **kwargs)

@@ -4,7 +4,17 @@ import asyncio
 
 import pytest
 
-from data.store import ChannelTaken, Conflict, Corrupt, Listing, Person, StoredGame, StoredMove, StoreError
+from data.store import (
+    ChannelTaken,
+    Conflict,
+    Corrupt,
+    Listing,
+    Person,
+    StoredGame,
+    StoredMove,
+    StoreError,
+    commits,
+)
 from tests.data.samples import ANA, BEN, DRAW, GUILD, OTHER_GUILD, PASS, after, finish, table
 
 
@@ -210,3 +220,16 @@ async def test_default_rules_and_notes_keep_their_latest_value(store):
         assert await store.default_rules(GUILD, "spellcraft") == await store.get_meta("commands") == value
     assert await store.default_rules(GUILD, "cyclemental") is None
     assert await store.default_rules(OTHER_GUILD, "spellcraft") is None
+
+
+async def test_a_set_aside_table_is_restored_only_while_its_channel_is_free(store):
+    first = table(1)
+    await store.commit(first)
+    await store.set_aside(1)
+    second = table(2, channel_id=first.channel_id)
+    await store.commit(second)
+    assert (await store.set_aside_tables(), await store.write(commits.restore, 1, "playing")) == ([1], False)
+    await store.commit(after(second, status="closed"))
+    assert await store.write(commits.restore, 1, "playing")
+    await store.commit(after(first))
+    assert await store.set_aside_tables() == []

@@ -157,9 +157,13 @@ async def test_a_click_on_a_lobby_that_is_closed_or_gone_offers_a_new_table(worl
 @pytest.mark.parametrize(
     ("options", "lobby", "reason"),
     [
-        ({}, "Rated: this game counts", None),
-        ({"computers": 1}, "Unrated: games that begin with a computer", "it began with a computer"),
-        ({"rules": ("r.toml", b'name = "*Swift* 2"\nheal_cap = true')}, "Unrated: only", "standard rules"),
+        ({}, "Rated: it counts", None),
+        ({"computers": 1}, "Unrated: a computer", "it began with a computer"),
+        (
+            {"rules": ("r.toml", b'name = "*Swift* 2"\nheal_cap = true')},
+            "Unrated: these are not",
+            "standard rules",
+        ),
     ],
     ids=["standard", "a computer", "named rules"],
 )

@@ -203,7 +203,7 @@ async def test_a_running_game_of_the_first_release_gets_its_tallies_from_its_mov
     await room.stop()
     with closing(sqlite3.connect(room.path)) as db, db:
         db.execute(
-            "UPDATE tables SET sheet = json_set(json_remove(sheet, '$.tallies', '$.dealt_at', '$.last_lapse'),"
+            "UPDATE tables SET sheet = json_set(json_remove(sheet, '$.tallies', '$.dealt_at'),"
             " '$.seats[1].wants_end', json('true'))"
         )
     await room.start()

@@ -50,6 +50,16 @@ async def test_a_stand_in_takes_its_usual_time_even_with_auto_pass_on(room, monk
     assert len(await room.moves(table)) == 2
 
 
+@pytest.mark.parametrize("hand", ["wood", "water"])
+async def test_auto_pass_rests_while_its_player_is_missing_questions(room, hand):
+    table = await room.game("fire", hand, turn=1, deck="wood " * 9)
+    await table.change(seating.set_auto_pass, BEN, True)
+    await room.wait(90)
+    await play(table, "0 attack fire @1")
+    await room.wait(30)
+    assert (await room.moves(table))[2] == ("1 pass", "clock")
+
+
 async def test_a_player_who_plainly_has_no_answer_is_not_asked_and_the_record_keeps_the_pass(room):
     table = await room.game("fire fire", "qi")
     await play(table, "0 ignite fire fire @1")
