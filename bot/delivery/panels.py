@@ -80,6 +80,7 @@ class _Traffic:
 
     def __init__(self, on_crossing: Callable[[], None]) -> None:
         self.clicks = self.flights = 0
+        self.needs: Kept | None = None  # a file that one of those requests lists
         self._crossed, self._on_crossing = False, on_crossing
 
     @contextmanager
@@ -91,9 +92,10 @@ class _Traffic:
             yield
         finally:
             self.flights -= 1
-            if self._crossed and not self.flights:
-                self._crossed = False
-                self._on_crossing()
+            if not self.flights:
+                crossed, self._crossed, self.needs = self._crossed, False, None
+                if crossed:
+                    self._on_crossing()
 
 
 class Panel:
@@ -130,10 +132,12 @@ class Panel:
         else:
             self._delivery.backlog.add(self._courier.poke)
 
-    def replaced(self, picture_id: int | None) -> None:
-        """Another screen is taking the place of the private message that has this picture."""
-        if self._kept and self._kept.id == picture_id:
+    def make_way(self, message_id: int) -> Kept | None:
+        """A click's answer is about to replace that message. Returns the file that it must not drop."""
+        if self._showing and self._showing.kept and self._showing.kept.message_id == message_id:
             self._showing = None
+        needed = self._traffic.needs
+        return needed if needed and needed.message_id == message_id else None
 
     def close(self) -> None:
         """Take the hand off the screen, and let go of the token."""
@@ -159,12 +163,11 @@ class Panel:
         scene = self._fresh_scene()
         self._place = _Place(step, _moment_of(scene))
         message = panel(scene, step, notice)
-        # An edit may have overtaken the click, or the click may be on an older panel.
-        kept = self._kept
-        if kept and (self._traffic.flights or kept.id != reply.picture_id):
-            kept = None
+        kept, source = self._traffic.needs if self._traffic.flights else self._kept, reply.interaction.message
+        if kept and not (source and reply.on_private_message and source.id == kept.message_id):
+            kept = None  # the answer goes on another message
         with self._traffic.flight():
-            parcel = await self._delivery.painter.pack(message, QUICKLY, reply.may_attach, kept)
+            parcel = await self._pack(message, QUICKLY, reply.may_attach, kept)
             try:
                 receipt = await reply.deliver(parcel, in_place=True)
             except Undelivered as failure:
@@ -205,7 +208,7 @@ class Panel:
     async def _edit(self, link: _Link, scene: Scene, place: _Place, since: float) -> None:
         delivery, message, before = self._delivery, panel(scene, place.step), self._place
         with self._traffic.flight():
-            parcel = await delivery.painter.pack(message, SOON, link.may_attach, self._kept)
+            parcel = await self._pack(message, SOON, link.may_attach, self._kept)
             if self._traffic.clicks or link is not self._link:
                 # Not every click is answered with this panel.
                 self._stale_since = since
@@ -224,6 +227,11 @@ class Panel:
             if self._place is before:  # or a click has overtaken it
                 self._place = place
                 self._landed(scene, parcel, receipt)
+
+    async def _pack(self, message: Message, patience: float, may_attach: bool, kept: Kept | None) -> Parcel:
+        parcel = await self._delivery.painter.pack(message, patience, may_attach, kept)
+        self._traffic.needs = parcel.kept or self._traffic.needs
+        return parcel
 
     async def _blank(self, link: _Link) -> None:
         with speaking(link.language), suppress(Undelivered):

@@ -23,6 +23,7 @@ class Kept(NamedTuple):
 
     id: int
     name: str
+    message_id: int
 
 
 class Parcel(NamedTuple):
@@ -31,6 +32,7 @@ class Parcel(NamedTuple):
     message: Message
     content: bytes | None = None
     kept: Kept | None = None
+    spared: Kept | None = None  # not shown, but listed, since an edit that may yet land shows it
     exact: bool = False  # if it is refused, nothing plainer goes in its place
 
     def body(self, flags: int = 0) -> Json:
@@ -39,14 +41,20 @@ class Parcel(NamedTuple):
             "components": message.components,
             "flags": flags | _COMPONENTS_V2,
             "allowed_mentions": {"parse": [], "users": [str(user_id) for user_id in message.pinged]},
-            # An edit drops every file that this leaves out.
-            "attachments": [{"id": str(self.kept.id) if self.kept else 0, "filename": message.upload.name}]
-            if message.upload
-            else [],
+            "attachments": self._attachments(),
         }
         if message.content is not None:
             body |= {"content": message.content, "flags": flags}
         return body
+
+    def _attachments(self) -> list[Json]:
+        """An edit drops every file that this leaves out."""
+        listed: list[Json] = [
+            {"id": str(file.id), "filename": file.name} for file in {self.kept, self.spared} if file
+        ]
+        if self.message.upload and not self.kept:
+            listed.append({"id": 0, "filename": self.message.upload.name})
+        return listed
 
     def form(self, body: Json) -> tuple[list[Json], list[discord.File]] | None:
         """The multipart request that carries a body with the upload, if there are bytes to send."""
@@ -78,16 +86,20 @@ class Parcel(NamedTuple):
         """The file that the message has now, given Discord's answer to this parcel."""
         if self.message.upload is None or self.kept:
             return self.kept
+        if not isinstance(answer, Mapping):
+            return None
+        message = answer.get("resource", {}).get("message", answer)  # a first response's is wrapped
         # A message's own list may leave out the files that its components show.
-        file_id = next(_file_ids(answer), None)
-        return Kept(file_id, self.message.upload.name) if file_id else None
+        found = [*_file_ids(message.get("components")), *_file_ids(message.get("attachments"))]
+        new = [file_id for file_id in found if not self.spared or file_id != self.spared.id]
+        return Kept(new[0], self.message.upload.name, int(message["id"])) if new else None
 
 
 def _file_ids(tree: object) -> Iterator[int]:
     if isinstance(tree, Mapping):
         if file_id := tree.get("attachment_id") or (tree.get("id") if "filename" in tree else None):
             yield int(file_id)
-        for key in ("resource", "message", "attachments", "components", "items", "media", "file"):
+        for key in ("components", "items", "media", "file"):
             if key in tree:
                 yield from _file_ids(tree[key])
     elif isinstance(tree, list):

@@ -1,5 +1,7 @@
 """Keeps one table's messages in step with it, and all presenters in step with the registry."""
 
+from collections.abc import Iterable, Iterator
+
 import discord
 
 from bot.delivery.attention import Attention
@@ -8,7 +10,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.panels import Panel
 from bot.delivery.pings import Pings
 from bot.delivery.posts import Channel, Occasion
-from bot.delivery.reply import Reply, parts_of
+from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.screens.ids import control
 from engine.table.table import Table
@@ -87,7 +89,7 @@ class Presenter:
         table, user_id = self.table, reply.interaction.user.id
         self.channel.may_attach = reply.may_attach
         if user_id in self._panels:
-            reply.on_replacing = self._panels[user_id].replaced
+            reply.before_replacing = self._panels[user_id].make_way
         if reply.channel_id == table.info.channel_id or self.has_live_panel(user_id):
             asked = table.public.asked if table.public else ()
             shared = len(asked) > 1 and table.info.seat_of(user_id) in asked
@@ -110,7 +112,7 @@ class Presenter:
         if message.id in (*posts.standing, *posts.litter):
             return
         live = {control(action, self.table.id) for action in ("hand", "join")}
-        looks_live = any(getattr(part, "custom_id", None) in live for part in parts_of(message))
+        looks_live = not live.isdisjoint(_custom_ids(message.components))
         if looks_live and self.board.courier.is_idle and not self._pings.is_sending:
             posts.litter.append(message.id)
             self._pings.changed()
@@ -132,6 +134,15 @@ class Presenter:
             self._marker.poke(max(wait, self._quiet_time, self._pings.due_in + 1))
         else:
             await self.channel.save(shown=self.table.info.version)
+
+
+def _custom_ids(components: Iterable[object]) -> Iterator[str]:
+    for part in components:
+        if isinstance(part, discord.Button) and part.custom_id:
+            yield part.custom_id
+        yield from _custom_ids(getattr(part, "children", ()))
+        if isinstance(part, discord.SectionComponent):
+            yield from _custom_ids([part.accessory])
 
 
 class Stage:

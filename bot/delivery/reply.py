@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Literal, TypeVar
 
 import discord
 
 from bot.delivery.painter import SOON
-from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
+from bot.delivery.parcel import EPHEMERAL, Json, Kept, Parcel, Receipt
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.names import escape_lightly
@@ -40,15 +40,6 @@ def explain(refusal: Refusal) -> str:
     return escape_lightly(str(refusal))
 
 
-def parts_of(message: discord.Message) -> Iterator[object]:
-    """Every component and picture of a message, as discord.py reads them."""
-    waiting: list[object] = [*message.components]
-    while waiting:
-        yield (part := waiting.pop())
-        waiting += [*getattr(part, "children", ()), *getattr(part, "items", ())]
-        waiting += filter(None, [getattr(part, "accessory", None)])
-
-
 class Reply:
     def __init__(self, delivery: Delivery, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -59,7 +50,8 @@ class Reply:
         source = interaction.message
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
         self.on_private_message = source is not None and source.flags.ephemeral
-        self.on_replacing: Callable[[int | None], None] = lambda picture_id: None
+        # Told that message's id before it is replaced. Returns a file that must outlast the change.
+        self.before_replacing: Callable[[int], Kept | None] = lambda message_id: None
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -83,21 +75,9 @@ class Reply:
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 
-    @property
-    def picture_id(self) -> int | None:
-        """Of the file that the clicked private message shows, as Discord reports it with the click."""
-        source = self.interaction.message
-        for part in parts_of(source) if source and self.on_private_message else ():
-            if isinstance(part, discord.MediaGalleryItem):
-                return part.media.attachment_id
-        return None
-
     async def show(self, message: Message) -> None:
         """In place of the private message that was clicked, or else as a new one."""
-        parcel = await self.delivery.painter.pack(message, SOON, self.may_attach)
-        if self.on_private_message:
-            self.on_replacing(self.picture_id)
-        await self.deliver(parcel, in_place=True)
+        await self.deliver(await self.delivery.painter.pack(message, SOON, self.may_attach), in_place=True)
 
     async def open(self, message: Message) -> None:
         """As a new private message."""
@@ -132,7 +112,6 @@ class Reply:
         """Take away the private message that was clicked."""
         await self.done()
         if self._original == "source":
-            self.on_replacing(self.picture_id)
             self._original = "other"
             await self.delivery.wire.delete_original(self.interaction.token)
 
@@ -146,6 +125,8 @@ class Reply:
         wire, token = self.delivery.wire, self.interaction.token
         in_place = in_place and self.on_private_message
         async with self._lock:
+            if in_place and self.interaction.message:
+                parcel = parcel._replace(spared=self.before_replacing(self.interaction.message.id))
             if self._original is None:
                 responding = wire.respond(self.interaction, parcel, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")

@@ -138,6 +138,25 @@ async def test_an_unchanged_picture_is_listed_and_kept(server, channel):
     assert len(set(files)) < len(files)
 
 
+async def test_an_edit_that_a_click_overtakes_still_finds_its_picture(server, channel):
+    mover, other = await duel(server, channel)
+    await server.until(lambda: all(panel_of(server, channel, one).attachments for one in (mover, other)))
+    problems, struck = len(server.stats.problems), server.stats.faults["429"]
+    server.faults.rate_limit(0.3, routes=["token_edit"])
+    while moves(panel_of(server, channel, mover)):
+        await step(server, channel, mover, Random(0))
+    await server.until(lambda: server.stats.faults["429"] > struck)
+    await server.forge(
+        other, panel_of(server, channel, other), offering(server, channel, None, "hand")[1].custom_id
+    )
+    edits = server.stats.requests["token_edit"]
+    await play(server, channel, [mover, other], steps=2)
+    await asyncio.sleep(0.4)
+    assert server.stats.requests["token_edit"] > edits
+    assert list(server.stats.problems)[problems:] == []
+    await server.until(lambda: len(panel_of(server, channel, other).attachments) == 1)
+
+
 @pytest.mark.parametrize("refusal_uses_response", [False, True])
 async def test_a_rule_that_we_did_not_foresee_is_logged_by_field_and_stops_no_game(
     server, channel, caplog, refusal_uses_response
