@@ -9,7 +9,12 @@ from typing import Literal, TypeVar
 import discord
 
 from bot.delivery.painter import SOON
+<<<<<<< ours
 from bot.delivery.parcel import EPHEMERAL, Json, Kept, Parcel, Receipt
+=======
+from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
+from bot.delivery.refusals import with_refusal
+>>>>>>> theirs
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.names import escape_lightly
@@ -85,6 +90,15 @@ class Reply:
 
     async def note(self, words: str) -> None:
         await self.deliver(Parcel(note(words)), in_place=False)
+
+    async def refuse(self, words: str) -> None:
+        """Where the player is looking, if that is a private message that has not been answered yet."""
+        source, data = self.interaction.message, dict(self.interaction.data or {})
+        is_unanswered = source and self.on_private_message and self._original is None
+        if source and is_unanswered and (redrawn := with_refusal(source, str(data.get("custom_id")), words)):
+            await self.deliver(Parcel(redrawn), in_place=True)
+        else:
+            await self.note(words)
 
     async def announce(self, message: Message) -> None:
         """As a new public message, which this token then never edits."""
@@ -181,7 +195,7 @@ async def replying(delivery: Delivery, interaction: discord.Interaction) -> Asyn
             try:
                 yield reply
             except Refusal as refusal:
-                await reply.note(explain(refusal))
+                await reply.refuse(explain(refusal))
             except Undelivered as failure:
                 if failure.trouble is not Trouble.INVALID:
                     raise

@@ -114,6 +114,10 @@ class Wire:
         body = {"name": name, "type": discord.ChannelType.public_thread.value, "auto_archive_duration": _WEEK}
         return _id_in(await self._by_bot(route, body))
 
+    async def look_up_channel(self, channel_id: int) -> None:
+        """The trouble is NO_CHANNEL if it has been deleted."""
+        await self._by_bot(Route("GET", "/channels/{channel_id}", channel_id=channel_id))
+
     async def archive_thread(self, thread_id: int) -> None:
         await self._by_bot(Route("PATCH", "/channels/{channel_id}", channel_id=thread_id), {"archived": True})
 

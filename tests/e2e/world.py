@@ -211,6 +211,10 @@ class World:
     def result(self):
         return [screen for screen in self.screens() if screen.has("replay")][-1]
 
+    def preview(self, person):
+        """The channel as a page for a browser, inside `async with`."""
+        return self._env.preview(self.channel, viewers=[person.actor], layout="channel")
+
     def download(self, screen):
         (attachment,) = screen.attachments
         return self._env.backend.cdn.get(attachment["url"])
