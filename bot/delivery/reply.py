@@ -9,12 +9,8 @@ from typing import Literal, TypeVar
 import discord
 
 from bot.delivery.painter import SOON
-<<<<<<< ours
 from bot.delivery.parcel import EPHEMERAL, Json, Kept, Parcel, Receipt
-=======
-from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
 from bot.delivery.refusals import with_refusal
->>>>>>> theirs
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.names import escape_lightly
