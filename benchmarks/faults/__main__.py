@@ -44,6 +44,7 @@ def main() -> int:
     add(
         "--gap", type=float, default=Plan.gap, help="most seconds from a restarted bot's first move to a kill"
     )
+    add("--cold", action="store_true", help="start a new interpreter after every kill, not one in ten")
     add("--keep", type=Path, metavar="FOLDER", help="a new folder for the databases and the logs")
     add("--json", action="store_true")
     args = parser.parse_args()
@@ -59,6 +60,7 @@ def main() -> int:
             (args.kills + run) // runs,
             args.rounds,
             gap=args.gap,
+            forking=Plan.forking and not args.cold,
             directory=args.keep and (args.keep / f"run-{run}" if runs > 1 else args.keep),
         )
         for run in range(runs)

@@ -14,6 +14,7 @@ from benchmarks.loopback import BotProcess, Loopback, Permission
 from benchmarks.people import Crowd, Party
 
 _LOG_ROOM = 30_000
+_COLD_STARTS = 0.1
 
 
 @dataclass
@@ -25,6 +26,12 @@ class Site:
     longest: float  # seconds that a mishap lasts at most
     spoilt: set[int] = field(default_factory=set)
     bad_exits: list[str] = field(default_factory=list)
+    forking: bool = False  # whether the bot runs under forking.py
+
+    @property
+    def process(self) -> psutil.Process:
+        started = psutil.Process(self.bot.pid)
+        return started.children()[0] if self.forking else started
 
     @property
     def database(self) -> Path:
@@ -54,16 +61,20 @@ Mishap = Callable[[Site], Awaitable[None]]
 
 
 async def sigkill(site: Site) -> None:
-    await site.bot.kill()
-    site.bot.start()
-    await site.bot.wait_ready()
+    if not site.forking or site.dice.random() < _COLD_STARTS:
+        await site.bot.restart()
+        return
+    stats = site.discord.stats
+    sessions = stats.identifies
+    site.process.kill()
+    await site.discord.until(lambda: stats.identifies > sessions, 120)
 
 
 async def sigkill_while_starting(site: Site) -> None:
     await site.bot.kill()
     site.bot.start()
     await asyncio.sleep(site.dice.uniform(0.2, 1.5))
-    await sigkill(site)
+    await site.bot.restart()
 
 
 async def sigterm(site: Site) -> None:
@@ -81,7 +92,7 @@ async def locked_database(site: Site) -> None:
 
 async def full_database(site: Site) -> None:
     """No file of the bot's may grow past the size of its log and a little more. Linux only."""
-    process = psutil.Process(site.bot.pid)
+    process = site.process
     before = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (site.bot.log.stat().st_size + _LOG_ROOM, before[1]))
     await asyncio.sleep(3 * site.a_while())

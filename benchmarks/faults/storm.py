@@ -1,6 +1,7 @@
 """One run: faults strike while people play, then all falls calm and every game is played out."""
 
 import asyncio
+import os
 import re
 import time
 from collections import Counter
@@ -47,6 +48,7 @@ class Plan:
     config: Config = field(default_factory=Config)
     env: dict[str, str] = field(default_factory=lambda: {"COMPUTER_DELAY": "0.2"})
     directory: Path | None = None
+    forking: bool = hasattr(os, "fork")
     night_rounds: int = 2  # of the game nights that six more people play meanwhile
 
 
@@ -61,16 +63,17 @@ class Report:
 async def weather(plan: Plan) -> Report:
     began, struck = time.monotonic(), Counter[str]()
     plan.config.seed = plan.seed
+    entry = "benchmarks.faults.forking:main" if plan.forking else "bot.cli:main"
     async with (
         Loopback(plan.config) as discord,
-        BotProcess(discord, plan.env, directory=plan.directory) as bot,
+        BotProcess(discord, plan.env, directory=plan.directory, entry=entry) as bot,
     ):
         crowd = Crowd(discord, plan.seed, plan.habits)
         for number in range(plan.tables):
             game, people, computers = _PARTIES[number % len(_PARTIES)]
             channel = discord.channel(discord.guild())
             crowd.party(discord.thread(channel) if number % 2 else channel, game, people, computers=computers)
-        site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest)
+        site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest, forking=plan.forking)
         gathering = Gathering(discord, 6, plan.habits, plan.seed, rounds=plan.night_rounds, table_size=3)
         discord.faults.latency(0.002, plan.longest / 200)
         await bot.wait_ready()
