@@ -54,6 +54,12 @@ class Voice:
         return f"{entry.emoji}\N{NO-BREAK SPACE}{name}" if self.emoji else name
 
     def cards(self, cards: Iterable[str]) -> str:
+        # Nearly every event has one card or none, and every redraw of every panel tells several.
+        match cards := tuple(cards):
+            case ():
+                return tr("nothing")
+            case (card,):
+                return count_cards(1) if card == HIDDEN else self.card(card)
         copies = Counter(cards)
         hidden = copies.pop(HIDDEN, 0)
         parts = [self.card(card) + (f" ×{n}" if n > 1 else "") for card, n in copies.items()]
