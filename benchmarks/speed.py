@@ -1,7 +1,8 @@
 """How fast the rules run, by CPU time: `python -m benchmarks.speed [--games N] [--json]`.
 
 The yardstick is rlcard's UNO, from the `bench` extra. The two engines take turns in short rounds, so
-that a busy machine slows both alike.
+that a busy machine slows both alike. A move is the bare rules; a step also builds a player's view.
+`moves_against_uno` sets our move against UNO's step, which is not like against like.
 """
 
 import argparse
@@ -15,37 +16,40 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from engine.computers import choose
+from engine.computers import choose, interjection
 from engine.core.game import Game, State
 from engine.core.rules import standard_rules
 from engine.games import GAMES
 
 PLAYERS = 4
 ROUNDS = 15
-MOVES_A_ROUND = 20_000
+MOVES_A_ROUND = 10_000
 
 
-def random_moves(game: Game, rng: Random) -> int:
-    """Play whole games, deals included: list the legal moves, apply one."""
+def random_moves(game: Game, rng: Random, with_view: bool) -> int:
+    """Play whole games, deals included: list the legal moves, or build the view that has them; apply one."""
     rules, moves = standard_rules(game.name), 0
     while moves < MOVES_A_ROUND:
         state, _ = game.deal(rules, PLAYERS, rng.getrandbits(64))
         while awaited := state.awaited():
-            state.apply(rng.choice(state.legal(awaited[0])))
+            state.apply(rng.choice(state.view(awaited[0]).legal if with_view else state.legal(awaited[0])))
             moves += 1
     return moves
 
 
-def uno_moves(rng: Random) -> int:
-    """The same for UNO, whose `step` lists the next legal moves itself."""
+def uno_moves(rng: Random, with_view: bool) -> int:
+    """The same for UNO, whose `step` makes a move and builds the next player's view."""
     from rlcard.games.uno.game import UnoGame
 
     uno, moves = UnoGame(num_players=PLAYERS), 0
     uno.np_random.seed(rng.getrandbits(32))
     while moves < MOVES_A_ROUND:
-        state, _ = uno.init_game()
+        view, _ = uno.init_game()
         while not uno.is_over():
-            state, _ = uno.step(rng.choice(state["legal_actions"]))
+            if with_view:
+                view, _ = uno.step(rng.choice(view["legal_actions"]))
+            else:
+                uno.round.proceed_round(uno.players, rng.choice(uno.get_legal_actions()))
             moves += 1
     return moves
 
@@ -74,7 +78,9 @@ def normal_game(game: Game, seed: int, context: Callable[[State], object] | None
     while awaited := state.awaited():
         if context:
             context(state)
-        state.apply(choose(state.view(awaited[0]), "normal", rng))
+        state.apply(
+            interjection(state, ["normal"] * PLAYERS) or choose(state.view(awaited[0]), "normal", rng)
+        )
 
 
 def clone_figures(game: Game) -> dict[str, float]:
@@ -123,23 +129,36 @@ def main() -> None:
     if args.games < 1:
         parser.error("--games must be at least 1")
     try:
-        uno_moves(Random(0))
+        uno_moves(Random(0), with_view=False)
     except ModuleNotFoundError as error:
         sys.exit(f'{error}. Install the yardstick with: pip install -e ".[bench]"')
 
     rng = Random(0)
-    loops = {name: partial(random_moves, game, rng) for name, game in GAMES.items()}
-    moves = rates({"uno": partial(uno_moves, rng), **loops})
-    figures = {"uno": {"moves_a_second": moves["uno"]}}
+    engines = {"uno": uno_moves} | {name: partial(random_moves, game) for name, game in GAMES.items()}
+    found = rates(
+        {
+            f"{name} {loop}": partial(engine, rng, loop == "steps")
+            for loop in ("moves", "steps")
+            for name, engine in engines.items()
+        }
+    )
+    figures = {
+        name: {"moves_a_second": found[f"{name} moves"], "steps_a_second": found[f"{name} steps"]}
+        for name in engines
+    }
     for name, game in GAMES.items():
-        figures[name] = {"moves_a_second": moves[name], "moves_against_uno": moves[name] / moves["uno"]}
+        figures[name] |= {
+            "bare_against_uno_bare": found[f"{name} moves"] / found["uno moves"],
+            "step_against_uno_step": found[f"{name} steps"] / found["uno steps"],
+            "moves_against_uno": found[f"{name} moves"] / found["uno steps"],
+        }
         figures[name] |= clone_figures(game) | normal_figures(game, args.games)
     if args.json:
         print(json.dumps(figures))
         return
-    for name, found in figures.items():
+    for name, measured in figures.items():
         print(f"{name}, {PLAYERS} players")
-        for label, value in found.items():
+        for label, value in measured.items():
             print(f"  {label.replace('_', ' '):32}{value:12,.2f}")
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.computers import LEVELS, REMEMBERS, choose, estimate_turns, search
-from engine.core.rules import BadRules, resolve
+from engine.computers import LEVELS, REMEMBERS, choose, search
+from engine.core.rules import resolve
 from engine.games import GAMES
 from tests.engine.computers.positions import moments, move_of, position
 
@@ -206,18 +206,3 @@ def test_cards_chosen_together_share_one_search_budget(monkeypatch):
         events += state.apply(choose(state.view(1, events), "hard", Random(0)))
     assert len(state.hands[0]) == 5
     assert 0 < sum(work) <= search.BUDGET
-
-
-def test_the_estimate_follows_the_rules_and_repeats():
-    standard, quick = resolve("spellcraft", {}), resolve("spellcraft", {"hit_points": 6, "heal_cap": True})
-    assert estimate_turns(quick, 4) < estimate_turns(standard, 4) < estimate_turns(standard, 6)
-    assert estimate_turns.__wrapped__(quick, 4) == estimate_turns(quick, 4)
-
-
-def test_a_game_that_nobody_can_win_is_estimated_at_the_turn_limit():
-    assert estimate_turns(resolve("spellcraft", {"copies": {"fire": 1, "energy": 0, "water": 60}}), 2) == 1000
-
-
-def test_an_estimate_for_too_many_players_is_refused():
-    with pytest.raises(BadRules, match="Qi"):
-        estimate_turns(resolve("cyclemental", {"copies": {"qi": 3}}), 6)

@@ -13,7 +13,7 @@ from engine.core.rules import BadRules, resolve, rule_names, standard_rules, sto
 from engine.games import GAMES
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.rules.ruleset import ruleset
-from engine.games.spellcraft.rules.pieces import definitions
+from engine.games.spellcraft.rules import pieces
 from engine.records import Record, read_record, report, write_record
 from tests.games import random_move
 
@@ -38,7 +38,7 @@ each_change = pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 
 
 def restart():
-    for cached in (standard_rules, stored_rules, rule_names, ruleset, card_worth, definitions):
+    for cached in (standard_rules, stored_rules, rule_names, ruleset, card_worth, pieces.ruleset):
         cached.cache_clear()
 
 

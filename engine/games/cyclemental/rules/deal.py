@@ -51,10 +51,11 @@ def check(rules: Rules, players: int) -> None:
 def deal(rules: Rules, players: int, seed: int) -> tuple[CyclementalState, list[Event[EventKind]]]:
     check(rules, players)
     size, compiled = rules.house["hand_size"], ruleset(rules)
-    cards = shuffled([card for card, n in rules.copies.items() if card != QI for _ in range(n)], seed, 0)
+    cards = shuffled(compiled.deck, seed, 0)
     hands, rest = [cards[seat * size : (seat + 1) * size] for seat in range(players)], cards[players * size :]
     for seat, hand in enumerate(hands):
-        hand += [rest.pop() for _ in range(rules.start_bonus(seat))]
+        for _ in range(rules.start_bonus(seat)):
+            hand.append(rest.pop())
         hand.sort()
     state = CyclementalState(compiled, seed, players, hands, [1] * players, [], [], [0] * players)
     state.deck = shuffle(state, rest + [QI] * (compiled.qi_in_play(players) - players))

@@ -121,13 +121,14 @@ def _open_window(state: Tableau) -> None:
         state.events.append(Event("swallow", play.player, play.cards, targets=(play.target,)))
         _leave_chain(state, play)
         return
-    aim = state.ruleset.definition(play).aim
-    if state.ruleset.nullify_anything or aim == "all":
+    if state.ruleset.nullify_anything:
         asked = _others(play.player, state.players)
-    elif aim == "larger":
-        asked = tuple(larger_hands(state, play.player))
+    elif play.target != NOBODY:
+        asked = () if play.target == play.player else (play.target,)
+    elif (aim := state.ruleset.plays[play.verb].aim) == "all":
+        asked = _others(play.player, state.players)
     else:
-        asked = () if play.target in (NOBODY, play.player) else (play.target,)
+        asked = tuple(larger_hands(state, play.player)) if aim == "larger" else ()
     if asked:
         ask(state, "window", asked)
     else:
@@ -136,19 +137,16 @@ def _open_window(state: Tableau) -> None:
 
 def _pass(state: Tableau, move: Move) -> None:
     # No event: who has passed is nobody else's business.
-    if not _answered(state, move.seat):
-        return
-    if state.chain:
+    if len(state.waiting) > 1:
+        _answered(state, move.seat)
+    elif state.chain:
         _resolve(state)
     else:
         _finish(state, state.turn)
 
 
-def _answered(state: Tableau, seat: int) -> bool:
-    """Note that a seat is done, and say whether all are."""
-    waiting, index = state.waiting, state.waiting.index(seat)
-    state.waiting = waiting[:index] + waiting[index + 1 :]
-    return not state.waiting
+def _answered(state: Tableau, seat: int) -> None:
+    state.waiting = tuple([other for other in state.waiting if other != seat])
 
 
 def _resolve(state: Tableau) -> None:
@@ -227,8 +225,10 @@ def _pick(state: Tableau, move: Move) -> None:
     if state.owed[seat]:
         return
     del state.owed[seat]
-    if _answered(state, seat):
-        state.choice = None
+    if len(state.waiting) > 1:
+        _answered(state, seat)
+    else:
+        state.choice, state.waiting = None, ()
         _carry_out(state)
 
 

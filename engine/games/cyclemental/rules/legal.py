@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.menus import Menu, at_each_rival, shared_move
+from engine.games.cyclemental.rules.menus import Menu, at_each, at_each_rival, shared_move
 from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.ruleset import Ruleset
@@ -19,7 +19,7 @@ def legal_moves(state: Tableau, seat: int) -> Sequence[Move]:
     phase = state.phase
     if seat not in state.waiting:
         return _freezes(state, seat) if phase == "turn" else ()
-    menu = state.ruleset.menus[state.players][seat]
+    menu = state.menus[seat]
     if phase == "turn":
         return _on_turn(state, seat, menu)
     if choice := state.choice:
@@ -54,13 +54,17 @@ def _on_turn(state: Tableau, seat: int, menu: Menu) -> list[Move]:
             if may_combine:
                 element = element_of[card]
                 creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
-        elif card != previous and card in spells and not used_up(state, spells[card]):
-            moves += _casts(state, seat, spells[card])
+        elif card != previous and (spell := spells.get(card)) and not (state.casts and used_up(state, spell)):
+            moves += (
+                _with_a_discard(state, seat, spell) if spell.costs_a_card else aimed(state, seat, spell, ())
+            )
         previous = card
     if creatures:
         for held in creatures.values():
             if len(held) > 1 or held[0] in ruleset.pays_alone:
-                for combo, cards in _affordable(ruleset, held):
+                always, depending = _combos(ruleset, seat, held, state.players)
+                moves += always
+                for combo, cards in depending:
                     moves += aimed(state, seat, combo, cards)
         for combo in ruleset.mixed_combos:
             if len(creatures) >= combo.price:
@@ -70,19 +74,23 @@ def _on_turn(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     return moves
 
 
-def _casts(state: Tableau, seat: int, spell: Definition) -> Sequence[Move]:
-    if not spell.costs_a_card:
-        return aimed(state, seat, spell, ())
+def _with_a_discard(state: Tableau, seat: int, spell: Definition) -> Sequence[Move]:
     spare = state.hands[seat][:]
     spare.remove(spell.key)
+    if not spare:
+        return ()
+    # Whom it may target does not depend on which card is discarded.
+    aims = tuple([move.targets for move in aimed(state, seat, spell, (spare[0],))])
     moves: list[Move] = []
     for cost in dict.fromkeys(spare):
-        moves += aimed(state, seat, spell, (cost,))
+        moves += at_each(seat, spell.key, (cost,), aims)
     return moves
 
 
 def _freezes(state: Tableau, seat: int) -> Sequence[Move]:
-    return _casts(state, seat, state.ruleset.plays["freeze"]) if "freeze" in state.hands[seat] else ()
+    return (
+        _with_a_discard(state, seat, state.ruleset.plays["freeze"]) if "freeze" in state.hands[seat] else ()
+    )
 
 
 def aimed(state: Tableau, seat: int, play: Definition, cards: Cards) -> Sequence[Move]:
@@ -142,11 +150,25 @@ def pays(ruleset: Ruleset, combo: Definition, cards: Cards) -> bool:
     return elements == {combo.element} if combo.element else len(elements) == combo.price
 
 
-@lru_cache(maxsize=4096)
-def _affordable(ruleset: Ruleset, held: Cards) -> list[tuple[Definition, Cards]]:
-    """The turn's combos that these creatures of one element can pay for, in every way."""
-    combos = [ruleset.plays[key] for key in ruleset.combos[ruleset.element[held[0]]] if key not in RESPONSES]
-    return [(combo, cards) for combo in combos for cards in _payments(ruleset, combo, held)]
+@lru_cache(maxsize=8192)
+def _combos(
+    ruleset: Ruleset, seat: int, held: Cards, players: int
+) -> tuple[list[Move], list[tuple[Definition, Cards]]]:
+    """What creatures of one element can pay for: moves that are always legal, and combos that may not be."""
+    always: list[Move] = []
+    depending = []
+    for key in ruleset.combos[ruleset.element[held[0]]]:
+        combo = ruleset.plays[key]
+        for cards in () if key in RESPONSES else _payments(ruleset, combo, held):
+            if combo.aim == "pair" or combo.sole_step in NEEDS:
+                depending.append((combo, cards))
+            else:
+                always += (
+                    at_each_rival(seat, key, cards, players)
+                    if combo.aim == "player"
+                    else [Move(seat, key, cards)]
+                )
+    return always, depending
 
 
 @lru_cache(maxsize=1024)
@@ -154,6 +176,7 @@ def _petrifies(ruleset: Ruleset, seat: int, held: Cards) -> list[Move]:
     return [Move(seat, "petrify", cards) for cards in _payments(ruleset, ruleset.plays["petrify"], held)]
 
 
+@lru_cache(maxsize=4096)
 def _payments(ruleset: Ruleset, combo: Definition, held: Cards) -> list[Cards]:
     return [
         cards

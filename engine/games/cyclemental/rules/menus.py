@@ -9,6 +9,7 @@ class Menu:
     """The moves that one seat makes most, ready to be looked up by card."""
 
     def __init__(self, cards: tuple[str, ...], seat: int, players: int) -> None:
+        self._source = cards, seat, players
         self.end, self.passing, self.nullify = Move(seat, "end"), Move(seat, "pass"), Move(seat, "nullify")
         self.keeps = (Move(seat, "keep-attack"), Move(seat, "keep-defence"))
         self.attacks = {card: at_each_rival(seat, "attack", (card,), players) for card in cards}
@@ -17,21 +18,14 @@ class Menu:
             for verb in ("counter", "give", "discard", "take", "top")
         }
 
-
-class Menus(dict[int, list[Menu]]):
-    """Each seat's menu, by the number of players."""
-
-    def __init__(self, cards: tuple[str, ...]) -> None:
-        self._cards = cards
-
-    def __missing__(self, players: int) -> list[Menu]:
-        self[players] = _menus(self._cards, players)
-        return self[players]
+    def __reduce__(self) -> tuple[object, ...]:
+        # A copy of a game, deep or in another process, shares its menus.
+        return menu, self._source
 
 
-@lru_cache(maxsize=32)
-def _menus(cards: tuple[str, ...], players: int) -> list[Menu]:
-    return [Menu(cards, seat, players) for seat in range(players)]
+@lru_cache(maxsize=128)
+def menu(cards: tuple[str, ...], seat: int, players: int) -> Menu:
+    return Menu(cards, seat, players)
 
 
 @lru_cache(maxsize=8192)
@@ -42,3 +36,10 @@ def shared_move(seat: int, verb: str, cards: tuple[str, ...], targets: tuple[int
 @lru_cache(maxsize=8192)
 def at_each_rival(seat: int, verb: str, cards: tuple[str, ...], players: int) -> tuple[Move, ...]:
     return tuple(Move(seat, verb, cards, (other,)) for other in range(players) if other != seat)
+
+
+@lru_cache(maxsize=8192)
+def at_each(
+    seat: int, verb: str, cards: tuple[str, ...], aims: tuple[tuple[int, ...], ...]
+) -> tuple[Move, ...]:
+    return tuple(Move(seat, verb, cards, targets) for targets in aims)

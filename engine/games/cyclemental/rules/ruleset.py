@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from engine.core.rules import Rules
-from engine.games.cyclemental.rules.menus import Menus
-from engine.games.cyclemental.rules.pieces import RESPONSES, Play
+from engine.games.cyclemental.rules.pieces import QI, RESPONSES, Play
 from engine.games.cyclemental.rules.plays import Definition, define, define_attack
 
 
@@ -18,6 +17,7 @@ class Ruleset:
         self.keep_spell_defence = bool(rules.house["keep_spell_defence"])
         self.qi_counts_in_hand = bool(rules.house["qi_counts_in_hand"])
         self.copies = rules.copies
+        self.deck = sorted(card for card, n in rules.copies.items() if card != QI for _ in range(n))
         self.prices = rules.prices
         self.amounts = rules.amounts
         self.element = {key: card.element for key, card in file.cards.items() if card.element}
@@ -33,7 +33,6 @@ class Ruleset:
         self.mixed_combos = [
             play for play in self.plays.values() if play.kind == "combo" and not play.element
         ]
-        self.menus = Menus(tuple(file.cards))
         self.combos = {
             element: tuple(key for key, combo in file.combos.items() if combo.element == element)
             for element in file.beats

@@ -77,6 +77,7 @@ class CyclementalState(Tableau):
         twin.outcome = self.outcome
         twin.events = []
         twin.listed = ()
+        twin.menus = self.menus
         return twin
 
     def report(self) -> dict[str, object]:

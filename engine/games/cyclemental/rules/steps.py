@@ -13,6 +13,8 @@ from engine.games.cyclemental.rules.tableau import Tableau
 from engine.games.cyclemental.rules.verbs import DISCARDING, ask, draw, give, hand_over, pick, shuffle, stock
 from engine.language import marked
 
+_FROM_PILE = Choice("take", "pile")
+
 
 class Need(NamedTuple):
     met: Callable[[Tableau, int], bool]  # for that target, if the step has one
@@ -26,18 +28,18 @@ class StepKind(NamedTuple):
 
 
 def _demand(owed: Callable[[Tableau | Sketch, Play, int], int]) -> StepKind:
-    """A step in which the target gives cards: to the player, unless the play names a receiver."""
-
-    def receiver(play: Play) -> int:
-        return play.player if play.receiver == NOBODY else play.receiver
+    """The target gives a number of cards that depends on the hands: to the receiver, or else the player."""
 
     def carry_out(state: Tableau, play: Play, amount: int) -> None:
         cards = owed(state, play, amount)
-        if cards or play.receiver == NOBODY:
-            give(state, play.target, receiver(play), cards)
+        if play.receiver == NOBODY:
+            give(state, play.target, play.player, cards)
+        elif cards:
+            give(state, play.target, play.receiver, cards)
 
     def foresee(sketch: Sketch, play: Play, amount: int) -> Change:
-        return sketch.give(play.target, receiver(play), owed(sketch, play, amount))
+        receiver = play.player if play.receiver == NOBODY else play.receiver
+        return sketch.give(play.target, receiver, owed(sketch, play, amount))
 
     return StepKind(carry_out, foresee)
 
@@ -115,7 +117,7 @@ def _foresee_draw(sketch: Sketch, play: Play, amount: int) -> Change:
 
 
 def _retrieve(state: Tableau, play: Play, amount: int) -> None:
-    pick(state, Choice("take", "pile"), {play.player: amount})
+    pick(state, _FROM_PILE, {play.player: amount})
 
 
 def _foresee_retrieve(sketch: Sketch, play: Play, amount: int) -> Change:
@@ -201,7 +203,10 @@ _HOLDS_QI = Need(lambda state, target: bool(state.qi[target]), marked("That play
 _UNFROZEN = Need(lambda state, target: target not in state.frozen, marked("That player is already frozen."))
 
 STEPS = {
-    "give": _demand(lambda hands, play, amount: amount),
+    "give": StepKind(
+        lambda state, play, amount: give(state, play.target, play.player, amount),
+        lambda sketch, play, amount: sketch.give(play.target, play.player, amount),
+    ),
     "give_percent": _demand(lambda hands, play, amount: hands.size(play.target) * amount // 100),
     "even_out": _demand(_half_the_gap),
     "give_qi": StepKind(_give_qi, _foresee_give_qi, _HOLDS_QI),

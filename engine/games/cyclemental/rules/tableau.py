@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.core.events import Event
 from engine.core.game import Phase, Result
 from engine.core.moves import Move
+from engine.games.cyclemental.rules.menus import Menu, menu
 from engine.games.cyclemental.rules.pieces import Choice, EventKind, Play
 from engine.games.cyclemental.rules.ruleset import Ruleset
 
@@ -48,6 +49,11 @@ class Tableau:
     events: list[Event[EventKind]] = field(default_factory=list, compare=False, repr=False)
     # The last list of legal moves, since a move is mostly applied right after it was listed.
     listed: Sequence[Move] = field(default=(), compare=False, repr=False)
+    menus: list[Menu] = field(init=False, compare=False, repr=False)  # by seat
+
+    def __post_init__(self) -> None:
+        cards = tuple(self.ruleset.copies)
+        self.menus = [menu(cards, seat, self.players) for seat in range(self.players)]
 
     def cards(self, seat: int) -> int:
         """How many it holds, Qi aside."""

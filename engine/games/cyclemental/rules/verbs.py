@@ -20,12 +20,11 @@ def ask(state: Tableau, phase: Phase, seats: tuple[int, ...]) -> None:
 
 
 def receive(state: Tableau, seat: int, cards: Iterable[str]) -> None:
-    hand = state.hands[seat]
     for card in cards:
         if card == QI:
             state.qi[seat] += 1
         else:
-            insort(hand, card)
+            insort(state.hands[seat], card)
 
 
 def to_pile(state: Tableau, cards: Iterable[str]) -> None:
@@ -50,8 +49,12 @@ def draw(state: Tableau, seat: int, amount: int, cause: str) -> None:
     deck = state.deck
     if len(deck) < amount:
         stock(state, amount)
-    cards = tuple(deck[: -amount - 1 : -1])
-    del deck[-amount:]
+    cards: tuple[str, ...]
+    if amount == 1 and deck:  # as nearly every turn ends
+        cards = (deck.pop(),)
+    else:
+        cards = tuple(deck[: -amount - 1 : -1])
+        del deck[-amount:]
     receive(state, seat, cards)
     state.events.append(Event("draw", seat, cards, cause, (), 0, (seat,)))
 

@@ -61,41 +61,42 @@ def see(
             owed, options = state.owed.get(seat, 0), tuple(state.options(seat))
     if choice and choice.source == "shown":
         shown = tuple(state.hands[choice.other])
-    return CyclementalView(
-        rules=state.ruleset.rules,
-        seat=seat,
-        awaited=awaited,
-        legal=legal,
-        hand=hand,
-        hand_sizes=tuple(map(len, state.hands)),
-        discard=tuple(state.discard),
-        owed=owed,
-        options=options,
-        out=(),
-        result=state.outcome,
-        events=[_as_seen(event, seat) for event in events] if events else (),
-        qi=tuple(state.qi),
-        deck_size=len(deck),
-        qi_on_top=bool(deck) and deck[-1] == QI,
-        choice=choice,
-        shown=shown,
-        freezes_cast=freezes_cast,
-        turn=state.turn,
-        turns=state.turns,
-        phase=state.phase,
-        question=state.question,
-        asked=state.asked,
-        frozen=state.frozen,
-        quicksand=state.quicksand,
-        attacks=state.attacks,
-        combo_made=state.combo_made,
-        casts=state.casts,
-        acted=state.acted,
-        last_call=state.last_call,
-        chain=state.chain,
-        step=state.step,
-        ruleset=state.ruleset,
-    )
+    # Field by field: so many keywords take several times as long, and computers need a view a move.
+    view = object.__new__(CyclementalView)
+    view.rules = state.ruleset.rules
+    view.seat = seat
+    view.awaited = awaited
+    view.legal = legal
+    view.hand = hand
+    view.hand_sizes = tuple(map(len, state.hands))
+    view.discard = tuple(state.discard)
+    view.owed = owed
+    view.options = options
+    view.out = ()
+    view.result = state.outcome
+    view.events = [_as_seen(event, seat) for event in events] if events else ()
+    view.qi = tuple(state.qi)
+    view.deck_size = len(deck)
+    view.qi_on_top = bool(deck) and deck[-1] == QI
+    view.choice = choice
+    view.shown = shown
+    view.freezes_cast = freezes_cast
+    view.turn = state.turn
+    view.turns = state.turns
+    view.phase = state.phase
+    view.question = state.question
+    view.asked = state.asked
+    view.frozen = state.frozen
+    view.quicksand = state.quicksand
+    view.attacks = state.attacks
+    view.combo_made = state.combo_made
+    view.casts = state.casts
+    view.acted = state.acted
+    view.last_call = state.last_call
+    view.chain = state.chain
+    view.step = state.step
+    view.ruleset = state.ruleset
+    return view
 
 
 def _as_seen(event: Event[str], seat: int | None) -> Event[str]:

@@ -1,7 +1,7 @@
 """How a computer scores each move of Spellcraft, in hit points."""
 
 from engine.games.spellcraft.ai.card_worth import hand_worth
-from engine.games.spellcraft.rules.pieces import definitions, healed, soak
+from engine.games.spellcraft.rules.pieces import healed
 from engine.games.spellcraft.rules.state import SpellcraftView
 
 _KNOCKOUT = 50.0
@@ -16,7 +16,7 @@ _COMFORT = 0.3  # and when far ahead, where more of it would only drag the game 
 def score(view: SpellcraftView) -> list[float]:
     """What each move does at once, plus the promise of the cards that it keeps toward Ultimates."""
     rules, me, hand = view.rules, view.turn, view.hand
-    cards, each, promise = definitions(rules, view.event), soak(rules, view.event), hand_worth(rules).of
+    cards, each, promise = view.ruleset.cards, view.ruleset.soak, hand_worth(rules).of
     life = [
         hp + shields * each - cracks
         for hp, shields, cracks in zip(view.hp, view.shields, view.cracks, strict=True)

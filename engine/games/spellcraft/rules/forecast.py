@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.core.moves import Move
-from engine.games.spellcraft.rules.pieces import absorb, definitions, healed, soak
+from engine.games.spellcraft.rules.pieces import absorb, healed
 from engine.games.spellcraft.rules.state import SpellcraftView
 
 
@@ -19,10 +19,10 @@ def forecast(view: SpellcraftView, move: Move) -> Outcome:
     if verb != "play":
         return Outcome()
     rules, copies = view.rules, len(cards)
-    card = definitions(rules, view.event)[cards[0]]
+    card = view.ruleset.cards[cards[0]]
     damage, lost = card.damage * copies, 0
     for target in targets:
-        through = absorb(damage, view.shields[target], view.cracks[target], soak(rules, view.event))[2]
+        through = absorb(damage, view.shields[target], view.cracks[target], view.ruleset.soak)[2]
         lost = min(through, view.hp[target])
     gain = healed(rules, seat, view.hp[seat], card.heal * copies) if card.heal else 0
     return Outcome(damage, lost, gain, card.shield * copies)

@@ -4,31 +4,36 @@ from functools import lru_cache
 
 from engine.core.moves import Move
 from engine.core.refusals import not_held, out_of_play
-from engine.games.spellcraft.rules.pieces import definitions
+from engine.games.spellcraft.rules.pieces import Ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 from engine.language import tr
 
 
-def legal_moves(state: Tableau) -> list[Move]:
-    seat, hand = state.turn, state.hands[state.turn]
-    cards, ultimate = definitions(state.rules, state.event), state.rules.prices["ultimate"]
+def legal_moves(state: Tableau) -> tuple[Move, ...]:
+    return _moves(state.ruleset, state.turn, tuple(state.hands[state.turn]), state.players, state.out)
+
+
+@lru_cache(maxsize=8192)
+def _moves(
+    ruleset: Ruleset, seat: int, hand: tuple[str, ...], players: int, out: tuple[int, ...]
+) -> tuple[Move, ...]:
     plays: list[Move] = []
     discards = []
     for card in dict.fromkeys(hand):
-        definition = cards[card]
-        single, together, discard = _moves(
-            seat, card, ultimate, bool(definition.damage), state.players, state.out
+        definition = ruleset.cards[card]
+        single, together, discard = _moves_of(
+            seat, card, ruleset.ultimate, bool(definition.damage), players, out
         )
         discards.append(discard)
         if not definition.banned:
             plays += single
-            if definition.has_ultimate and hand.count(card) >= ultimate:
+            if definition.has_ultimate and hand.count(card) >= ruleset.ultimate:
                 plays += together
-    return plays + discards or [Move(seat, "end")]
+    return (*plays, *discards) or (Move(seat, "end"),)
 
 
 @lru_cache(maxsize=4096)
-def _moves(
+def _moves_of(
     seat: int, card: str, ultimate: int, targeted: bool, players: int, out: tuple[int, ...]
 ) -> tuple[list[Move], list[Move], Move]:
     """A card's plays, its Ultimates and its discard, built once and shared."""
@@ -54,7 +59,7 @@ def why_not(state: Tableau, move: Move) -> str:
     card, cards = move.cards[0], state.rules.card_file
     if found := not_held(cards, hand, {card: len(move.cards)}):
         return found
-    name, definition = cards.name(card), definitions(state.rules, state.event)[card]
+    name, definition = cards.name(card), state.ruleset.cards[card]
     if definition.banned:
         return tr("{card} cannot be played during a Black Hole, only discarded.", card=name)
     if len(move.cards) > 1 and not definition.has_ultimate:

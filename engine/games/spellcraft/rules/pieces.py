@@ -57,10 +57,30 @@ def events(rules: Rules) -> tuple[str, ...]:
     return tuple(key for key, card in rules.card_file.cards.items() if card.kind == "event")
 
 
+class Ruleset:
+    """Resolved rules under one event, in the shape that the inner loop reads fastest."""
+
+    def __init__(self, rules: Rules, event: str | None) -> None:
+        self._source = rules, event
+        cards = rules.card_file.cards
+        self.cards = {
+            key: _define(rules, key, event) for key, card in cards.items() if card.kind == "element"
+        }
+        self.soak = soak(rules, event)
+        self.hand = rules.amounts["hand"]
+        self.ultimate = rules.prices["ultimate"]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ruleset, self._source
+
+
 @lru_cache(maxsize=1024)
+def ruleset(rules: Rules, event: str | None) -> Ruleset:
+    return Ruleset(rules, event)
+
+
 def definitions(rules: Rules, event: str | None) -> dict[str, Definition]:
-    cards = rules.card_file.cards
-    return {key: _define(rules, key, event) for key, card in cards.items() if card.kind == "element"}
+    return ruleset(rules, event).cards
 
 
 def _define(rules: Rules, card: str, event: str | None) -> Definition:

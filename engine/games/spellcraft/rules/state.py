@@ -1,19 +1,20 @@
 """A game of Spellcraft in progress, and what a seat may see of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.core.events import HIDDEN, Event
 from engine.core.game import Result, View
 from engine.core.moves import IllegalMove, Move
 from engine.games.spellcraft.rules.legal import legal_moves, why_not
-from engine.games.spellcraft.rules.pieces import EventKind, Shield
+from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield
 from engine.games.spellcraft.rules.tableau import Tableau
 from engine.games.spellcraft.rules.turn import take_turn
 
 
 @dataclass(slots=True, kw_only=True)
 class SpellcraftView(View):
+    ruleset: Ruleset = field(compare=False)
     hp: tuple[int, ...]
     shields: tuple[int, ...]
     raised: tuple[tuple[Shield, ...], ...]
@@ -51,33 +52,35 @@ class SpellcraftState(Tableau):
             else event.showing((HIDDEN,) * len(event.cards))
             for event in events
         ]
-        return SpellcraftView(
-            rules=self.rules,
-            seat=seat,
-            turn=self.turn,
-            turns=self.turns,
-            phase="turn" if asked else "over",
-            question=self.turns,
-            asked=asked,
-            awaited=seat in asked,
-            legal=() if seat is None else self.legal(seat),
-            hand=() if seat is None else tuple(self.hands[seat]),
-            hand_sizes=tuple(map(len, self.hands)),
-            discard=tuple(self.discard),
-            owed=0,
-            options=(),
-            out=self.out,
-            result=self.outcome,
-            events=seen,
-            hp=tuple(self.hp),
-            shields=tuple(map(len, self.raised)),
-            raised=tuple(self.raised),
-            cracks=tuple(self.cracks),
-            deck_size=len(self.deck),
-            event=self.event,
-            event_seats=self.event_seats,
-            cosmic_count=self.cosmic_count,
-        )
+        # Field by field: so many keywords take several times as long, and computers need a view a move.
+        view = object.__new__(SpellcraftView)
+        view.rules = self.rules
+        view.seat = seat
+        view.turn = self.turn
+        view.turns = self.turns
+        view.phase = "turn" if asked else "over"
+        view.question = self.turns
+        view.asked = asked
+        view.awaited = seat in asked
+        view.legal = () if seat is None else self.legal(seat)
+        view.hand = () if seat is None else tuple(self.hands[seat])
+        view.hand_sizes = tuple(map(len, self.hands))
+        view.discard = tuple(self.discard)
+        view.owed = 0
+        view.options = ()
+        view.out = self.out
+        view.result = self.outcome
+        view.events = seen
+        view.ruleset = self.ruleset
+        view.hp = tuple(self.hp)
+        view.shields = tuple(map(len, self.raised))
+        view.raised = tuple(self.raised)
+        view.cracks = tuple(self.cracks)
+        view.deck_size = len(self.deck)
+        view.event = self.event
+        view.event_seats = self.event_seats
+        view.cosmic_count = self.cosmic_count
+        return view
 
     def result(self) -> Result | None:
         return self.outcome
@@ -103,6 +106,7 @@ class SpellcraftState(Tableau):
         twin.shuffles = self.shuffles
         twin.outcome = self.outcome
         twin.events = []
+        twin.ruleset = self.ruleset
         return twin
 
     def report(self) -> dict[str, object]:

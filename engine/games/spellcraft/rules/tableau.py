@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.core.events import Event
 from engine.core.game import Result
 from engine.core.rules import Rules
-from engine.games.spellcraft.rules.pieces import EventKind, Shield
+from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield, ruleset
 
 
 @dataclass(slots=True)
@@ -29,6 +29,10 @@ class Tableau:
     shuffles: int = 0
     outcome: Result | None = None
     events: list[Event[EventKind]] = field(default_factory=list, compare=False, repr=False)
+    ruleset: Ruleset = field(init=False, compare=False, repr=False)  # under the event that is on
+
+    def __post_init__(self) -> None:
+        self.ruleset = ruleset(self.rules, self.event)
 
     @property
     def shields(self) -> list[int]:

@@ -7,7 +7,7 @@ from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
 from engine.core.shuffle import shuffled
-from engine.games.spellcraft.rules.pieces import NOBODY, Shield, absorb, definitions, events, healed, soak
+from engine.games.spellcraft.rules.pieces import NOBODY, Shield, absorb, events, healed, ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 
 
@@ -34,11 +34,11 @@ def take_turn(state: Tableau, move: Move) -> None:
         state.outcome = Result(None)
         state.events.append(Event("stalemate", NOBODY))
     else:
-        state.events.append(Event("turn", state.turn, amount=state.turns + 1))
+        state.events.append(Event("turn", state.turn, (), "", (), state.turns + 1))
 
 
 def _play(state: Tableau, move: Move) -> None:
-    definition = definitions(state.rules, state.event)[move.cards[0]]
+    definition = state.ruleset.cards[move.cards[0]]
     for name, amount in definition.steps:
         _STEPS[name](state, move, amount)
     if not definition.shield:
@@ -49,7 +49,7 @@ def _damage(state: Tableau, move: Move, amount: int) -> None:
     (target,), damage = move.targets, amount * len(move.cards)
     raised = state.raised[target]
     left, state.cracks[target], through = absorb(
-        damage, len(raised), state.cracks[target], soak(state.rules, state.event)
+        damage, len(raised), state.cracks[target], state.ruleset.soak
     )
     lost = min(through, state.hp[target])
     state.hp[target] -= lost
@@ -96,7 +96,7 @@ def _shuffle(state: Tableau, cards: Iterable[str]) -> list[str]:
 
 def _draw_up(state: Tableau, seat: int) -> None:
     hand = state.hands[seat]
-    needed = state.rules.amounts["hand"] - len(hand)
+    needed = state.ruleset.hand - len(hand)
     if needed <= 0:
         return
     if len(state.deck) < needed and state.discard:
@@ -107,7 +107,7 @@ def _draw_up(state: Tableau, seat: int) -> None:
     del state.deck[-needed:]
     hand += cards
     hand.sort()
-    state.events.append(Event("draw", seat, cards, audience=(seat,)))
+    state.events.append(Event("draw", seat, cards, "", (), 0, (seat,)))
 
 
 def _turn_the_heavens(state: Tableau, seat: int) -> None:
@@ -132,4 +132,4 @@ def _turn_the_heavens(state: Tableau, seat: int) -> None:
 def _change_event(state: Tableau, event: str | None) -> None:
     if "tectonic-shift" in (event, state.event):
         state.cracks = [0] * state.players
-    state.event = event
+    state.event, state.ruleset = event, ruleset(state.rules, event)
