@@ -22,7 +22,6 @@ from engine.core.rules import Rules
 from engine.games import GAMES
 from engine.language import tr, trc, trn
 from engine.playtest.lengths import Length
-from engine.playtest.lengths import expected_players as expected_players
 from engine.rules_files import presets, rules_title
 from engine.table.info import TableInfo
 from engine.table.lobby import capacity
@@ -67,7 +66,7 @@ def lobby_board(scene: Scene, length: Length | None) -> Message:
         text(*rules_words(info.rules)),
         text(
             tr("**Pace:** {pace}, {time} a turn", pace=pace, time=turn),
-            _length(scene, Length(length) if isinstance(length, int) else length),
+            _length(scene, length),
             _rated(info),
             *_auto_pass(scene),
             _suggestion(info),
