@@ -82,7 +82,3 @@ async def finished_record(store: Store, table_id: int) -> Record:
     if stored is None or stored.table.status != "finished":
         raise Refusal(tr("Only a finished game can be replayed, since a replay shows every hand."))
     return stored_record(stored)
-
-
-def review_turn(record: Record, number: int) -> TurnReview:
-    return Review(record).turn(number)

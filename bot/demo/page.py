@@ -1,6 +1,7 @@
 """simcord's page, made live: real time, typed commands, several people, and threads."""
 
 import asyncio
+import io
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -8,6 +9,8 @@ from importlib.resources import files
 from typing import Any
 
 import simcord
+from PIL import Image
+from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.delivery.parcel import EPHEMERAL
 from bot.demo.commands import read_command
@@ -51,6 +54,16 @@ async def live_page(
         await preview.close()
 
 
+class _OwnPictures(MediaWorker):
+    """simcord starts a process to vet each picture, leaving a hand blank meanwhile. Ours need none."""
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        with suppress(OSError), Image.open(io.BytesIO(blob), formats=("WEBP", "PNG")) as image:
+            kind, (width, height) = str(image.format), image.size
+            return MediaInfo(kind, width, height, 1, 4 * width * height, blob, Image.MIME[kind])
+        return await super().validate(key, blob, media_time=media_time)
+
+
 class _LivePage:
     """Wraps the preview's private methods. A `tab` is simcord's state for one browser tab."""
 
@@ -58,6 +71,7 @@ class _LivePage:
         self._env, self._preview, self._language = env, preview, language
         self._home = preview.channel
         self._lock = asyncio.Lock()
+        preview._media_worker = _OwnPictures()
         self._their_static, preview._server._static = preview._server._static, self._static
         self._their_settle, env._settle_internal = env._settle_internal, self._settle
         self._their_action, preview._action = preview._action, self._action

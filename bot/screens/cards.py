@@ -7,17 +7,17 @@ from bot.screens.games import PRESENTATIONS
 from bot.screens.in_play import elements_in_play, in_play
 from bot.screens.parts import (
     MOST_OPTIONS,
+    Button,
     Message,
     Option,
     Part,
     button,
     message,
     picture,
-    rows,
     select,
     text,
 )
-from bot.screens.reference import Reference, way_back
+from bot.screens.reference import Reference
 from engine.core.game import PLAYERS
 from engine.core.rules import Rules
 from engine.core.voice import Voice, count_cards, listed
@@ -47,8 +47,7 @@ _MENUS = {
 def pile(reference: Reference) -> Message:
     return message(
         text(*_pile(reference)),
-        *_menus(reference),
-        *rows([way_back(reference.scene), button(tr("Rules"), reference.control("rules", 0))]),
+        *_foot(reference),
         accent=PRESENTATIONS[reference.rules.game].accent,
     )
 
@@ -65,11 +64,14 @@ def card(reference: Reference, key: str) -> Message:
         ),
         text(_counters(rules, key)),
         picture(face),
-        *_menus(reference),
-        *rows([way_back(scene), button(tr("Rules"), reference.control("rules", 0)), to_pile]),
+        *_foot(reference, to_pile),
         accent=PRESENTATIONS[rules.game].accent,
         upload=face,
     )
+
+
+def _foot(reference: Reference, extra: Button | None = None) -> list[Part]:
+    return reference.foot(_menus(reference), button(tr("Rules"), reference.control("rules", 0)), extra)
 
 
 def _pile(reference: Reference) -> list[str]:

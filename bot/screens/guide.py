@@ -8,7 +8,7 @@ from bot.screens.ids import control
 from bot.screens.lobby import rules_words
 from bot.screens.parts import Message, button, length, message, picture, rows, text
 from bot.screens.presentation import Page
-from bot.screens.reference import Reference, way_back
+from bot.screens.reference import Reference
 from engine.language import tr
 
 # Of a message's 4,000 characters, this leaves room for the heading, the links and the credit.
@@ -47,8 +47,7 @@ def guide(reference: Reference, number: int, links: Links) -> Message:
         picture(page.picture),
         text(*rules_words(rules)) if number == 0 and not rules.is_standard else None,
         text(f"-# {place} · {credit}"),
-        *rows(turning),
-        *rows([way_back(reference.scene), button(tr("Cards"), reference.control("pile")), lesson]),
+        *reference.foot(rows(turning), button(tr("Cards"), reference.control("pile")), lesson),
         accent=presentation.accent,
         upload=page.picture,
     )
@@ -68,7 +67,10 @@ def _split(page: Page) -> Iterator[Page]:
 def _help(reference: Reference, links: Links) -> Page:
     scene = reference.scene
     lines = [
-        tr("I keep your Discord id, your display name and your games. I cannot read what you write."),
+        tr(
+            "I keep your Discord id, your display name, your games and any playtest comments. "
+            "I cannot read your messages."
+        ),
         tr("{command} removes your id, name and figures.", command=f"`/{reference.rules.game} forget`"),
         f"🔒 [{tr('Privacy policy')}](<{links.privacy}>)"
         if links.privacy

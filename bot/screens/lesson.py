@@ -1,6 +1,6 @@
 """A lesson on the real panel. Its controls carry all its state, so it needs no table and no store."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 
 from bot.screens.games import PRESENTATIONS
@@ -60,13 +60,13 @@ def lesson_panel(
         return shown
     # The table and the footer stay, and the way onward takes the place of the moves.
     table, footer = takewhile(lambda part: part != rule(), shown.parts), shown.parts[-1]
-    onward = button(trc("exercise", "Next"), scene.control("next"), SUCCESS, "▶️")
-    if progress.exercise == len(lesson.exercises) - 1:
-        onward = _real_game(scene)
-    return replace(
-        message(*table, rule(), text(*scene.lesson), *rows([onward]), footer, upload=shown.upload),
-        accent=shown.accent,
-    )
+    if progress.exercise < len(lesson.exercises) - 1:
+        onward = button(trc("exercise", "Next"), scene.control("next"), SUCCESS, "▶️")
+        parts = [*table, rule(), text(*scene.lesson), *rows([onward])]
+    else:
+        # This button opens a table, so it keeps well above the thumb that made the last move.
+        parts = [text(*scene.lesson), *rows([_real_game(scene)]), rule(), *table]
+    return message(*parts, footer, accent=scene.presentation.accent, upload=shown.upload)
 
 
 def lesson_options(lesson: Lesson, scene: LessonScene) -> Message:
@@ -75,7 +75,7 @@ def lesson_options(lesson: Lesson, scene: LessonScene) -> Message:
         for number, exercise in enumerate(lesson.exercises)
     ]
     return message(
-        text(f"### 🎓 {scene.title}", tr("Only you can see this lesson, and nothing in it counts.")),
+        text(f"### {scene.title}", tr("Only you can see this lesson, and nothing in it counts.")),
         select(scene.control("step"), tr("Go to a step…"), steps),
         *rows([_real_game(scene)]),
         *rows([way_back(scene)]),

@@ -57,14 +57,15 @@ def _answer(context: Context, lesson: Lesson, progress: Progress, action: str, d
 
 
 def _move(context: Context, lesson: Lesson, progress: Progress, action: str, detail: str) -> Message:
-    resting = controls.resting(action, detail)
     try:
         meant = controls.understand(lesson.view(progress), action, detail, context.values)
         if isinstance(meant, Step):
             return lesson_panel(lesson, progress, meant)
-        return lesson_panel(lesson, lesson.attempt(progress, [*meant.moves, *meant.then]), resting)
+        progress = lesson.attempt(progress, [*meant.moves, *meant.then])
     except Refusal as refusal:
-        return lesson_panel(lesson, progress, resting, escape_lightly(str(refusal)))
+        # The controls stay where they were, since a second tap only repeats the explanation.
+        return lesson_panel(lesson, progress, notice=escape_lightly(str(refusal)))
+    return lesson_panel(lesson, progress, controls.resting(action, detail))
 
 
 async def _real_game(context: Context, game: Game) -> None:

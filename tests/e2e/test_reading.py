@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from engine import review
+from engine import language, review
+from engine.core.rules import standard_rules
 
 RULES = b"""
 copies = { freeze = 0 }
@@ -37,12 +38,43 @@ async def test_a_player_goes_back_to_a_live_panel_and_a_spectator_closes(world, 
     assert world.requests(before)[-1].method == "DELETE"
 
 
+@pytest.mark.parametrize("command", [{}, {"name": "Fire"}])
+async def test_back_to_a_lobby_keeps_clear_of_where_start_will_be(world, command):
+    await world.lobby(world.ana, computers=1)
+    screen = await world.ana.command("cyclemental card" if command else "cyclemental rules", **command)
+
+    def last_row():
+        return [part.get("label") for part in screen.stored.components[0]["components"][-1]["components"]]
+
+    assert "Back" not in last_row()
+    await world.ana.click(screen, "hand", "Back")
+    assert "Start" in last_row()
+
+
 async def test_card_follows_the_tables_rules(world):
     await world.lobby(world.ana, rules=("mine.toml", RULES))
     assert await world.ben.complete("cyclemental card", "name", "tith") == {"Tithe": "tithe"}
     assert "Freeze" not in await world.ben.complete("cyclemental card", "name", "freeze")
     assert "Spell · 2 in the deck" in await world.ben.command("cyclemental card", name="Tithe")
     assert "not in play" in await world.ben.command("cyclemental card", name="Freeze")
+
+
+@pytest.fixture
+def a_little_french(monkeypatch):
+    french = language.Catalogue("fr", {("", "Red Pocket"): ("Enveloppe rouge",)})
+    monkeypatch.setattr(language, "languages", lambda: ("en", "fr"))
+    monkeypatch.setattr(language, "catalogue", {"en": language.Catalogue("en"), "fr": french}.get)
+    monkeypatch.setitem(vars(standard_rules("cyclemental").card_file), "_vocabularies", {})
+    language.nearest_language.cache_clear()
+    yield
+    language.nearest_language.cache_clear()
+
+
+async def test_card_finds_a_card_by_its_english_or_its_local_name(world, a_little_french):
+    reader = world.person("Zoé", locale="fr")
+    for typed in ("envel", "red po"):
+        assert (await reader.complete("cyclemental card", "name", typed))["Enveloppe rouge"] == "red-pocket"
+        assert "Enveloppe rouge" in await reader.command("cyclemental card", name=typed)
 
 
 async def test_the_log_and_the_replay_tell_a_timeout(world):

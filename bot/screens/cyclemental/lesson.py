@@ -10,7 +10,7 @@ LESSON = (
         title=marked("Attack"),
         position={"hands": [["qi", "fire", "water"], ["qi", "earth", "earth", "wood"]], "deck": _DECK},
         idea=marked("You win by holding 3 ☯️ Qi. Cards get you there, and attacks win you cards."),
-        task=marked("Open the ⚔️ menu, and attack with either creature."),
+        task=marked("Fire and Water are creatures. Open the ⚔️ menu, and attack with either."),
         solutions=[
             ["0 attack fire @1", "1 pass", "1 give wood"],
             ["0 attack water @1", "1 pass", "1 give wood"],
@@ -62,7 +62,7 @@ LESSON = (
             "hands": [["qi", "red-pocket", "wood"], ["qi", "earth"]],
             "deck": ["qi", "nullify", *_DECK],
         },
-        idea=marked("Spells come on top of your attack and combo. And look: the deck has a Qi on top."),
+        idea=marked("Spells do not use up your attack or your combo. And look: the deck has a Qi on top."),
         task=marked("Cast **Red Pocket** to draw 2."),
         solutions=[["0 red-pocket"]],
         outcome=marked("That is your second Qi, and your turn is not over. Everyone can see who holds Qi."),

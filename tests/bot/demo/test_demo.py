@@ -60,6 +60,11 @@ def test_two_people_in_one_browser_use_menus_commands_and_threads(tmp_path):
     with demo_page(tmp_path, "--people", "2") as (page, _):
         newest = messages(page).last
 
+        # A menu follows its message, or its old picks would undo the preset.
+        press(panel(page), "Settings")
+        choose(newest, "Rules:", "Free-for-all")
+        newest.locator(".select-trigger").filter(has_text="Nullify anything").wait_for()
+
         # The same pick works twice.
         panel(page).get_by_role("button", name="Learn").click()
         newest.get_by_text("Step 1 of").wait_for()
