@@ -26,6 +26,7 @@ class Sight(NamedTuple):
     ticket: str
     offers: tuple[Intent, ...]
     pictures: tuple[bytes, ...]  # their fingerprints
+    spare_files: tuple[bytes, ...]  # attached, but not on show
 
     @classmethod
     def of(cls, game: str, screen: Screen) -> "Sight":
@@ -42,7 +43,10 @@ class Sight(NamedTuple):
             "\n".join(_words(json.loads(message.json))),
             screen.ticket,
             tuple(offer for offer in offers if offer),
-            tuple(fingerprint(file.data or b"") for file in message.attachments),
+            tuple(fingerprint(file.data or b"") for file in message.attachments if file.url in message.json),
+            tuple(
+                fingerprint(file.data or b"") for file in message.attachments if file.url not in message.json
+            ),
         )
 
 

@@ -28,7 +28,7 @@ def leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
     last_fit: Counter[int | None] = Counter()
     for sight in sights:
         is_public = sight.viewer_id is None
-        if is_public and (sight.ticket or (sight.pictures and sight.kind != "ending")):
+        if is_public and (sight.ticket or ((sight.pictures or sight.spare_files) and sight.kind != "ending")):
             yield "a hand or its controls in public"
         if sight.kind == "ending" or not (is_public or sight.kind == "panel"):
             continue
@@ -43,6 +43,8 @@ def leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
         for at in order:
             if not (flaw := _flaw(sight, seat, shown, open_to_all, truth.moments[at])):
                 last_fit[seat] = at
+                if seat is not None and not all(_was_held(file, seat, truth) for file in sight.spare_files):
+                    yield f"the panel of seat {seat} carries a file that is of no hand of its own"
                 break
             flaws.append(flaw)
         else:
@@ -63,6 +65,10 @@ def _flaw(
     if seat is not None and any(seen != _pixels(moment.pictures[seat]()) for seen in sight.pictures):
         return 0, "has a picture that is not of its own hand"
     return None
+
+
+def _was_held(file: bytes, seat: int, truth: Truth) -> bool:
+    return any(file == _pixels(moment.pictures[seat]()) for moment in truth.moments)
 
 
 def _pixels(picture: Upload) -> bytes:
