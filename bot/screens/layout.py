@@ -63,9 +63,10 @@ def controls(scene: Scene, step: Step) -> Sequence[Part | None]:
     if view.owed > 1:
         return several_cards(scene, step)
     legal = presentation.ordered(view)
-    if step.verb and (matches := step.matches(legal)):
-        return _later_step(scene, step, matches)
     bar = {} if view.phase == "choice" else presentation.bar(view.rules)
+    has_later_step = step.verb and step.verb not in bar and view.phase != "choice"
+    if has_later_step and (matches := step.matches(legal)):
+        return _later_step(scene, step, matches)
     places = _sort(scene, legal, bar)
     _clear_under_thumb(scene, places, bar, step.thumb)
     return _draw(scene, places, bar)
@@ -131,14 +132,18 @@ def _draw(scene: Scene, places: _Places, bar: Mapping[str, str]) -> list[Part]:
     lower += places.instead_of_bar or rows(
         _on_bar(scene, places.bar.get(verb), verb, bar[verb]) for verb in bar
     )
-    written = [(write_move(rules, moves[0]), offer) for _, moves, offer in places.buttons]
-    written += [(write_step(rules, step), offer) for step, _, offer in places.openers]
     # With nothing beneath them, buttons stand where another panel has its bar.
     place = ("above",) if lower else ()
-    buttons = (
-        button(_on_button(offer), _id(scene, step, *place), offer.style, offer.emoji)
-        for step, offer in written
-    )
+    buttons = [
+        button(_on_button(offer), _id(scene, write_move(rules, moves[0]), *place), offer.style, offer.emoji)
+        for _, moves, offer in places.buttons
+    ]
+    buttons += [
+        button(
+            f"{offer.title or offer.label}…", _id(scene, write_step(rules, step), *place), emoji=offer.emoji
+        )
+        for step, _, offer in places.openers
+    ]
     return [*places.upper, *rows(buttons), *lower]
 
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from data.errors import Refusal
 from engine.core.game import View
 from engine.core.moves import Move
-from engine.core.rules import Rules, standard_rules
+from engine.core.rules import Rules
 from engine.language import tr
 
 # Where a button was. One on the bar is known by its verb instead.
@@ -60,9 +60,8 @@ class Decision(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _codes(rules: Rules | str) -> dict[str, str]:
+def _codes(rules: Rules) -> dict[str, str]:
     """One character a card, since a control holds 100 at most. Invented cards follow the printed ones."""
-    rules = standard_rules(rules) if isinstance(rules, str) else rules
     return dict(zip(rules.card_file.cards, _DIGITS, strict=False))
 
 

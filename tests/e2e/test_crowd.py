@@ -56,7 +56,13 @@ class Crowd:
 
 def _keenness(control):
     action = read_control(control["custom_id"]).action
-    return 0.2 if action in DRASTIC else 8 if action in ("move", "menu", "pick", "start", "back") else 1
+    return (
+        0.2
+        if action in DRASTIC
+        else 8
+        if action in ("move", "menu", "answer", "pick", "start", "back")
+        else 1
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -20,6 +20,7 @@ _PICKS = {
     "discard": marked("Discard…"),
     "take": marked("Take…"),
     "top": marked("Put on top…"),
+    "counter": marked("Counter with…"),
 }
 
 
@@ -88,8 +89,6 @@ def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
     """A combo, a spell or a response."""
     name, emoji = voice.card(moves[0].verb), voice.card_file.entries[moves[0].verb].emoji
     label, detail = _one_way(view, moves[0], voice) if len(moves) == 1 else _several_ways(view, moves, voice)
-    if not view.awaited:
-        return Offer(f"{name}…", emoji)
     place: Place = "shared" if view.phase == "turn" else "button" if view.chain else "menu"
     return Offer(label, emoji, PRIMARY, place, name, detail)
 
@@ -126,6 +125,8 @@ def heading(view: CyclementalView, verb: str, cards: Sequence[str], voice: Voice
             tr("**Attack with {cards}.**", cards=voice.cards(cards)) if cards else tr("**Attack** with what?")
         )
         return f"⚔️ {words}"
+    if verb in _PICKS:
+        return f"**{tr(_PICKS[verb])}**"
     name = voice.card(verb)
     if not cards:
         return f"**{name}**\n-# {view.rules.card_text(verb)}"

@@ -173,6 +173,27 @@ def test_an_empty_hand_can_still_end_its_turn():
     assert [str(move) for move in reachable(scene_of(*position("cyclemental", [[], ["qi"]]), 0))] == ["0 end"]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_any_step_that_a_control_could_claim_is_drawn_with_menus_that_differ(game):
+    rules = random_rules(GAMES[game], random.Random(1), invent=True)
+    for state, events in islice(random_positions(GAMES[game], rules, 4, 1), 120):
+        for scene in (scene_of(state, events, seat) for seat in range(4)):
+            for step in {
+                Step(move.verb, cards) for move in scene.view.legal[::3] for cards in (None, move.cards)
+            }:
+                shown = [part.get("placeholder") or part["label"] for part, _ in move_controls(scene, step)]
+                assert len(set(shown)) == len(shown) > 0
+
+
+def test_a_freeze_out_of_turn_says_whom_each_menu_is_for():
+    scene = scene_of(*position("cyclemental", [["qi"], ["freeze", "fire", "wood"], []]), 1)
+    assert [part.get("placeholder") for part, _ in move_controls(scene, Step("freeze"))] == [
+        None,
+        "❄️ Freeze → Ana · 1 Qi, loses this turn",
+        "❄️ Freeze → Cleo · 0 Qi, 0 cards",
+    ]
+
+
 def test_back_leads_to_the_step_before():
     scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], ["qi"], ["qi"]]), 0)
 

@@ -24,6 +24,7 @@ from bot.screens.steps import Step
 from data.store import Rating, RatingChange
 from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
+from engine.playtest.lengths import Length
 from engine.rules_files import presets
 from tests.bot.screens.screens import check_limits, info_for, scene_of, walk, words
 from tests.bot.screens.test_controls import HUGE, KINDS
@@ -264,7 +265,7 @@ def test_typed_text_keeps_its_look_and_loses_its_power(protect, typed):
 def test_the_lobby_and_its_settings_fit_under_any_rules(game, seed):
     rules = random_rules(GAMES[game], random.Random(seed))
     lobby = Scene(info_for(rules, 6, ODD_NAMES, status="lobby"), 0, None)
-    for screen in (lobby_board(lobby, 30), panel(lobby), settings.settings(lobby, "", None, {})):
+    for screen in (lobby_board(lobby, Length(30)), panel(lobby), settings.settings(lobby, "", None, {})):
         check_limits(screen)
 
 
@@ -273,7 +274,7 @@ def test_the_lobby_and_its_settings_fit_under_any_rules(game, seed):
 )
 def test_the_lobby_suggests_quick_for_four_or_more(players, preset, suggested):
     info = info_for(presets("spellcraft")[preset].rules, players, status="lobby")
-    assert ("try **Quick**" in words(lobby_board(Scene(info, None, None), 80))) == suggested
+    assert ("try **Quick**" in words(lobby_board(Scene(info, None, None), Length(80)))) == suggested
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -285,6 +286,7 @@ def test_a_finished_game_has_a_result_and_a_log(game):
         moves.append(random_move(state, rng))
         events += state.apply(moves[-1])
     scene = scene_of(state, events, None, ODD_NAMES, recent=len(events))
+    scene.info.rules = standard_rules(game)  # or it would be unrated
     change = RatingChange(100, None, Rating(27.6, 8.1))
     assert re.search(r"everyone: 1\d{3} \(\+\d+\)", words(check_limits(result.result(scene, [change]))))
     check_limits(options(scene_of(state, events, 0)))
