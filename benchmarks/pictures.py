@@ -51,7 +51,7 @@ def run(rounds: int) -> dict[str, dict[str, float]]:
     figures["warm_both_games"] = {"ms": _measure([lambda: warm(both) or b""])["ms"]}
     figures |= {f"hand_{size}": _measure(hands(size)) for size in (5, 8, 10, 20, len(faces))}
     figures["card_cold"] = _measure(partial(card_picture, face) for face in faces)
-    figures["cycle_cold"] = _measure([partial(cycle_picture, load_card_file("cyclemental").beats)])
+    figures["cycle_cold"] = _measure([partial(cycle_picture, load_card_file("cyclemental").beats, str.title)])
     rows = [(f"Player {seat + 1}", f"{seat % 4} Qi") for seat in range(6)]
     figures["result"] = _measure(
         partial(result_picture, "cyclemental", "Cyclémental", seat, rows, "34 turns") for seat in range(6)

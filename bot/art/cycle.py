@@ -16,7 +16,7 @@ _WIDTH, _HEIGHT = 768, 720
 _RING, _NODE = 262, 76
 
 
-def cycle_picture(beats: Mapping[str, Sequence[str]], label: Callable[[str], str] = str.title) -> bytes:
+def cycle_picture(beats: Mapping[str, Sequence[str]], label: Callable[[str], str]) -> bytes:
     """The elements in a ring, in the order given, with an arrow to each that they beat."""
     names = list(dict.fromkeys([*beats, *(name for beaten in beats.values() for name in beaten)]))
     spots = {name: polar(_RING, step * 360 / len(names), _WIDTH / 2, 386) for step, name in enumerate(names)}

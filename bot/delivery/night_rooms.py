@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-import aiohttp
 import discord
 
 from bot.delivery.budget import BOARD, PING
@@ -59,9 +58,9 @@ class ThreadRooms:
     async def is_gone(self, channel_id: int) -> bool:
         await self._delivery.budget.turn(BOARD)
         try:
-            await self._client.fetch_channel(channel_id)
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            return isinstance(error, discord.NotFound)
+            await self._delivery.wire.look_up_channel(channel_id)
+        except Undelivered as failure:
+            return failure.trouble is Trouble.NO_CHANNEL
         return False
 
 

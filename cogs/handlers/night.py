@@ -21,6 +21,7 @@ from engine.night.runner import Runner
 from engine.night.state import Night, Plan
 from engine.night.times import read_start
 from engine.table.info import Guest
+from engine.table.paces import HOUR
 
 _MOST_DIGITS = 18
 
@@ -136,6 +137,15 @@ def _directing(action: Callable[[Night, float, Guest], None]) -> Callable[[Click
     return direct
 
 
+async def _start(click: Click) -> None:
+    """A weekly sign-up stands for days, and a brush of its button must not begin the night."""
+    starts_at, now = click.night.starts_at, click.venue.clock.now()
+    if click.reply.on_private_message or click.night.rounds or not starts_at or starts_at < now + HOUR:
+        await _directing(actions.start)(click)
+    else:
+        await click.show_desk(tr("It starts by itself at its time. To begin early, press Start now."))
+
+
 async def _ask_end(click: Click) -> None:
     await click.reply.show(desk.end_question(click.night))
 
@@ -191,7 +201,7 @@ _FOR_ANYONE: dict[str, Callable[[Click], Awaitable[None]]] = {
 }
 _FOR_DIRECTORS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "desk": Click.show_desk,
-    "start": _directing(actions.start),
+    "start": _start,
     "pause": _directing(actions.pause),
     "resume": _directing(actions.resume),
     "add-time": _directing(actions.add_time),

@@ -138,7 +138,7 @@ class Night:
 
     @property
     def starts_at(self) -> float | None:
-        return self.start and self.start.at + self.postponed
+        return self.start.at + self.postponed if self.start else None
 
     @property
     def present(self) -> list[int]:

@@ -185,6 +185,8 @@ async def test_a_kill_before_the_champion_is_posted_loses_nothing(world, evening
 async def test_a_weekly_night_is_followed_by_next_weeks_sign_up_until_a_moderator_stops_it(world, evening):
     evening.director = world.person("Mo", moderator=True)
     await evening.begin(world.people[:4], rounds=1, final=False, start="Friday 20:00 Lisbon", weekly=True)
+    assert evening.threads == []  # so long before its time, Start asks first
+    await evening.desk("start")
     await evening.play()
     await world.wait(6)
     _, champion, following = world.screens()

@@ -6,7 +6,7 @@ from ..canvas import Pen
 from ..inks import BRIGHT, DARK, DEEP, INK, LIGHT, MAIN, PALE, PAPER, Hue
 from ..lettering import Font, fit
 from ..shapes import box, circle, mirrored, oval, star
-from . import Emblem, spells
+from . import Emblem, combos, spells
 from .elements import SHIELD
 
 _SEALS = (
@@ -101,13 +101,20 @@ def _shield(pen: Pen) -> None:
 
 _MARKS: dict[str, Emblem] = {
     "give": _give,
+    "give_percent": _give,
+    "give_qi": spells.qi,
     "steal": _give,
     "discard": _discard,
     "draw": _draw,
     "retrieve": _retrieve,
     "swap": _swap,
     "look": _look,
+    "pick": _look,
     "freeze": spells.freeze,
+    "quicksand": combos.petrify,
+    "even_out": spells.scales,
+    "redeal": spells.wheel_of_karma,
+    "level": combos.gravity,
     "damage": _damage,
     "heal": _heal,
     "shield": _shield,

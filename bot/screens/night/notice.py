@@ -5,7 +5,7 @@ from bot.screens.lobby import pace_words, rules_words
 from bot.screens.names import escape, plain
 from bot.screens.night import words
 from bot.screens.night.words import ACCENT, night_button
-from bot.screens.parts import PRIMARY, SUCCESS, Button, Message, clip, message, rows, rule, text
+from bot.screens.parts import PRIMARY, SECONDARY, SUCCESS, Button, Message, clip, message, rows, rule, text
 from engine.core.voice import listed
 from engine.language import marked, tr, trn
 from engine.night import schedule, scoring
@@ -83,7 +83,7 @@ def progress(night: Night) -> str:
         following = words.round_name(night, len(night.rounds) + 1)
         return "☕ " + tr("**{round}** begins {when}", round=following, when=moment(night.next_round_at))
     ends = moment(night.rounds[-1].ends_at)
-    return "⏳ " + tr("**{round}** · time is called {when}", round=round_, when=ends)
+    return "⏳ " + tr("**{round}** ends {when}", round=round_, when=ends)
 
 
 def _sign_up(night: Night) -> Message:
@@ -138,7 +138,11 @@ def _standings(night: Night) -> Message:
     if night.is_open:
         hitch = night.hitch and f"⚠️ {tr(_HITCHES[night.hitch])}"
         top = [text(heading, progress(night), hitch), text(*_tables(night))]
-        buttons = [*_coming_and_going(night), night_button(night, tr("My table"), "me"), _manage(night)]
+        buttons = [
+            night_button(night, tr("My table"), "me", style=PRIMARY),
+            *_coming_and_going(night),
+            _manage(night),
+        ]
     else:
         top = [text(heading, f"🏁 **{tr('Final standings.')}** {ending_words(night)}")]
         buttons = [results_button(night), _manage(night)]
@@ -147,6 +151,7 @@ def _standings(night: Night) -> Message:
         *top,
         rule(),
         text(*ranking(night, scores)),
+        rule(),
         text(*(f"-# {line}" for line in [*legend, words.scoring_words(night), final] if line)),
         *rows(buttons),
         accent=ACCENT,
@@ -219,7 +224,7 @@ def _coming_and_going(night: Night) -> list[Button]:
     if night.is_last_round:
         return []
     return [
-        night_button(night, tr("Sign up"), "join", style=PRIMARY),
+        night_button(night, tr("Sign up"), "join", style=SECONDARY if night.rounds else PRIMARY),
         night_button(night, tr("Drop out"), "drop"),
     ]
 

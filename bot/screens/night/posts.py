@@ -17,7 +17,7 @@ from engine.night.state import Night
 
 
 def thread_name(number: int) -> str:
-    return tr("Game night · table {number}", number=number)
+    return "🌙 " + tr("Table {number}", number=number)
 
 
 def greeting(night: Night) -> Message:

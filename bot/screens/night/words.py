@@ -69,7 +69,7 @@ def time_limit(night: Night) -> str:
 
 def scoring_words(night: Night) -> str:
     size = night.plan.table_size
-    example = " / ".join(points(scoring.points(range(size), seat)) for seat in range(size))
+    example = ", ".join(points(scoring.points(range(size), seat)) for seat in range(size))
     return tr(
         "Points: {playing} for playing, and up to {beating} for the share of your table that you beat "
         "({example} at a table of {size}). Places go by {standing}. "

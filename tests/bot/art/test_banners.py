@@ -80,10 +80,10 @@ def test_a_winner_who_has_no_seat_is_refused(winner):
 def test_the_cycle_shows_which_way_each_arrow_points():
     beats = load_card_file("cyclemental").beats
     turned = {name: [other for other in beats if name in beats[other]] for name in beats}
-    assert cycle_picture(beats) != cycle_picture(turned)
+    assert cycle_picture(beats, str) != cycle_picture(turned, str)
 
 
 def test_the_cycle_draws_other_elements_too():
-    picture = cycle_picture({"rock": ["scissors"], "scissors": ["paper"]})
+    picture = cycle_picture({"rock": ["scissors"], "scissors": ["paper"]}, str)
     assert Image.open(BytesIO(picture)).size == (768, 720)
-    assert picture != cycle_picture({})
+    assert picture != cycle_picture({}, str)

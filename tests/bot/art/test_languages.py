@@ -1,5 +1,14 @@
+from unittest.mock import Mock
+
+import pytest
+
 from bot import art
+from bot.art import cards, hands
+from bot.art.lettering import drawable, fit
+from bot.screens import pictures
 from engine import language
+from engine.core.rules import standard_rules
+from engine.games import GAMES
 from engine.language import Catalogue, speaking
 
 
@@ -30,3 +39,29 @@ def test_no_english_is_drawn_for_another_language_even_after_it_was_cached(writt
         draw_everything()
     assert {"¿SPELL", "¿No cards in hand", "¿beats", "¿WINS!", "¿A draw", "¿CHAMPION"} <= set(written)
     assert [text for text in written if not text.startswith("¿")] == []
+
+
+@pytest.mark.parametrize("spoken", language.languages())
+def test_every_cards_name_and_effect_is_drawn_whole_in_every_language(spoken, monkeypatch):
+    def letters(text):
+        return "".join(filter(str.isalnum, text))
+
+    mangled = set()
+
+    def fitting(text, *room):
+        block = fit(text, *room)
+        if letters("".join(block.lines)) != letters(text) or letters(drawable(text)) != letters(text):
+            mangled.add(text)
+        return block
+
+    monkeypatch.setattr(cards, "fit", fitting)
+    monkeypatch.setattr(cards, "Canvas", Mock())
+    monkeypatch.setattr(cards, "_illustrate", Mock())
+    with speaking(spoken):
+        for rules in map(standard_rules, GAMES):
+            for face in pictures.hand_faces(rules):
+                for _, _, cut in hands._LAYOUTS:
+                    cards.draw_card(face, cut)
+            for key in rules.card_file.entries:
+                cards.draw_card(pictures.face(rules, key), cards._LARGE)
+    assert mangled == set()
