@@ -90,6 +90,7 @@ async def open_night(context: Context, plan: Plan, start: str | None, weekly: bo
             raise Refusal(tr("A night opens its tables in threads, so it needs an ordinary text channel."))
         _require_permissions(reply)
         await venue.require_welcome(reply.guild_id, reply.guest.id)
+        venue.registry.check_capacity()
         starts = read_start(start, now) if start else None
         night = actions.new_night(reply.guest, reply.guild_id, reply.channel_id, plan, starts, weekly, now)
         try:

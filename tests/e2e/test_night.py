@@ -72,6 +72,16 @@ async def test_a_missing_permission_is_named_before_sign_up_opens(world, denied)
     assert world.screens() == []
 
 
+async def test_a_full_bot_opens_no_night_but_seats_one_that_is_open(world, evening):
+    await world.restart(max_tables=1)
+    await evening.open(world.people[:4])
+    elsewhere = world.new_channel()
+    await world.people[5].command("cyclemental start", elsewhere)
+    assert "full" in await world.ana.command("cyclemental night", elsewhere)
+    await press(evening.director, evening.notice, "start")
+    assert f"<#{evening.threads[0].id}>" in evening.notice
+
+
 async def test_a_thread_cannot_hold_a_night(world):
     await world.ana.command("cyclemental start", thread=True)
     assert "ordinary text channel" in await world.ben.command("cyclemental night", world.channel.threads[0])
