@@ -5,7 +5,7 @@ question with others is therefore never counted: it would tell that they had ans
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 _JUST_CLICKED = 20
@@ -40,10 +40,6 @@ class Attention:
         self._clicked_at.pop(user_id, None)
         self._pinged_late_at.pop(user_id, None)
 
-    def is_at_table(self, user_id: int, now: float) -> bool:
-        wanders = now - self._pinged_late_at.get(user_id, -math.inf) < _ATTENTIVE_FOR
-        return self._idle(user_id, now) <= (_JUST_CLICKED if wanders else _ATTENTIVE_FOR)
-
     def will_see_the_deal(self, user_id: int, now: float) -> bool:
         return self._idle(user_id, now) <= _STILL_IN_THE_LOBBY
 
@@ -51,16 +47,26 @@ class Attention:
         """For how much longer they have just clicked."""
         return max(_JUST_CLICKED - self._idle(user_id, now), 0)
 
-    def plan(self, users: Sequence[int], now: float, seconds_left: float | None) -> Plan:
-        """For a question just put to these users. A lone player has no clock."""
-        return plan_for(users, [user for user in users if not self.is_at_table(user, now)], seconds_left)
+    def plan(
+        self,
+        users: Sequence[int],
+        now: float,
+        seconds_left: float | None,
+        has_panel: Callable[[int], bool] = lambda user_id: True,
+        crowded: bool = False,
+    ) -> Plan:
+        """A question gets one ping: at once for those who are elsewhere, or else for all after a grace.
+
+        A lone player has no clock. A ping costs two requests, so in a crowd a live panel is enough.
+        """
+        absent = [one for one in users if not (has_panel(one) and (crowded or self._is_at_table(one, now)))]
+        if absent:
+            return Plan(0, absent)
+        return Plan(_ATTENTIVE_FOR if seconds_left is None else min(seconds_left / 3, _LONGEST_GRACE), users)
+
+    def _is_at_table(self, user_id: int, now: float) -> bool:
+        wanders = now - self._pinged_late_at.get(user_id, -math.inf) < _ATTENTIVE_FOR
+        return self._idle(user_id, now) <= (_JUST_CLICKED if wanders else _ATTENTIVE_FOR)
 
     def _idle(self, user_id: int, now: float) -> float:
         return now - self._clicked_at.get(user_id, -math.inf)
-
-
-def plan_for(users: Sequence[int], absent: Sequence[int], seconds_left: float | None) -> Plan:
-    """A question gets one ping: at once for those who are elsewhere, or else for all after a grace."""
-    if absent:
-        return Plan(0, absent)
-    return Plan(_ATTENTIVE_FOR if seconds_left is None else min(seconds_left / 3, _LONGEST_GRACE), users)

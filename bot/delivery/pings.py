@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.delivery.attention import Attention, plan_for
+from bot.delivery.attention import Attention
 from bot.delivery.budget import DELETION, PING
 from bot.delivery.calls import Calls
 from bot.delivery.courier import Courier
@@ -81,16 +81,9 @@ class Pings:
 
     def _plan(self, question: int, users: list[int]) -> _Wanted:
         clock, deadline = self._delivery.clock, self._table.countdown.shown
-        now = clock.monotonic()
-        # A ping costs two requests, so in a crowd anyone with a live panel may answer without one.
-        crowded = self._delivery.budget.is_crowded
-        absent = [
-            user
-            for user in users
-            if not (self._has_panel(user) and (crowded or self._attention.is_at_table(user, now)))
-        ]
-        plan = plan_for(users, absent, None if deadline is None else deadline - clock.now())
-        return _Wanted(question, [*plan.users], now + plan.delay, after_grace=not absent)
+        now, left = clock.monotonic(), None if deadline is None else deadline - clock.now()
+        plan = self._attention.plan(users, now, left, self._has_panel, self._delivery.budget.is_crowded)
+        return _Wanted(question, [*plan.users], now + plan.delay, after_grace=plan.delay > 0)
 
     async def _deliver(self) -> None:
         channel = self._channel

@@ -49,6 +49,7 @@ class SelfTest:
         await reply.open(screens.working())
         await self._try_permissions(reply)
         await self._try_board()
+        await self._delete_posts()
         if holds_threads(reply.interaction):
             await self._try_thread()
         with self._trying(Check.PING):
@@ -89,10 +90,7 @@ class SelfTest:
         await self._wire.follow_up(self._token, Parcel(report))
 
     async def clear_up(self) -> None:
-        for channel_id, message_id in sorted(self._posted):
-            with self._trying(Check.CLEAR_UP), _unless(Trouble.MISSING):
-                await self._delete(channel_id, message_id)
-        self._posted.clear()
+        await self._delete_posts()
         thread_id, self._thread_id = self._thread_id, None
         if thread_id is None:
             return
@@ -228,6 +226,11 @@ class SelfTest:
     async def _delete(self, channel_id: int, message_id: int) -> None:
         await self._delivery.budget.turn(BOARD)
         await self._wire.delete(channel_id, message_id)
+
+    async def _delete_posts(self) -> None:
+        while self._posted:
+            with self._trying(Check.CLEAR_UP), _unless(Trouble.MISSING):
+                await self._delete(*self._posted.pop())
 
     async def _flash(self, check: Check, parcel: Parcel) -> None:
         with self._trying(check):

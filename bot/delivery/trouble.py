@@ -56,8 +56,8 @@ def refusal_of(error: discord.HTTPException) -> Undelivered:
     unknown = Trouble.DOUBTFUL if error.status >= 500 else _STATUSES.get(error.status, Trouble.INVALID)
     reason = f"HTTP {error.status}, code {error.code}"
     if error.code:
-        # The first line is Discord's fixed wording for that code. The rest may quote what was sent.
-        reason += ": " + error.text.partition("\n")[0][:100]
+        # Discord's fixed wording for that code comes first. The rest may quote what was sent.
+        reason += ": " + re.split(r"[\n:]", error.text)[0][:100]
     fields = [*_blamed(getattr(error, "_errors", None), ())][:_MOST_FIELDS]
     return Undelivered(_TROUBLES.get(error.code, unknown), error.code, reason, fields=fields)
 

@@ -15,11 +15,8 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.delivery.buckets import keep_limits, limits_seen
-from bot.delivery.parcel import EPHEMERAL, Json, Receipt
-from bot.delivery.parcel import Parcel as Parcel
-from bot.delivery.trouble import Trouble as Trouble
-from bot.delivery.trouble import Undelivered as Undelivered
-from bot.delivery.trouble import refusal_of
+from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
+from bot.delivery.trouble import Trouble, Undelivered, refusal_of
 
 log = logging.getLogger(__name__)
 

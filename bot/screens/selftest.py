@@ -158,7 +158,7 @@ def verdicts(findings: Mapping[Check, Finding]) -> Message:
     for check in Check:
         verdict, reasons = findings.get(check, _UNTRIED)
         why = clip(", ".join(map(tr, reasons)), _LONGEST_REASON).replace("`", "'")
-        lines.append(f"{_MARKS[verdict]} {tr(check.value)}" + (f" `{why}`" if why else ""))
+        lines.append(f"{_MARKS[verdict]} {tr(check.value)}" + (f"\n-# `{why}`" if why else ""))
     return message(text(f"### {headline}", *lines))
 
 

@@ -54,7 +54,8 @@ async def info_comes_to(site, table, **wanted):
 
 
 def whole_moves(party):
-    return [(panel, button) for panel in party.awaited for button in panel.moves if ":!" in button.custom_id]
+    offered = [(panel, control) for panel in party.awaited for control in panel.moves]
+    return [(panel, button) for panel, button in offered if button.is_button and ":!" in button.custom_id]
 
 
 async def one_move(party):
@@ -172,6 +173,7 @@ async def test_a_revoked_permission_pauses_the_table_is_named_and_is_not_insiste
 
 
 async def test_removal_from_the_server_closes_its_tables_even_if_the_database_was_locked(site, party):
+    board = party.board
     with locked(site):
         site.discord.faults.remove_bot(party.channel.guild)
         await site.discord.until(lambda: "server is not saved yet" in site.bot.output(), PATIENCE)
@@ -180,9 +182,7 @@ async def test_removal_from_the_server_closes_its_tables_even_if_the_database_wa
         assert await store.next_purge()
 
     site.discord.faults.add_bot(party.channel.guild)
-    await party.use(
-        party.board, party.board.actions.get("hand") or party.board.actions["join"], party.people[0]
-    )
+    await party.use(board, board.actions["hand"], party.people[0])
     await site.discord.until(lambda: not party.public, PATIENCE)
 
 

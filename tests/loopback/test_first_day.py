@@ -9,6 +9,7 @@ import pytest
 import pytest_asyncio
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback, Rate
+from bot.delivery import reply
 from bot.screens.controls import ACTIONS
 from engine.games import GAMES
 from tests.loopback.inside import PATIENCE, connected, offering, press, self_test
@@ -170,6 +171,15 @@ async def test_a_rule_that_we_did_not_foresee_is_logged_by_field_and_stops_no_ga
     logged = [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
     assert "code 50035: Invalid Form Body, at components.0.accent_color [INVALID]" in logged[0]
     assert not re.search("custom_id|Ana|token", "".join(logged))
+
+
+async def test_a_public_answer_that_comes_after_a_deferral_is_still_public(server, channel, monkeypatch):
+    monkeypatch.setattr(reply, "_DEFER_AFTER", 0)
+    mo = server.user("Mo", moderator=True)
+    sent = server.slash(mo, channel, "referee bar", user=server.user("Zed"))
+    assert (await sent).type == 5
+    (told,) = await server.until(lambda: server.messages(channel), PATIENCE)
+    assert ("Zed" in told.text, sent.original.viewer, sent.original.loading) == (True, mo, False)
 
 
 async def test_a_private_thread_needs_a_mention_before_it_gets_a_table(server, channel):
