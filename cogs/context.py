@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
-from bot.delivery.permissions import require_permissions
+from bot.delivery.permissions import require_membership, require_permissions
 from bot.delivery.presenter import Presenter
 from bot.delivery.reply import Reply, explain
 from bot.screens.controls import resting
@@ -70,6 +70,8 @@ class Context:
             return
         if not presenter.channel.is_writable:
             require_permissions(reply.interaction, thread=reply.channel_id != table.info.channel_id)
+            if reply.channel_id == table.info.channel_id:
+                await require_membership(reply)
             presenter.channel.reopen()
             presenter.changed()
         if table.info.paused in ("error", "permission") and self.seat is not None:
