@@ -64,8 +64,8 @@ def controls(scene: Scene, step: Step) -> Sequence[Part | None]:
         return several_cards(scene, step)
     legal = presentation.ordered(view)
     bar = {} if view.phase == "choice" else presentation.bar(view.rules)
-    has_later_step = step.verb and step.verb not in bar and view.phase != "choice"
-    if has_later_step and (matches := step.matches(legal)):
+    is_action = step.cards if step.verb in presentation.split_by_card else step.verb and step.verb not in bar
+    if is_action and view.phase != "choice" and (matches := step.matches(legal)):
         return _later_step(scene, step, matches)
     places = _sort(scene, legal, bar)
     _clear_under_thumb(scene, places, bar, step.thumb)

@@ -17,7 +17,7 @@ class Crowd:
     def __init__(self, world, game, seed):
         self._world, self._game, self._rng = world, game, Random(seed)
         self._private = {person: [] for person in world.people[:4]}
-        self._held_back = []
+        self._held_back, self._closed = [], set()
 
     async def act(self):
         world, rng = self._world, self._rng
@@ -35,6 +35,14 @@ class Crowd:
                 clicks.append(self._held_back.pop(0))
             public = {screen.id for screen in world.screens()}
             clicks = [click for click in clicks if click[1].stored.is_ephemeral or click[1].id in public]
+            # Close deletes its message, which leaves nothing to click or to answer on.
+            closing = {click[1].id: click for click in clicks if click[2].startswith("close:")}
+            clicks = [
+                click
+                for click in clicks
+                if click[1].id not in self._closed and closing.get(click[1].id, click) is click
+            ]
+            self._closed |= closing.keys()
             for click, answer in zip(clicks, await world.at_once(*clicks), strict=True):
                 self._keep(click[0], answer)
 
