@@ -85,7 +85,7 @@ class _Job:
     def _build(
         self, games: list[tuple[StoredGame, list[Feedback]]], has_more: bool
     ) -> tuple[bytes, int] | None:
-        from bot.report.page import page  # Jinja is slow to import, and only this process needs it
+        from bot.report.page import page  # Jinja is slow to import, and the bot itself never needs it
 
         real_games = RealGames(GAMES[self.game], people_apart=True)
         for stored, feedback in reversed(games):

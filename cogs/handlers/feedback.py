@@ -1,6 +1,6 @@
 """Playtests with people: a player's score and comments, and the moderator's report."""
 
-from bot.delivery.wire import Parcel
+from bot.delivery.parcel import Parcel
 from bot.screens import feedback as screens
 from bot.screens.steps import BadControl
 from cogs.context import Context, Handler

@@ -23,7 +23,7 @@ _QUOTED = re.compile(
     rf"|[{_DOUBLE}{_SINGLE}].*)"
 )
 _MARKS = re.compile(rf"(?<!\w)(?:{_STRING}|[\"'].*)|[\[\]{{}}]")
-_IN_BRACES = re.compile(rf"(?P<string>{_STRING}|[\"'].*)|(?P<colon>:)|, {{0,80}}(?=}})")
+_IN_BRACES = re.compile(rf"(?P<string>{_STRING}|[\"'].*)|(?P<colon>(?<!\d\d):)|, {{0,80}}(?=}})")
 # Spaces and accents in a name, a colon for the equals sign, and a bare word or list for a value.
 _SETTING = re.compile(r"(?P<key>[^\W_][\w .-]{0,80})[=:] {0,80}(?P<value>.*)")
 _SECTION = re.compile(r"\[(?P<key>[\w .-]{1,80})\](?P<rest>.*)")
@@ -106,7 +106,7 @@ def _mended_setting(line: str) -> str:
     if not setting:
         return line
     value = setting["value"]
-    if _BARE_WORDS.fullmatch(value):
+    if _BARE_WORDS.fullmatch(value) and value not in ("true", "false"):
         value = f'"{value}"'
     elif _BARE_LIST.fullmatch(value):
         value = f"[{value}]"

@@ -1,0 +1,72 @@
+"""docs/designing.md, followed step by step with its own file and commands."""
+
+import asyncio
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from tests.browser import CHROMIUM, demo_page, messages
+from tests.e2e.players import Players
+from tests.e2e.test_feedback import pin, rate
+from tests.engine.playtest.pages import Page
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "designing.md").read_text(encoding="utf-8")
+(RULES,) = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+DEMO, COMPARE, SWEEP, HOSTS_REPORT = (shlex.split(line)[1:] for line in re.findall(r"```sh\n(.*)\n```", PAGE))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "tithe.toml").write_text(RULES, encoding="utf-8")
+    return tmp_path
+
+
+@pytest.fixture
+def run(folder, monkeypatch, capsys):
+    """With fewer games than the page asks for. Gives the summary and the web page."""
+    monkeypatch.chdir(folder)
+
+    def run(words):
+        few = ["30" if word == "2000" else word for word in words]
+        assert main([*few, *["--jobs", "1"] * ("--games" in words)]) == 0
+        return " ".join(capsys.readouterr().out.split()), Page.at(words[-1]).text
+
+    return run
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="it needs Chromium")
+def test_the_demo_lays_a_table_with_the_card(folder):
+    with demo_page(folder, *DEMO[1:]) as (page, _):
+        messages(page).filter(has_text="New cards: Tithe").filter(has_text="Tithe trial").wait_for()
+
+
+def test_computers_try_the_card_and_a_sweep_charts_it(run):
+    summary, page = run(COMPARE)
+    assert re.search(r"Seat edge: the 1st seat wins \d+%.*Tithe’s win rate if dealt: \d+%", summary)
+    assert "Tithe plays a game" in page
+    assert "Tithe (spell, ×2): A player gives you 1 card" in page
+    summary, page = run(SWEEP)
+    assert "amounts.tithe-give" in summary
+    assert "Tithe: wins if dealt" in page
+
+
+async def test_people_play_it_and_a_moderator_and_the_host_read_what_they_said(world, folder, run):
+    people, moderator = [world.ana, world.ben], world.person("Mo", moderator=True)
+    await world.lobby(*people, rules=("tithe.toml", RULES.encode()))
+    await world.ana.click(world.ana.panel, "start")
+    await Players(world, people).play()
+    for label in re.findall(r"\*\*(Rate .*?)\*\*", PAGE):
+        assert label in world.result
+    await rate(world.ana, world.result, 4, "Tithe feels fair")
+    await pin(world.ben, world.result, "No answer to this")
+    answer = await moderator.command("referee report", game="cyclemental")
+    hosts = [str(world.database) if word == "cyclemental.db" else word for word in HOSTS_REPORT]
+    turns = re.search(r"in (\d+) turns", world.result.text)[1]
+    for page in (Page(world.download(answer).decode()).text, (await asyncio.to_thread(run, hosts))[1]):
+        for told in ("Tithe trial, people only", "4.0 out of 5", "Tithe feels fair", "No answer to this"):
+            assert told in page
+        assert f"A typical game lasts {turns} turns" in page
