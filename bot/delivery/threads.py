@@ -29,6 +29,14 @@ def holds_threads(interaction: discord.Interaction) -> bool:
     return interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
 
 
+def home_for_threads(interaction: discord.Interaction) -> int | None:
+    """The channel that a new thread would go under: this one, or a public thread's own parent."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        channel = channel.parent
+    return channel.id if channel and channel.type is discord.ChannelType.text else None
+
+
 async def open_thread(delivery: Delivery, channel_id: int, name: str, *other_names: str) -> int:
     """A channel's threads open one after another. A server's AutoMod may refuse a name: the next is tried."""
     await delivery.budget.turn(PING)

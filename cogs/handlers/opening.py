@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.delivery.permissions import require_membership, require_permissions
-from bot.delivery.threads import holds_threads, open_thread
+from bot.delivery.threads import home_for_threads, open_thread
 from bot.screens.ids import control
 from bot.screens.names import plain
 from bot.screens.parts import PRIMARY, button, note
@@ -105,16 +105,16 @@ async def welcome_host(context: Context) -> None:
 
 async def _new_thread(context: Context, wish: Wish) -> int:
     reply, delivery, game = context.reply, context.venue.delivery, wish.rules.card_file.title
-    if not holds_threads(context.reply.interaction):
+    if (parent_id := home_for_threads(reply.interaction)) is None:
         raise Refusal(tr("A thread can be opened only from an ordinary text channel."))
     await context.venue.registry.check_hosting(reply.guest.id)
     with speaking(delivery.languages.of(reply.guild_id)):
         name = tr("{game} with {host}", game=game, host=plain(reply.guest.name))
-    return await open_thread(delivery, reply.channel_id, name, game)
+    return await open_thread(delivery, parent_id, name, game)
 
 
 async def offer_thread(context: Context, wish: Wish) -> None:
-    if not holds_threads(context.reply.interaction):
+    if home_for_threads(context.reply.interaction) is None:
         raise Refusal(tr("A table is already open here. Join it, or start yours in another channel."))
     key = str(context.reply.interaction.id)
     _offers[key] = _Offer(context.reply.guest.id, replace(wish, in_thread=True))

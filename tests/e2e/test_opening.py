@@ -91,11 +91,12 @@ async def test_the_offer_of_a_thread_outlasts_a_refusal(world):
     assert "Your table is open" in await world.ben.click(offer, "thread")
 
 
-async def test_a_thread_holds_one_table_and_no_thread(world):
+async def test_from_a_thread_that_has_a_table_another_opens_beside_it(world):
     await world.ana.command("cyclemental start", thread=True)
     (thread,) = world.channel.threads
-    assert "already open" in await world.ben.command("cyclemental start", thread)
-    assert "text channel" in await world.ben.command("cyclemental start", thread, thread=True)
+    await world.ben.click(await world.ben.command("cyclemental start", thread), "thread")
+    await world.cleo.command("cyclemental start", thread, thread=True)
+    assert [len(world.boards(one)) for one in world.channel.threads] == [1, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -190,6 +190,7 @@ async def test_a_private_thread_needs_a_mention_before_it_gets_a_table(server, c
     server.mention_bot(thread)
     await start(server, thread)
     await server.until(lambda: offering(server, thread, None, "join"), 5)
+    assert "text channel" in (await start(server, thread, thread=True))[1].text
 
 
 async def test_a_threads_host_gets_their_hand_there_and_nothing_in_the_parent(server, channel):
