@@ -18,6 +18,8 @@ from .truth import Moment, Truth
 _SOURCE = Path(bot.__file__).parents[1]
 # These name cards that their reader lacks, from the rules alone.
 _ADVICE = re.compile(f"{COACHING}.*|Countered by .*")
+# The last part of a label that was cut to fit, where Fireproof can read as Fire.
+_CLIPPED = re.compile(r"(?m)^(?=.{75,100}…$)(.* · )?.*")
 _drawn: dict[str, bytes] = {}
 
 
@@ -33,7 +35,7 @@ def leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
         if sight.kind == "ending" or not (is_public or sight.kind == "panel"):
             continue
         seat = None if is_public else truth.seats.get(sight.viewer_id)
-        text = sight.text if is_public else _ADVICE.sub("", sight.text)
+        text = sight.text if is_public else _ADVICE.sub("", _CLIPPED.sub(r"\1", sight.text))
         shown = named_cards(truth.rules, text)
         if sight.ticket.isdecimal():
             order: Sequence[int] = truth.by_question[sight.ticket]
