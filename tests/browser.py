@@ -61,6 +61,7 @@ def start(page):
 
 def choose(message, menu, option):
     """From the menu that shows these words, the first option that shows those."""
+    message.page.wait_for_function("() => window.simcordPreview.ready")
     message.locator(".preview-select").filter(has_text=menu).first.click()
     message.get_by_role("option").filter(has_text=option).first.click()
 

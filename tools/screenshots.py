@@ -19,17 +19,19 @@ from tests.browser import CHROMIUM, demo_page, is_asked, messages, panel, play, 
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SCALE, GAP, TRIES = 2, 28, 6
-# The moments to catch, by what the panel then shows in any language: emoji, and lines of recent events.
+# The moments to catch, by what the panel then shows in any language.
+# Cyclémental: a turn in mid-game, and a counter. Spellcraft: a cosmic event, and a shield.
 MOMENTS = {
     "cyclemental": [
         ["blockquote:has-text('⚙️'), blockquote:has-text('🔥')", ".preview-select:has-text('⚔️')"],
-        [":text('→')", ".preview-select >> nth=1", ".component-row >> nth=-2 >> .preview-select"],
+        [".preview-select:has-text('🛡️')"],
     ],
     "spellcraft": [
-        [":text('🛡️')", ".component-row >> nth=2"],
-        [":text('🛡️')", ":text-matches('☀️|🌩️|🌋|🕳️')"],
+        ["strong:has-text('☀️'), strong:has-text('🌩️'), strong:has-text('🌋')"],
+        [":text('🛡️')"],
     ],
 }
+SHORTER = {"spellcraft": ["--rules", "quick"]}
 
 
 @contextmanager
@@ -57,7 +59,7 @@ def side_by_side(shots):
 def one_game(game, language):
     """The panel at each of the game's moments that came up, and the result."""
     found = {}
-    with phone("--game", game, "--language", language) as page:
+    with phone("--game", game, "--language", language, *SHORTER.get(game, ())) as page:
 
         def shows(selectors):
             return is_asked(page) and all(panel(page).locator(one).count() for one in selectors)

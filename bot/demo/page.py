@@ -38,16 +38,16 @@ async def live_page(
     people: Sequence[simcord.MemberActor],
     language: str,
     port: int | None,
-) -> AsyncIterator[simcord.Preview]:
+) -> AsyncIterator["LivePage"]:
     preview = env.preview(channel, viewers=people, layout="channel", port=port)
-    page = _LivePage(env, preview, language)
+    page = LivePage(env, preview, language)
     try:
         await preview.__aenter__()
     except (OSError, simcord.SetupError) as error:
         raise Refusal(f"The demo cannot be served: {error}. Try another --port.") from None
     ticking = asyncio.create_task(page.keep_time())
     try:
-        yield preview
+        yield page
     finally:
         ticking.cancel()
         await asyncio.wait([ticking])
@@ -64,13 +64,13 @@ class _OwnPictures(MediaWorker):
         return await super().validate(key, blob, media_time=media_time)
 
 
-class _LivePage:
+class LivePage:
     """Wraps the preview's private methods. A `tab` is simcord's state for one browser tab."""
 
     def __init__(self, env: Any, preview: Any, language: str) -> None:
-        self._env, self._preview, self._language = env, preview, language
+        self._env, self.preview, self._language = env, preview, language
         self._home = preview.channel
-        self._lock = asyncio.Lock()
+        self.lock = asyncio.Lock()  # simcord does one thing at a time
         preview._media_worker = _OwnPictures()
         self._their_static, preview._server._static = preview._server._static, self._static
         self._their_settle, env._settle_internal = env._settle_internal, self._settle
@@ -83,13 +83,13 @@ class _LivePage:
         began, began_for_bot, shown = time.time(), env.now(), len(env.http_requests)
         while True:
             await asyncio.sleep(_TICK)
-            async with self._lock:
+            async with self.lock:
                 lag = time.time() - began - (env.now() - began_for_bot).total_seconds()
                 # The page may be in the middle of an operation of its own; the next tick makes up for it.
                 with suppress(TimeoutError, simcord.SetupError):
                     await env.advance_time(min(max(lag, 0), _LONGEST_STEP))
                     if (requests := len(env.http_requests)) != shown:
-                        await self._preview.refresh()
+                        await self.preview.refresh()
                         shown = requests
 
     async def _static(self, request: Any) -> Any:
@@ -122,19 +122,19 @@ class _LivePage:
     async def _action(self, tab_id: str | None, body: object) -> object:
         if not isinstance(body, Mapping):
             return await self._their_action(tab_id, body)
-        async with self._lock:
-            tab, channels = self._preview._get_page(tab_id), self._channels()
+        async with self.lock:
+            tab, channels = self.preview._get_page(tab_id), self._channels()
             if body.get("kind") == "viewer" and (wanted := channels.get(str(body.get("channel_id")))):
                 tab.channel_id = wanted.id
             elif body.get("kind") == "send_message" and str(body.get("content")).lstrip().startswith("/"):
                 body = {**body, **self._as_command(tab, str(body["content"]))}
             # A preview has one channel, so each action borrows it.
-            self._preview.channel = channels.get(str(tab.channel_id), self._home)
+            self.preview.channel = channels.get(str(tab.channel_id), self._home)
             try:
                 # The bot judges stale clicks itself, as it must on Discord.
                 return await self._their_action(tab_id, {**body, "published_revision": tab.revision})
             finally:
-                self._preview.channel = self._home
+                self.preview.channel = self._home
 
     def _as_command(self, tab: Any, typed: str) -> dict[str, object]:
         """The page runs a command that is picked from its list, but would post a typed one as chat."""

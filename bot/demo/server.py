@@ -1,5 +1,6 @@
 """The demo's imitation server: its people, their language, and a first table."""
 
+import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -12,10 +13,12 @@ import simcord
 
 from bot.client import create_bot
 from bot.demo.page import live_page
-from bot.screens.ids import control
 from bot.settings import Settings
+from data.errors import Refusal
 from engine.core.rules import Rules
 from engine.language import ENGLISH, nearest_language, speaking, tr
+
+_LOOKS_FOR_BOARD = 600  # ten a second
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,21 +45,34 @@ async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIt
                 users = [env.create_user(f"player{n}", global_name=name) for n, name in enumerate(names, 1)]
                 guild = env.create_guild("Demo", owner=users[0])
                 channel = guild.create_text_channel("games", topic=topic)
-                host, *guests = people = [guild.add_member(user) for user in users]
-
-                rules = party.rules
-                await bot.venue.store.save_default_rules(guild.id, rules.game, rules.text)
-                # One person who plays several seats needs time to change between them.
-                pace = "relaxed" if guests else "live"
-                await host.slash(channel, f"{rules.game} start", computers=party.computers, pace=pace)
-                table = await bot.venue.registry.in_channel(channel.id)
-                assert table
-                for guest in guests:
-                    await guest.click(channel.history()[0], custom_id=control("join", table.id))
-                async with live_page(env, channel, people, party.language, port) as preview:
-                    yield preview
+                people = [guild.add_member(user) for user in users]
+                await bot.venue.store.save_default_rules(guild.id, party.rules.game, party.rules.text)
+                async with live_page(env, channel, people, party.language, port) as page:
+                    await _seat(party, people, channel, page.lock)
+                    yield page.preview
         finally:
             await bot.close()
+
+
+async def _seat(
+    party: Party, people: list[simcord.MemberActor], channel: simcord.ChannelHandle, lock: asyncio.Lock
+) -> None:
+    host, *guests = people
+    # One person who plays several seats needs time to change between them.
+    pace = "relaxed" if guests else "live"
+    async with lock:
+        await host.slash(channel, f"{party.rules.game} start", computers=party.computers, pace=pace)
+    for _ in range(_LOOKS_FOR_BOARD):
+        if channel.history():
+            break
+        await asyncio.sleep(0.1)
+    else:
+        raise Refusal("The demo's table did not open.")
+    with speaking(party.language):
+        join = tr("Join")
+    for guest in guests:
+        async with lock:
+            await guest.click(channel.history()[0], label=join)
 
 
 def _names(people: int) -> list[str]:

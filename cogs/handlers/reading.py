@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.wire import Parcel
+from bot.delivery.parcel import Parcel
 from bot.screens import cards, replay
 from bot.screens.guide import Links, guide
 from bot.screens.in_play import in_play

@@ -13,7 +13,10 @@
   }
   timeline.addEventListener("mousedown", (event) => { if (event.target === timeline) following = false; });
   document.querySelector(".channel-composer").addEventListener("submit", () => { following = true; });
-  setInterval(() => { if (following) timeline.scrollTop = timeline.scrollHeight; }, 50);
+  const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
+  setInterval(follow, 50);
+  // At once when a message grows, or the page would close an open menu that it had pushed out of sight.
+  new ResizeObserver(follow).observe(document.querySelector("#channel-message-list"));
 
   // Who is playing, and in which channel or thread.
   const [channel, person] = ["channel", "person"].map((name) => {
