@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
-from bot.screens import privacy, replay, tables
+from bot.screens import lines, privacy, replay, tables
 from bot.screens.lobby import pace_words
 from bot.venue import Venue
 from cogs.context import Context
@@ -41,12 +41,13 @@ _FRIEND = marked("Reserve a seat for a friend")
 # discord.py shows a Literal's values as they are, so these reach the catalogues from here.
 _CHOICES = (
     *(marked("easy"), marked("normal"), marked("hard")),
+    # Translators: The period of a leaderboard; "all" is the whole season.
     *(marked("week"), marked("month"), marked("year"), marked("all")),
 )
 
 
 def _pace_choice(pace: PaceName) -> Choice[str]:
-    return Choice(name=worded(lambda: f"{tr(pace)}: {pace_words(pace)}"), value=pace)
+    return Choice(name=worded(lambda: f"{lines.pace_name(pace)}: {pace_words(pace)}"), value=pace)
 
 
 @app_commands.guild_only()
@@ -153,7 +154,7 @@ class GameCommands(commands.GroupCog):
             )
 
     async def _read(self, attachment: discord.Attachment) -> Rules:
-        check_size(attachment.size, rules_files.MAX_BYTES, "A rules file")
+        check_size(attachment.size, rules_files.MAX_BYTES, tr("A rules file"))
         try:
             content = await attachment.read()
         except (discord.HTTPException, aiohttp.ClientError, OSError):

@@ -3,14 +3,14 @@
 from bot.screens import lines
 from bot.screens.parts import SUCCESS, Button, Message, button, message, rows, rule, text
 from bot.screens.scene import Scene
-from engine.language import tr
+from engine.language import tr, trc
 from engine.table.seating import free_seats
 
 
 def board(scene: Scene) -> Message:
     info, view, presentation, voice = scene.info, scene.view, scene.presentation, scene.voice
     about = [
-        tr("Turn {number}", number=view.turns + 1) if info.is_open else tr("Over"),
+        tr("Turn {number}", number=view.turns + 1) if info.is_open else trc("said of a game", "Over"),
         tr("{pace} pace", pace=lines.pace_name(info.pace_name)),
         lines.special_rules(info.rules),
         scene.table_name,

@@ -48,6 +48,7 @@ def moment(seconds: float) -> str:
 
 def duration(seconds: float) -> str:
     if seconds >= 2 * DAY:
+        # Translators: Also the {time} of "{time} ago", so abbreviate it if it would have to decline.
         return trn("{n} day", "{n} days", round(seconds / DAY))
     if seconds >= 2 * HOUR:
         return tr("{n} h", n=round(seconds / HOUR))
@@ -120,6 +121,7 @@ def recent(scene: Scene, most: int) -> str:
 
 
 def countdown(scene: Scene) -> str:
+    # Translators: Every {when} is filled in by Discord, with words such as "in 5 minutes".
     return " · " + tr("ends {when}", when=moment(scene.deadline)) if scene.deadline else ""
 
 

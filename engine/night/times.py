@@ -68,6 +68,7 @@ def read_start(typed: str, now: float) -> Start:
 
 
 def _unreadable() -> BadTime:
+    # Translators: In examples, translate only "in" and the weekday. Units and places are read in English.
     return BadTime(
         tr(
             "I cannot read that time. Type it like “in 30m”, “20:00 Europe/Lisbon” or "
@@ -153,6 +154,7 @@ def _days(word: str | None, today: date) -> list[date]:
             raise BadTime(tr("There is no such date.")) from None
         # Far-off years overflow, and are refused anyway as past or too far ahead.
         return [min(max(day, today - timedelta(days=2)), today + timedelta(days=MOST_DAYS_AHEAD + 2))]
+    # Translators: One word that a player may type before a time.
     named = {"today": 0, "tonight": 0, "tomorrow": 1, fold(tr("today")): 0, fold(tr("tomorrow")): 1}
     if fold(word) in named:
         return [today + timedelta(days=named[fold(word)])]
