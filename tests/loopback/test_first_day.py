@@ -6,7 +6,6 @@ import re
 from random import Random
 
 import pytest
-import pytest_asyncio
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback, Rate
 from bot.delivery import reply
@@ -16,25 +15,6 @@ from tests.loopback.inside import PATIENCE, connected, offering, press, self_tes
 from tests.loopback.rig import posix
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared(tmp_path_factory):
-    async with Loopback(Config.unlimited()) as server, connected(server, tmp_path_factory.mktemp("bot")):
-        yield server
-
-
-@pytest.fixture
-def server(shared):
-    yield shared
-    shared.faults.calm()
-    for name in ("thread_rate", "channel_rate", "most_threads", "refusal_uses_response"):
-        setattr(shared.config, name, getattr(Config.unlimited(), name))
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def channel(server):
-    return server.channel(server.guild())
 
 
 def moves(message):

@@ -3,34 +3,14 @@
 import re
 
 import pytest
-import pytest_asyncio
 
-from benchmarks.loopback import Config, Loopback, Permission
+from benchmarks.loopback import Permission
 from bot.delivery import selftest
 from bot.screens.selftest import Check
 from cogs.handlers import selftest as handler
-from tests.loopback.inside import PATIENCE, connected, offering, self_test
+from tests.loopback.inside import PATIENCE, offering, self_test
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared(tmp_path_factory):
-    async with Loopback(Config.unlimited()) as server, connected(server, tmp_path_factory.mktemp("bot")):
-        yield server
-
-
-@pytest.fixture
-def server(shared):
-    yield shared
-    shared.faults.calm()
-    shared.faults.latency(0)
-    shared.config.nonce_lifetime, shared.config.refusal_uses_response = 180, False
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def channel(server):
-    return server.channel(server.guild())
 
 
 @pytest.fixture
