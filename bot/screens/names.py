@@ -51,6 +51,10 @@ def told_apart(names: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]
     return _told_apart(names, current_language())
 
 
+def forget_names() -> None:
+    _told_apart.cache_clear()
+
+
 @lru_cache(maxsize=4096)
 def _told_apart(names: tuple[str, ...], language: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     short = [plain(name) for name in names]

@@ -77,6 +77,7 @@ class Scene:
 
     @property
     def table_name(self) -> str:
+        # Translators: This is the {table} of "Log of {table}" and the like, and also stands alone.
         return tr("table {name}", name=table_name(self.info.id))
 
     def control(self, action: str, *detail: object) -> str:

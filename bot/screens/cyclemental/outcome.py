@@ -7,10 +7,12 @@ from engine.core.voice import Voice, count_cards, listed
 from engine.games.cyclemental.rules.forecast import Change, forecast
 from engine.games.cyclemental.rules.pieces import RESPONSES, redirects
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr
+from engine.language import tr, trn
 
 
 def outcome(view: CyclementalView, voice: Voice) -> str:
+    # Translators: {outcome} is one or more of the clauses in this file, such as "{who} will draw {n}". Where
+    # word order forbids a comma, use a colon.
     return tr("If nobody answers, {outcome}.", outcome=_outcome(view, voice))
 
 
@@ -42,12 +44,20 @@ def _clauses(view: CyclementalView, changes: Sequence[Change], voice: Voice) -> 
     match changes:
         case [Change("give") as given, Change("discard") as lost] if given.seat == lost.seat:
             who, whom = voice.whom(given.seat), voice.whom(given.other)
-            values = {"who": who, "whom": whom, "cards": gift(given), "number": lost.cards}
-            return [tr("{who} will give {whom} {cards} and discard {number}", **values)]
+            values = {"who": who, "whom": whom, "cards": gift(given)}
+            return [
+                trn(
+                    "{who} will give {whom} {cards} and discard {n}",
+                    "{who} will give {whom} {cards} and discard {n}",
+                    lost.cards,
+                    **values,
+                )
+            ]
     return [_clause(view, change, voice) for change in changes]
 
 
 def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
+    """English counts cards with no noun here, but other languages need one, and so its plural."""
     who, number = voice.whom(change.seat), change.cards
     match change.kind:
         case "give":
@@ -55,14 +65,22 @@ def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
                 "{who} will give {whom} {cards}", who=who, whom=voice.whom(change.other), cards=gift(change)
             )
         case "discard":
-            return tr("{who} will discard {number}", who=who, number=number)
+            return trn("{who} will discard {n}", "{who} will discard {n}", number, who=who)
         case "draw":
-            return tr("{who} will draw {number}", who=who, number=number)
+            return trn("{who} will draw {n}", "{who} will draw {n}", number, who=who)
         case "retrieve":
-            return tr("{who} will take {number} from the pile", who=who, number=number)
+            return trn(
+                "{who} will take {n} from the pile", "{who} will take {n} from the pile", number, who=who
+            )
         case "steal":
             whose = voice.whose(change.other)
-            return tr("{who} will see {whose} hand and take {number}", who=who, whose=whose, number=number)
+            return trn(
+                "{who} will see {whose} hand and take {n}",
+                "{who} will see {whose} hand and take {n}",
+                number,
+                who=who,
+                whose=whose,
+            )
         case "swap":
             return tr("{who} and {who2} will swap hands, Qi aside", who=voice.whom(change.other), who2=who)
         case "freeze":
@@ -74,11 +92,21 @@ def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
         case "swallow":
             return tr("Quicksand will stop the attack")
         case "look":
-            return tr("{who} will see the deck’s top {number}", who=who, number=number)
+            return trn(
+                "{who} will see the deck’s top {n}", "{who} will see the deck’s top {n}", number, who=who
+            )
         case "pick":
-            return tr("{who} will take {number} from the deck", who=who, number=number)
+            return trn(
+                "{who} will take {n} from the deck", "{who} will take {n} from the deck", number, who=who
+            )
         case "redeal":
             return tr("all hands, Qi aside, will be shuffled and dealt evenly")
     if view.ruleset.qi_counts_in_hand:
-        return tr("larger hands will be discarded down to {number}, counting Qi", number=number)
-    return tr("larger hands will be discarded down to {number}", number=number)
+        return trn(
+            "larger hands will be discarded down to {n}, counting Qi",
+            "larger hands will be discarded down to {n}, counting Qi",
+            number,
+        )
+    return trn(
+        "larger hands will be discarded down to {n}", "larger hands will be discarded down to {n}", number
+    )

@@ -66,6 +66,7 @@ def prompt(view: CyclementalView, voice: Voice) -> str:
     if view.choice is None:
         return _window_prompt(view)
     verb, source, other = view.choice
+    # Translators: Some cards, as the {cards} of "Discard {cards}" when their number is not known.
     cards = count_cards(view.owed) if view.owed else tr("cards")
     if verb == "give":
         return tr("Give {whom} {cards}", whom=voice.whom(other), cards=cards)
@@ -96,6 +97,7 @@ def waiting(view: CyclementalView, voice: Voice, names: str) -> str:
     alone = len(view.asked) == 1
     if view.choice is None:
         if alone:
+            # Translators: {names}, here and below, may be several, and may hold "you".
             return tr("Waiting for {names} to answer or pass", names=names)
         return tr("Asking {names} to answer or pass", names=names)
     verb, source, other = view.choice

@@ -40,10 +40,15 @@ def _effects(view: SpellcraftView, move: Move, voice: Voice | None) -> list[str]
         )
     if move.targets and voice:
         effects.append(
-            tr("{damage} damage to {whom}", damage=outcome.damage, whom=voice.whom(move.targets[0]))
+            trn(
+                "{n} damage to {whom}",
+                "{n} damage to {whom}",
+                outcome.damage,
+                whom=voice.whom(move.targets[0]),
+            )
         )
     elif move.targets:
-        effects.append(tr("{damage} damage to…", damage=outcome.damage))
+        effects.append(trn("{n} damage to…", "{n} damage to…", outcome.damage))
     return effects
 
 
