@@ -63,6 +63,7 @@ def played(lineup: Lineup, seed: int, player: Player = sensibly, moves: int | No
         else:
             draft.apply(sensibly(view, dice), "computer")
     settle(draft)
+    info.turns = sum(event.kind == "turn" for event in draft.events)
     return draft
 
 

@@ -165,7 +165,7 @@ class Party:
         answer, meant = Screen.of(message), click.intent
         # Picked cards may be only a step, and a late edit only a redraw. Then the question stands.
         is_whole = at_once and meant.targets is not None
-        if WARNING not in message.text and answer.kind in ("panel", "ending"):
+        if WARNING not in message.text and not answer.is_dead_end and answer.kind in ("panel", "ending"):
             click.accepted = is_whole or answer.ticket != meant.ticket
         self.moves += click.accepted
         self.evidence.counts["moves"] += click.accepted
@@ -182,9 +182,9 @@ class Party:
             self.evidence.counts["deferred"] += 1
             assert sent.late_answer
             await asyncio.wait([sent.late_answer], timeout=self.habits.patience)
-        elif ack.message and (WARNING in ack.message.text or not ack.message.controls):
+        elif ack.message and (WARNING in ack.message.text or Screen.of(ack.message).is_dead_end):
             self.evidence.counts["refused"] += 1
-            if not ack.message.controls:
+            if Screen.of(ack.message).is_dead_end:
                 self.panels.pop(sent.user, None)  # it is no use, so they will ask for another
             await asyncio.sleep(self.habits.patience / 10)
 
@@ -247,7 +247,7 @@ class Party:
                 await self.use(source, source.actions.get(first) or source.actions[second], person)
             if self.panels.get(person) is before:
                 answer = await self.command(person, "hand")
-                if answer and not answer.loading and not answer.controls:
+                if answer and not answer.loading and Screen.of(answer).is_dead_end:
                     self.leave_table()
                     return
 

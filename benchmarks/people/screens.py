@@ -42,6 +42,11 @@ class Screen:
         return cls(message, _kind(message, actions), table, actions, moves, ticket)
 
     @property
+    def is_dead_end(self) -> bool:
+        """It offers nothing, or only a new table in place of one that is gone."""
+        return not self.message.controls or (self.kind == "ending" and not self.table)
+
+    @property
     def awaited(self) -> bool:
         """Other tickets are for moves out of turn."""
         return self.ticket.isdecimal()
