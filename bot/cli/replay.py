@@ -18,6 +18,7 @@ from engine.narration import by_turn, sentences
 from engine.records import Record, load_record, report
 from engine.table.history import play_with_timeouts
 
+# Translators: The name of a move, as the {action} of "{action} {cards}". "Top" puts a card on the deck.
 _VERBS = {
     "attack": marked("Attack"),
     "counter": marked("Counter"),

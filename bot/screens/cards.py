@@ -19,6 +19,7 @@ from bot.screens.parts import (
 )
 from bot.screens.reference import Reference
 from engine.core.game import PLAYERS
+from engine.core.names import fold
 from engine.core.rules import Rules
 from engine.core.voice import Voice, count_cards, listed
 from engine.language import marked, tr
@@ -108,7 +109,7 @@ def _shares(rules: Rules, keys: list[str]) -> Iterator[tuple[str, list[str]]]:
         yield "", keys
         return
     name = rules.card_file.name
-    keys = sorted(keys, key=lambda key: name(key).casefold())
+    keys = sorted(keys, key=lambda key: fold(name(key)))
     for start in range(0, len(keys), MOST_OPTIONS):
         share = keys[start : start + MOST_OPTIONS]
         yield f" ({name(share[0])} – {name(share[-1])})", share
