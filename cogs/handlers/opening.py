@@ -4,10 +4,11 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.art import lettering
 from bot.delivery.permissions import require_membership, require_permissions
 from bot.delivery.threads import home_for_threads, open_thread
 from bot.screens.ids import control
-from bot.screens.names import plain
+from bot.screens.names import forget_names, plain
 from bot.screens.parts import PRIMARY, button, note
 from bot.screens.ping import way_to_thread
 from bot.venue import Venue
@@ -126,8 +127,10 @@ async def offer_thread(context: Context, wish: Wish) -> None:
 
 
 def forget_in_memory(venue: Venue, user_id: int) -> None:
-    """Their panels, their offers of a thread, and the seats that others' offers would keep for them."""
+    """Their panels, offers of a thread, the seats that others' offers keep for them, and cached names."""
     venue.stage.forget(user_id)
+    forget_names()
+    lettering.length.cache_clear()
     for key, offer in [*_offers.items()]:
         if offer.host_id == user_id:
             del _offers[key]
