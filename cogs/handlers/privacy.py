@@ -10,6 +10,7 @@ async def _forget(context: Context) -> None:
     forget_in_memory(context.venue, context.reply.guest.id)
     await context.venue.nights.forget(context.reply.guest.id)
     await context.venue.registry.forget(context.reply.guest.id)
+    forget_in_memory(context.venue, context.reply.guest.id)  # again, for what was drawn meanwhile
     await context.reply.show(note(tr("Done. I no longer have your id, your name or your figures.")))
 
 
