@@ -182,7 +182,7 @@ class CardFile(Strict):
 
     @property
     def move_names(self) -> Vocabulary:
-        return self._vocabulary(marked("move"), self._move_verbs)
+        return self._vocabulary("move", self._move_verbs)
 
     def _move_verbs(self) -> list[str]:
         kinds = [name for name, kind in self.kinds.items() if kind.verb]

@@ -76,6 +76,8 @@ class Vocabulary:
         return self._folded[found[0]] if found else None
 
     def unknown(self, text: str) -> UnknownName:
+        # Translators: {thing} is a message such as "card", "step" or "house rule". Those are used nowhere
+        # else, so they may carry their article.
         problem = tr("There is no {thing} called {name}.", thing=tr(self.what), name=quoted(text))
         # A short list helps more than a far-fetched guess.
         if nearest := self.nearest(text, 0.6 if len(self.names) <= 12 else 0):

@@ -12,10 +12,6 @@ from engine.language import You, tr, trc, trn
 _ONE_CARD_A_MOVE = ("give", "discard", "take")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def count_cards(number: int) -> str:
     return trn("{n} card", "{n} cards", number)
 
@@ -40,12 +36,16 @@ class Voice:
     emoji: bool = False
 
     def who(self, seat: int) -> str:
+        # Translators: The reader as a label by itself, such as on their seat. Sentences have "is you"
+        # variants.
         return You(trc("subject", "You")) if seat == self.reader else self.names[seat]
 
     def whom(self, seat: int) -> str:
+        # Translators: The reader in a list of {names} or after an arrow. Sentences have "is you" variants.
         return You(trc("object", "you")) if seat == self.reader else self.names[seat]
 
     def whose(self, seat: int) -> str:
+        # Translators: What {whose} holds. Where that is the reader, the "whose is you" variant is used.
         return You(tr("your")) if seat == self.reader else tr("{name}’s", name=self.names[seat])
 
     def card(self, key: str) -> str:

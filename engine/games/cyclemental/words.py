@@ -10,11 +10,7 @@ from engine.core.game import TURN_LIMIT
 from engine.core.voice import Voice, listed
 from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, EventKind
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr, trc, trn
-
-
-def play_name(verb: str, voice: Voice) -> str:
-    return trc("noun", "attack") if verb == "attack" else voice.card(verb)
+from engine.language import tr, trn
 
 
 def tell(event: Event[EventKind], voice: Voice) -> str:

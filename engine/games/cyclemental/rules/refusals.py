@@ -13,6 +13,7 @@ from engine.language import marked, tr, trn
 
 _ANSWERS = ("pass", "counter", *RESPONSES)
 _PICKS = ("give", "discard", "take", "top")
+# Translators: The subject, {play}, of sentences such as "{play} needs one target."
 _DEEDS = {
     "attack": marked("An attack"),
     "counter": marked("A counter"),

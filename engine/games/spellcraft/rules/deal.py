@@ -18,7 +18,7 @@ from engine.games.spellcraft.rules.pieces import (
     starting_hp,
 )
 from engine.games.spellcraft.rules.state import SpellcraftState
-from engine.language import marked, tr
+from engine.language import tr
 
 
 class _Position(Position):
@@ -90,8 +90,8 @@ def deal(rules: Rules, players: int, seed: int) -> tuple[SpellcraftState, list[E
 
 def set_up(rules: Rules, given: Mapping[str, object], seed: int) -> SpellcraftState:
     aliases = rules.card_file.aliases
-    position = _Position.read(given, Vocabulary(marked("element card"), elements(rules), aliases))
-    event_names = Vocabulary(marked("event"), events(rules), aliases)
+    position = _Position.read(given, Vocabulary("element card", elements(rules), aliases))
+    event_names = Vocabulary("event", events(rules), aliases)
     players = len(position.hands)
     full = [starting_hp(rules, seat) for seat in range(players)]
     check(rules, players)
