@@ -1,5 +1,6 @@
 """Which language a server's public messages are in, and the slash commands' descriptions in each."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from data.store import Store, StoreError, languages
 from data.store.languages import ServerLanguage
-from engine.language import ENGLISH, nearest_language, speaking, tr
+from engine.language import ENGLISH, load_catalogues, nearest_language, speaking, tr
 
 # Names are left alone, so that a command is typed the same way everywhere.
 _TRANSLATED = (
@@ -30,6 +31,7 @@ class ServerLanguages:
         self._known: dict[int, ServerLanguage] = {}
 
     async def load(self) -> None:
+        await asyncio.to_thread(load_catalogues)
         self._known = await self._store.read(languages.load)
 
     def of(self, guild_id: int) -> str:
@@ -58,7 +60,10 @@ def worded(words: Callable[[], str]) -> app_commands.locale_str:
 
 class Translator(app_commands.Translator):
     async def translate(
-        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None

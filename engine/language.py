@@ -81,6 +81,12 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(language, messages, c2py(read.plural_expr))
 
 
+def load_catalogues() -> None:
+    """Reading one is slow enough to hold up a click, so the bot reads them all before the first."""
+    for language in languages():
+        catalogue(language)
+
+
 def language_name(language: str) -> str:
     """As its own speakers call it."""
     with speaking(language):
