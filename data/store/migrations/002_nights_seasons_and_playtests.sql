@@ -77,3 +77,56 @@ CREATE TABLE languages (
     chosen TEXT,  -- by a moderator
     locale TEXT  -- as Discord last gave it, since boards are redrawn before servers arrive
 );
+
+-- One row for each user who has chosen, under the server in which they last did.
+CREATE TABLE preferences (name_id INTEGER PRIMARY KEY, guild_id INTEGER NOT NULL, auto_pass INTEGER NOT NULL);
+CREATE INDEX preferences_by_guild ON preferences (guild_id);
+
+CREATE INDEX set_aside_tables ON tables (updated_at) WHERE status = 'set-aside';
+
+CREATE TABLE nights (
+    id INTEGER PRIMARY KEY,
+    version INTEGER NOT NULL,
+    shown INTEGER NOT NULL DEFAULT 0,  -- the version that reached the channel, noted once it has ended
+    guild_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    state TEXT NOT NULL,
+    posts TEXT NOT NULL DEFAULT ''
+);
+CREATE UNIQUE INDEX one_open_night_a_channel ON nights (channel_id) WHERE status IN ('sign-up', 'playing');
+CREATE INDEX unshown_nights ON nights (id) WHERE shown < version;
+CREATE INDEX nights_by_guild ON nights (guild_id);
+
+-- The director is number 0. A row goes when its user is forgotten.
+CREATE TABLE night_people (
+    night_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    name_id INTEGER NOT NULL,
+    PRIMARY KEY (night_id, number)
+) WITHOUT ROWID;
+CREATE INDEX night_people_by_name ON night_people (name_id);
+
+-- What players say of a game under named rules. Like names, rows are appended and blanked, never deleted.
+CREATE TABLE feedback (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER,
+    table_id INTEGER,
+    name_id INTEGER,  -- the one that they have in `people` at that table
+    turn INTEGER,  -- -1 for the game as a whole
+    score INTEGER,
+    comment TEXT
+);
+CREATE INDEX feedback_by_table ON feedback (table_id);
+CREATE INDEX feedback_by_name ON feedback (name_id);
+
+-- What a server's new tables start with, beside its default rules.
+CREATE TABLE default_setups (
+    guild_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    pace TEXT NOT NULL,
+    level TEXT NOT NULL,
+    auto_pass INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game)
+);
