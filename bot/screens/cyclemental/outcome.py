@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import assert_never
 
 from engine.core.voice import Voice, count_cards, listed
 from engine.games.cyclemental.rules.forecast import Change, forecast
@@ -101,6 +102,12 @@ def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
             )
         case "redeal":
             return tr("all hands, Qi aside, will be shuffled and dealt evenly")
+        case "level":
+            return _levelling(view, number)
+    assert_never(change.kind)
+
+
+def _levelling(view: CyclementalView, number: int) -> str:
     if view.ruleset.qi_counts_in_hand:
         return trn(
             "larger hands will be discarded down to {n}, counting Qi",
