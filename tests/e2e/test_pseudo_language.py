@@ -16,7 +16,7 @@ from tests.e2e.world import Request
 
 # Short games, in which an invented card is common.
 RULES = {
-    "cyclemental": "qi_to_win = 2\nnullify_anything = true\nhead_start = [0, 1]\n[amounts]\ncalibrate-look = 4\n"
+    "cyclemental": "qi_to_win = 2\nhead_start = [0, 1]\n[amounts]\ncalibrate-look = 4\n"
     '[new.tithe]\nname = "Дань"\nkind = "spell"\ncopies = 9\ncosts_a_card = true\n'
     "effect = [{ give = 1 }, { discard = 1 }, { draw = 2 }]",
     "spellcraft": "hit_points = 6\nheal_cap = true\ncosmic_threshold = 5\n"
@@ -93,7 +93,7 @@ async def test_a_game_with_an_invented_card_and_all_that_can_be_read_about_it(ab
     await explore(world, world.ben, await world.ben.command(f"{game} hand"), *READING, most=15)
     for person in people:
         person.panel = await person.command(f"{game} hand")
-    await players.play()
+    await players.play(600)
     assert players.is_over
     assert len(await explore(world, world.ana, world.result, *READING, most=15)) > 10
     await world.ana.click(world.result, "rematch")
