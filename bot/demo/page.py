@@ -21,13 +21,17 @@ from engine.language import speaking, tr
 _TICK = 0.1
 _LONGEST_STEP = 5  # after the computer has slept, time catches up by steps
 _APPENDED = {"/preview.css": "page.css", "/app.js": "page.js"}
-# The page keeps a menu's last pick, and takes the same pick again for no pick at all. Discord shows
-# whatever the message says once it has been edited.
 _REPLACED = {
+    # The page keeps a menu's last pick, and takes the same pick again for no pick at all. Discord shows
+    # whatever the message says once it has been edited.
     "/select-drafts.js": {
         "return { observe, reset,": "return { drafts: state.drafts, observe, reset,",
         "&& changed) dispatch(": "&& (changed || !dropdown.multi)) dispatch(",
-    }
+        # It also closes a menu that a loading picture pushes out of sight for an instant.
+        "if (rect.bottom <= 0 || rect.top >= viewportHeight) {": "if (rect.bottom <= 0) {",
+    },
+    # Opening a menu redraws every picture. Each keeps its shape meanwhile, so that nothing jumps.
+    "/media.js": {"image.width = width;": "image.width = width; image.style.aspectRatio = width / height;"},
 }
 
 

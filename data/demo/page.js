@@ -15,7 +15,7 @@
   document.querySelector(".channel-composer").addEventListener("submit", () => { following = true; });
   const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
   setInterval(follow, 50);
-  // At once when a message grows, or the page would close an open menu that it had pushed out of sight.
+  // At once when a message grows, so that its controls stay in place.
   new ResizeObserver(follow).observe(document.querySelector("#channel-message-list"));
 
   // Who is playing, and in which channel or thread.

@@ -76,11 +76,11 @@ def test_two_people_in_one_browser_use_menus_commands_and_threads(tmp_path):
             newest.get_by_text("attack with either").wait_for()
         type_command(page, "/cyclemental card red pocket")
         newest.get_by_text("4 in the deck").wait_for()
-        choose(newest, "a combo", "Ignite")
+        choose(newest, "up a combo", "Ignite")
         newest.get_by_text("costs Fire").wait_for()
-        choose(newest, "a spell", "Freeze")
+        choose(newest, "up a spell", "Freeze")
         newest.get_by_text("2 in the deck").wait_for()
-        choose(newest, "a combo", "Ignite")
+        choose(newest, "up a combo", "Ignite")
         newest.get_by_text("costs Fire").wait_for()
 
         # Each sees one hand, their own.
@@ -92,7 +92,9 @@ def test_two_people_in_one_browser_use_menus_commands_and_threads(tmp_path):
         assert hands[0] != hands[1]
 
         type_command(page, "/spellcraft start computers:9")
-        page.get_by_text("computers must be a whole number from 0 to 5").wait_for()
+        page.get_by_role("paragraph").filter(
+            has_text="computers must be a whole number from 0 to 5"
+        ).wait_for()
         assert page.locator("#channel-composer-input").input_value().endswith("computers:9")
         type_command(page, "/spellcraft start computers:1 thread:True")
         page.get_by_role("link", name="Go to my table").click()
