@@ -13,20 +13,20 @@ from engine.core.moves import Move
 
 # The work for one decision, counted and not timed, so that a search repeats exactly.
 BUDGET = 20_000
-# A simulated move costs this, 1 for each legal move that had to be rated, and more for a huge hand.
+# A simulated move costs this, 1 for each legal move that had to be scored, and more for a huge hand.
 _A_MOVE = 8
 _A_DEAL = 25
 
 _MOST_MOVES = 8
 _MOST_ALIKE = 3  # of one verb at one target, so that the moves tried are not all the same idea
-_HOPELESS = 4.0  # a move this far below the best, and a quarter of the best's rating, is not tried
-# A point of rating counts as this many playouts won, which decides wherever the playouts hardly do.
-_TRUST = 0.1
+_HOPELESS = 4.0  # a move this far below the best, and a quarter of the best's score, is not tried
+# A point of score counts as this many playouts won, which decides wherever the playouts hardly do.
+_TRUST = 0.3
 
 
 def search(view: View, instinct: Instinct, rng: Random, budget: int = BUDGET) -> Move:
-    scores = _shortlist(view, instinct.reflect(view))
-    moves = list(scores)
+    totals = _shortlist(view, instinct.reflect(view))
+    moves = list(totals)
     if len(moves) == 1:
         return moves[0]
     # Cards chosen together are asked for one by one, and these shares add up to less than one budget.
@@ -44,29 +44,29 @@ def search(view: View, instinct: Instinct, rng: Random, budget: int = BUDGET) ->
                 state.apply(move)
                 budget -= _A_MOVE + _play_on(state, instinct.score, last_turn, budget)
                 if budget < 0:
-                    return max(moves, key=scores.__getitem__)
+                    return max(moves, key=totals.__getitem__)
                 found.append(_chance(state, instinct, move.seat))
             for move, chance in zip(moves, found, strict=True):
-                scores[move] += chance
-        moves.sort(key=scores.__getitem__, reverse=True)
+                totals[move] += chance
+        moves.sort(key=totals.__getitem__, reverse=True)
         del moves[ceil(len(moves) / 2) :]
     return moves[0]
 
 
-def _shortlist(view: View, ratings: list[float]) -> dict[Move, float]:
-    """The moves worth trying, best first, each with the head start that its rating gives it."""
-    best = max(ratings)
-    scores: dict[Move, float] = {}
-    for rating, move in sorted(zip(ratings, view.legal, strict=True), key=lambda pair: -pair[0]):
-        if rating < best - _HOPELESS - abs(best) / 4 or len(scores) == _MOST_MOVES:
+def _shortlist(view: View, scores: list[float]) -> dict[Move, float]:
+    """The moves worth trying, best first, each with the lead that its score gives it."""
+    best = max(scores)
+    found: dict[Move, float] = {}
+    for score, move in sorted(zip(scores, view.legal, strict=True), key=lambda pair: -pair[0]):
+        if score < best - _HOPELESS - abs(best) / 4 or len(found) == _MOST_MOVES:
             break
-        alike = sum(other.verb == move.verb and other.targets == move.targets for other in scores)
+        alike = sum(other.verb == move.verb and other.targets == move.targets for other in found)
         if alike < _MOST_ALIKE:
-            scores[move] = _TRUST * (rating - best)
-    return scores
+            found[move] = _TRUST * (score - best)
+    return found
 
 
-def _play_on(state: State, rate: Callable[[View], list[float]], last_turn: int, budget: int) -> int:
+def _play_on(state: State, score: Callable[[View], list[float]], last_turn: int, budget: int) -> int:
     """Let normal play every seat, each from its own view. Returns the work done."""
     work = 0
     while work <= budget and (awaited := state.awaited()):
@@ -78,8 +78,8 @@ def _play_on(state: State, rate: Callable[[View], list[float]], last_turn: int, 
         if len(legal) == 1:
             state.apply(legal[0])
         else:
-            ratings = rate(view)
-            state.apply(legal[ratings.index(max(ratings))])
+            scores = score(view)
+            state.apply(legal[scores.index(max(scores))])
     return work
 
 

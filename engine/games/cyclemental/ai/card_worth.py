@@ -41,6 +41,12 @@ class CardWorth:
             for key, element in ruleset.element.items()
         }
         self.card |= {key: _spell(spell) for key, spell in ruleset.spells.items()} | _RESPONSES | {QI: 100.0}
+        spells = ruleset.spells.items()
+        self.refills = {
+            key: sum(amount for name, amount in spell.steps if name in ("draw", "retrieve", "pick"))
+            for key, spell in spells
+        }
+        self.swaps = {key for key, spell in spells if any(step.name == "swap" for step in spell.steps)}
         self.total = sum(copies.values()) - copies[QI]  # of all cards but Qi
         self.answers = {attacker: cards | set(_RESPONSES) for attacker, cards in ruleset.counters.items()}
         # For each attacker, the chance that one unknown card is no answer to it.

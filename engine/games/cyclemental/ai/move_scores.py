@@ -1,11 +1,13 @@
 """How a computer scores each move of Cyclémental, in ordinary cards. Passing or ending the turn is 0."""
 
 from collections.abc import Callable
+from math import prod
 
 from engine.core.moves import Move
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import recall
 from engine.games.cyclemental.ai.play_worth import DECISIVE, Appraiser
+from engine.games.cyclemental.ai.tells import unlikely_cards
 from engine.games.cyclemental.rules.forecast import forecast_move
 from engine.games.cyclemental.rules.pieces import Play
 from engine.games.cyclemental.rules.view import CyclementalView
@@ -24,16 +26,22 @@ def score(view: CyclementalView) -> list[float]:
 
 
 def reflect(view: CyclementalView) -> list[float]:
-    """The same, but an attack is judged against the cards that its target is known to hold."""
+    """The same, but an attack is judged against the cards that its target is known or likely to hold."""
     if view.phase != "turn":
         return score(view)
-    worth, sightings = card_worth(view.ruleset), recall(view).sightings
+    worth, copies = card_worth(view.ruleset), view.ruleset.copies
+    sightings, unlikely = recall(view).sightings, unlikely_cards(view)
 
     def lands(card: str, target: int) -> float:
         known = [sighting.card for sighting in sightings if sighting.holders == {target}]
-        if worth.answers[card].isdisjoint(known):
-            return worth.slips_past[card] ** (view.hand_sizes[target] - len(known))
-        return 0.0
+        if not worth.answers[card].isdisjoint(known):
+            return 0.0
+        return prod(
+            1
+            - sum(copies[answer] for answer in worth.answers[card] - lacked)
+            / max(worth.total - sum(map(copies.__getitem__, lacked)), 1)
+            for lacked in unlikely[target][: view.hand_sizes[target] - len(known)]
+        )
 
     return _turn(view, lands)
 

@@ -6,10 +6,13 @@ from random import Random
 from engine.core.unseen import unseen
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import Sighting, recall
+from engine.games.cyclemental.ai.tells import unlikely_cards
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.state import CyclementalState
 from engine.games.cyclemental.rules.steps import larger_hands
 from engine.games.cyclemental.rules.view import CyclementalView
+
+_REDRAWS = 6
 
 
 def imagine(view: CyclementalView) -> Callable[[Random], CyclementalState]:
@@ -35,6 +38,7 @@ def imagine(view: CyclementalView) -> Callable[[Random], CyclementalState]:
     qi = _buried_qi(view, top)
     needed = sum(sizes) - sum(map(len, known)) + buried - qi - len(doubtful)
     pool = unseen({**ruleset.copies, QI: 0}, seen, needed)
+    unlikely = unlikely_cards(view)
     template = _template(view, known, looking, placed)
 
     def deal(rng: Random) -> CyclementalState:
@@ -42,9 +46,9 @@ def imagine(view: CyclementalView) -> Callable[[Random], CyclementalState]:
         state.seed = rng.getrandbits(64)
         _place(doubtful, state.hands, sizes, rng)
         cards = sorted(pool, key=lambda _: rng.random())
-        for hand, size in zip(state.hands, sizes, strict=True):
-            while len(hand) < size:
-                hand.append(cards.pop())
+        for hand, size, lacks in zip(state.hands, sizes, unlikely, strict=True):
+            for lacked in lacks[: size - len(hand)]:
+                hand.append(_likely(cards, lacked, rng))
             hand.sort()
         state.deck = deck = cards[: buried - qi]
         for _ in range(qi):
@@ -55,6 +59,15 @@ def imagine(view: CyclementalView) -> Callable[[Random], CyclementalState]:
         return state
 
     return deal
+
+
+def _likely(cards: list[str], lacked: frozenset[str], rng: Random) -> str:
+    """Take one of the cards at random, drawing a few times more to avoid those thought lacking."""
+    for _ in range(_REDRAWS):
+        index = rng.randrange(len(cards))
+        if cards[index] not in lacked:
+            break
+    return cards.pop(index)
 
 
 def _buried_qi(view: CyclementalView, top: list[str]) -> int:

@@ -77,16 +77,17 @@ class HandWorth:
             card: _Element(rules.copies[card] / deck, power(rules, card, None), definition.has_ultimate)
             for card, definition in cards.items()
         }
+        mean = sum(element.share * element.points for element in elements.values())
         self._whole: _Solitaire | None = None
         self._apart: dict[str, _Solitaire] = {}
         if comb(len(elements) + size - 1, size) <= _MOST_HANDS:
             self._whole = _Solitaire(elements, size, ultimate)
         else:
-            mean = sum(element.share * element.points for element in elements.values())
             for card, element in elements.items():
                 rest = 1 - element.share
                 others = _Element(rest, (mean - element.share * element.points) / rest if rest else 0, False)
                 self._apart[card] = _Solitaire({card: element, _OTHER: others}, size, ultimate)
+        self.a_turn = mean  # about what an ordinary turn brings
         self.of = lru_cache(maxsize=2048)(self._work_out)
 
     def _work_out(self, hand: Hand) -> float:

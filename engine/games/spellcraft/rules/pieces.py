@@ -6,9 +6,6 @@ from typing import Literal, NamedTuple
 from engine.core.cardfile import Step
 from engine.core.rules import Rules
 
-ELEMENTS = ("earth", "energy", "fire", "water")
-EVENTS = ("black-hole", "energy-surge", "solar-flare", "tectonic-shift")
-HARMFUL = ("fire", "energy")
 NOBODY = -1
 
 EventKind = Literal[
@@ -121,10 +118,6 @@ def starting_hp(rules: Rules, seat: int) -> int:
 def healed(rules: Rules, seat: int, hp: int, amount: int) -> int:
     """How much of that healing a player who has `hp` gains."""
     return min(amount, starting_hp(rules, seat) - hp) if rules.house["heal_cap"] else amount
-
-
-def healing(rules: Rules, cards: int, hp: int) -> int:
-    return max(healed(rules, 0, hp, rules.amounts["water"] * cards), 0)
 
 
 def absorb(damage: int, shields: int, cracks: int, each: int) -> tuple[int, int, int]:
