@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from pydantic import BaseModel, ValidationError
 
@@ -21,12 +22,15 @@ from engine.language import speaking
 from engine.night import schedule
 from engine.night.runner import Runner
 from engine.night.state import Night
+from engine.table.clock import Timer
+from engine.table.paces import MINUTE
 
 log = logging.getLogger(__name__)
 
 _GAP = 2  # merge delays between edits: sixty people sign up in a burst, and nobody's move waits on it
 _LONG_WAIT = 30  # seconds; a limit on edits that is longer than this is the one on old messages
 _LAST_TRIES = 8
+_SOONEST_CHECK, _LATEST_CHECK = MINUTE, 30 * MINUTE
 
 
 class Post(BaseModel):
@@ -64,6 +68,7 @@ class NightPresenter:
         self._sent: dict[int, Message] = {}
         self._shut_out_at: tuple[str, int] | None = None
         self._saving = asyncio.Lock()
+        self._next_check: Timer | None = None
 
     @property
     def _night(self) -> Night:
@@ -78,6 +83,7 @@ class NightPresenter:
         return self._courier.is_idle and self._herald.is_idle
 
     def changed(self) -> None:
+        self._check_later(0)
         self._courier.poke()
         if self._warning_due():
             self._herald.poke()
@@ -92,11 +98,20 @@ class NightPresenter:
             self._shut_out_at = None
         self.changed()
 
-    def check(self) -> None:
+    def check(self, quiet_for: float = 0) -> None:
         """Discord does not tell us of a deleted message, so only an edit finds out."""
         self._sent.clear()
         self.posts.notice.version = 0
-        self.changed()
+        self._courier.poke()
+        self._check_later(quiet_for)
+
+    def _check_later(self, quiet_for: float) -> None:
+        """The longer nothing has happened, the less often: a sign-up may stand for weeks."""
+        if self._next_check:
+            self._next_check.cancel()
+        wait = min(max(quiet_for / 4, _SOONEST_CHECK), _LATEST_CHECK)
+        check = partial(self.check, quiet_for + wait)
+        self._next_check = self._delivery.clock.call_later(wait, check) if self._night.is_open else None
 
     async def _deliver(self) -> None:
         night = self._night

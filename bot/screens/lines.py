@@ -31,7 +31,7 @@ _ENDINGS: dict[Ending | None, str] = {
     "idle": marked("Nobody played for too long."),
     "deserted": marked("Everyone left."),
     "gone": marked("Its channel is out of reach."),
-    "time": marked("The round’s time is up, so it is scored as it stands, and unrated."),
+    "time": marked("Time was called, so it is scored as it stands, and unrated."),
     None: marked("It could not go on."),
 }
 _MOTIONS = {
@@ -185,7 +185,7 @@ def end_vote(scene: Scene) -> tuple[str | None, list[Button]]:
             return f"🏳️ {question} {lapses}", _vote_buttons(scene, info)
     last = last_player(info, out)
     if last is not None and scene.reader in (None, last):
-        words = tr("{who} can take the win now, or play on against the computer.", who=scene.voice.who(last))
+        words = tr("{who} can take the win now, or play on.", who=scene.voice.who(last))
         return f"🏁 {walkover_words()} {words}", [button(tr("Take the win"), scene.control("claim"), SUCCESS)]
     if info.paused == "agreed":
         return None, [button(tr("Go on now"), scene.control("resume"), SUCCESS)]

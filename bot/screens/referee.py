@@ -31,6 +31,13 @@ def _told(ruling: Ruling) -> str:
                 player=player,
                 table=table_name(subject),
             )
+        case "unseat":
+            return tr(
+                "{moderator} freed the seat of {player} at table {table}.",
+                moderator=by,
+                player=player,
+                table=table_name(subject),
+            )
         case "bar":
             return tr("{moderator} barred {player} from this server’s tables.", moderator=by, player=player)
         case "unbar":

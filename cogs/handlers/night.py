@@ -148,7 +148,7 @@ async def _start(click: Click) -> None:
 
 
 async def _ask_end(click: Click) -> None:
-    await click.reply.show(desk.end_question(click.night))
+    await click.reply.show(desk.end_question(click.night, click.reply.guest))
 
 
 async def _weekly(click: Click) -> None:
@@ -161,7 +161,7 @@ async def _players(click: Click) -> None:
 
 
 async def _remove(click: Click) -> None:
-    await click.runner.ledger.change(actions.set_removed, click.reply.guest, click.number(-1), True)
+    await click.runner.drop(click.reply.guest, click.number(-1))
     name = words.names(click.night).get(click.number(-1))
     await click.show_desk(name and tr("{name} is dropped.", name=name))
 

@@ -16,6 +16,7 @@ from engine.table import refereeing
 from engine.table.info import Guest, TableInfo, TableRefusal
 from engine.table.ratings import rate
 from engine.table.stored import from_stored
+from engine.table.votes import require_known_moderators
 
 SERVER_LANGUAGE = "server"
 _PODIUM = 3
@@ -47,7 +48,8 @@ async def replace(context: Context, player: Guest) -> None:
     if table is None:
         raise Refusal(tr("No table is open here. Use the command in the table’s own channel or thread."))
     await table.change(refereeing.replace, player.id, by=context.reply.guest)
-    ruling = _ruling(context, "replace", player, table.id)
+    gone = any(leaver.user_id == player.id for leaver in table.info.leavers)
+    ruling = _ruling(context, "replace" if gone else "unseat", player, table.id)
     await context.venue.referee.note(ruling)
     await _announce(context, ruling)
 
@@ -125,6 +127,7 @@ async def _void(context: Context) -> None:
     info = await _finished(context, context.detail)
     if info.knows(context.reply.guest.id):
         raise Refusal(tr("You played in that game, so another moderator has to void it."))
+    require_known_moderators(info)
     ruling = _ruling(context, "void", subject=info.id)
     if not await context.venue.referee.void(ruling, info.rules.game, rate):
         raise _not_voidable()

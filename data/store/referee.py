@@ -8,7 +8,7 @@ from data.store import names, privacy, results
 from data.store.driver import Session
 from data.store.store import Store
 
-RulingKind = Literal["replace", "bar", "unbar", "void", "season"]
+RulingKind = Literal["replace", "unseat", "bar", "unbar", "void", "season"]
 
 
 class Member(NamedTuple):

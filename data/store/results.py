@@ -111,7 +111,8 @@ async def void(db: Session, guild_id: int, game: str, table_id: int, rate: Rate)
     for result in voided:
         await _set_ratings(db, result, _UNRATED * 2)
         await db.execute(
-            f"UPDATE standings SET rated_games = rated_games - 1, rated_wins = rated_wins - ? WHERE {_THEIRS}",
+            "UPDATE standings SET rated_games = rated_games - 1, rated_wins = rated_wins - ?"
+            f" WHERE {_THEIRS}",
             *(int(result.outcome == "won"), game, season, result.user_id, guild_id),
         )
     await db.execute_many(
@@ -133,7 +134,10 @@ async def _rated_since(
         " ORDER BY ended_at, table_id, place",
         *(guild_id, game, season, table_id),
     )
-    results = (_Result(row[0], row[1], row[2], row[3], rating_from(row[4], row[5]), Rating(row[6], row[7])) for row in rows)
+    results = (
+        _Result(row[0], row[1], row[2], row[3], rating_from(row[4], row[5]), Rating(row[6], row[7]))
+        for row in rows
+    )
     return {table: list(own) for table, own in groupby(results, lambda result: result.table_id)}
 
 
@@ -145,7 +149,9 @@ def _rated_again(results: Sequence[_Result], before: Sequence[Rating | None], ra
     outcomes = [result.outcome for result in results]
     was, now = rate(outcomes, [result.before for result in results]), rate(outcomes, before)
     return [
-        new if result.after == old else Rating(result.after.mu + new.mu - old.mu, result.after.sigma * new.sigma / old.sigma)
+        new
+        if result.after == old
+        else Rating(result.after.mu + new.mu - old.mu, result.after.sigma * new.sigma / old.sigma)
         for result, old, new in zip(results, was, now, strict=True)
     ]
 

@@ -21,7 +21,10 @@ def _standing(row: Row) -> Standing:
 async def standing(db: Session, guild_id: int, game: str, user_id: int) -> Standing | None:
     """Games of all seasons, with the rating and the rated games of the running one."""
     rows = await db.fetch(
-        f"{_STANDINGS} AND game = ? AND name_id IN ({names.OF_MEMBER}) ORDER BY season", game, user_id, guild_id
+        f"{_STANDINGS} AND game = ? AND name_id IN ({names.OF_MEMBER}) ORDER BY season",
+        game,
+        user_id,
+        guild_id,
     )
     if not rows:
         return None
@@ -68,7 +71,9 @@ async def by_wins(
 ) -> Leaderboard:
     """Within the running season. Equal wins go by rating, and rated games and wins are the period's."""
     season = await current_season(db, guild_id)
-    began = await db.fetch("SELECT closed_at FROM seasons WHERE guild_id = ? AND number = ?", guild_id, season - 1)
+    began = await db.fetch(
+        "SELECT closed_at FROM seasons WHERE guild_id = ? AND number = ?", guild_id, season - 1
+    )
     since = max(since, began[0][0]) if began else since
     wins = await _counted(db, guild_id, game, since, "outcome = 'won' AND mu_after IS NOT NULL")
     if len(wins) < top:
@@ -81,7 +86,9 @@ async def by_wins(
     order = sorted((user for (user,) in ranked if user in wins), key=lambda user: -wins[user])
     places = []
     for place, user in enumerate(order, 1):
-        if (place <= top or user == reader_id) and (own := await _in_season(db, guild_id, game, season, user)):
+        if (place <= top or user == reader_id) and (
+            own := await _in_season(db, guild_id, game, season, user)
+        ):
             ((games,),) = await db.fetch(
                 f"SELECT COUNT(mu_after) FROM results WHERE name_id IN ({names.OF_MEMBER})"
                 " AND game || '' = ? AND ended_at >= ?",
@@ -94,7 +101,8 @@ async def by_wins(
 async def _counted(db: Session, guild_id: int, game: str, since: float, which: str) -> dict[int, int]:
     rows = await db.fetch(
         "SELECT user_id, CAST(SUM(number) AS BIGINT) FROM (SELECT name_id, COUNT(*) AS number FROM results"
-        f" WHERE guild_id = ? AND game = ? AND ended_at >= ? AND {which} GROUP BY name_id + 0, name_id) AS tally"
+        f" WHERE guild_id = ? AND game = ? AND ended_at >= ? AND {which}"
+        " GROUP BY name_id + 0, name_id) AS tally"
         " CROSS JOIN names WHERE names.id = name_id GROUP BY user_id",
         *(guild_id, game, since),
     )

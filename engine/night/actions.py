@@ -97,7 +97,8 @@ def skip_break(night: Night, now: float, guest: Guest) -> None:
 
 def pause(night: Night, now: float, guest: Guest) -> None:
     _require_playing(night, guest)
-    night.paused_at = night.paused_at or now
+    if night.paused_at is None:
+        night.paused_at, night.stopped_by = now, night.number_of(guest.id)
 
 
 def resume(night: Night, now: float, guest: Guest) -> None:
@@ -177,7 +178,7 @@ def set_weekly(night: Night, now: float, guest: Guest, weekly: bool) -> None:
 def end(night: Night, now: float, guest: Guest) -> None:
     require_director(night, guest)
     _require_open(night)
-    night.ending = "director"
+    night.ending, night.stopped_by = "director", night.number_of(guest.id)
 
 
 def _let_go(night: Night, number: int) -> None:

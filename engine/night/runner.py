@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from data.naming import table_name
 from data.store import StoreError
-from engine.night import schedule, scoring
+from engine.night import actions, schedule, scoring
 from engine.night.ledger import Ledger
 from engine.night.state import Match, Night, Outcome, new_id
 from engine.night.usher import Usher
@@ -13,8 +13,9 @@ from engine.table import refereeing
 from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
 from engine.table.faults import log_fault
-from engine.table.info import Pause, TableRefusal
+from engine.table.info import Guest, Pause, TableRefusal
 from engine.table.loading import SetAside
+from engine.table.outcome import has_forgotten_moderator, is_absent
 from engine.table.paces import PACES
 from engine.table.registry import Registry
 from engine.table.table import Table
@@ -52,6 +53,20 @@ class Runner:
         paused, _ = self._pauses.get(table.id, (None, 0))
         if not table.info.is_open or table.info.paused != paused:
             self.poke()
+
+    async def drop(self, guest: Guest, number: int) -> None:
+        """As at any table, nobody hands a loss to a rival who is playing."""
+        match = self.night.game_of(number)
+        user_id = match and self.night.players[number].user_id
+        if match and user_id and user_id != guest.id:
+            table = await self._registry.get(match.table_id, self.night.guild_id)
+            if (
+                table
+                and (seat := table.info.seat_of(user_id)) is not None
+                and not is_absent(table.info, seat)
+            ):
+                refereeing.require_impartial(table.info, table.out, guest)
+        await self.ledger.change(actions.set_removed, guest, number, True)
 
     def poke(self) -> None:
         self._again = True
@@ -117,10 +132,10 @@ class Runner:
             return
         if not match.dealt:
             await self.ledger.change(schedule.note_dealt, table_id)
-        if table.info.is_open:
+        if _is_in_play(table):
             with suppress(TableRefusal):  # it has ended meanwhile, which brings another pass
                 await self._steer(table, match)
-        if not table.info.is_open:
+        if not _is_in_play(table):
             await self._score(table)
 
     async def _steer(self, table: Table, match: Match) -> None:
@@ -138,6 +153,9 @@ class Runner:
             await table.change(Draft.close, "gone")
             return
         now, given_up_at = self._clock.now(), self._given_up_at(table.id)
+        if _outlasts(table, match, night):
+            await table.change(refereeing.release)
+            return
         if schedule.is_time_up(night, now) or (given_up_at is not None and now >= given_up_at):
             await table.change(Draft.close, "time")
             return
@@ -177,6 +195,17 @@ class Runner:
         absent = [seat for seat in quitters if info.seats[seat].holder != "present"]
         places = scoring.places_from(table.game.standing(view), quitters)
         await self.ledger.change(schedule.note_result, table.id, outcome, places, absent)
+
+
+def _is_in_play(table: Table) -> bool:
+    return table.info.is_open and table.info.night_id is not None
+
+
+def _outlasts(table: Table, match: Match, night: Night) -> bool:
+    """Whoever stops the night cannot void a rated game of their own by that, so it plays on."""
+    info, turns = table.info, table.public.turns if table.public else 0
+    is_theirs = night.stopped_by in match.seats or has_forgotten_moderator(info)
+    return night.ending in ("director", "paused") and is_theirs and info.rated and turns >= len(info.seats)
 
 
 def _note_stalled(night: Night, now: float, table_id: int, stalled: bool) -> None:

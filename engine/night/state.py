@@ -8,8 +8,9 @@ from typing import Literal, Self
 from data.errors import Refusal
 from data.store.nights import OPEN, NightStatus
 from engine.core.rules import Rules, stored_rules
+from engine.language import tr
 from engine.night.times import Start
-from engine.table.paces import DAY, HOUR, MINUTE, PaceName
+from engine.table.paces import DAY, HOUR, MINUTE, PACES, PaceName
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 60
 MOST_ROUNDS = 8
@@ -49,6 +50,15 @@ class Plan:
         cls, rules: Rules, pace: PaceName, rounds: int, size: int, final: bool, minutes: int | None
     ) -> Self:
         limit = minutes * MINUTE if minutes else _USUAL_ROUND[pace]
+        # In a shorter round, time would be called before a no-show's clock ran out, and they would score.
+        if limit < (least := size * PACES[pace].turn):
+            raise NightRefusal(
+                tr(
+                    "At that pace and table size, a round takes at least {minutes} minutes, so that everyone "
+                    "has time for a turn. Give it more minutes, or a quicker pace.",
+                    minutes=least // MINUTE,
+                )
+            )
         return cls(rules.game, rules.text, pace, rounds, size, final, limit)
 
     @property
@@ -127,6 +137,7 @@ class Night:
     rounds: list[Round] = field(default_factory=list)
     next_round_at: float | None = None
     paused_at: float | None = None
+    stopped_by: int | None = None  # the player, if it was one, who last paused or ended it
     hitch: Hitch | None = None
     # Why it did not run its course. While it is still playing, its tables are being closed.
     ending: Ending | None = None
@@ -158,6 +169,10 @@ class Night:
 
     def match(self, table_id: int) -> Match | None:
         return next((match for match in self.matches() if match.table_id == table_id), None)
+
+    def game_of(self, number: int | None) -> Match | None:
+        """The table at which that player is playing now."""
+        return next((match for match in self.current if match.is_playing and number in match.seats), None)
 
     def number_of(self, user_id: int) -> int | None:
         return next((number for number, player in self.players.items() if player.user_id == user_id), None)

@@ -47,6 +47,8 @@ class Draft:
             info.host_seen_at = self.now
         if info.seats[index].name != guest.name:
             info.mark(index, name=guest.name)
+        if guest.moderator:
+            info.mark(index, moderator=True)
         return index
 
     def deal(self, seed: int) -> None:

@@ -51,6 +51,7 @@ class Seat:
     extensions: int = 0
     wins: int = 0  # in the earlier games of a series
     is_new: bool = False  # to the game; kept only in the lobby
+    moderator: bool = False  # whether one has ever held it, which outlasts their being forgotten
 
     @property
     def is_human(self) -> bool:
@@ -66,6 +67,7 @@ class _SeatChanges(TypedDict, total=False):
     extensions: int
     wins: int
     is_new: bool
+    moderator: bool
 
 
 class Tally(NamedTuple):

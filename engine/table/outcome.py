@@ -30,6 +30,15 @@ def is_absent(info: TableInfo, seat: int) -> bool:
     return bool(info.tallies) and info.tallies[seat].is_under_half
 
 
+def has_forgotten_moderator(info: TableInfo) -> bool:
+    """Whether one who did not win this rated game has been forgotten, so that any moderator may be them."""
+    left = {gone.seat for gone in info.leavers if gone.user_id is None}
+    stayed = {
+        index for index, seat in enumerate(info.seats) if seat.holder != "computer" and not seat.user_id
+    }
+    return info.rated and any(info.seats[seat].moderator for seat in left | (stayed - {info.winner}))
+
+
 def quitters(info: TableInfo) -> set[int]:
     """The seats whose first player left, or counts as having left."""
     return info.left_seats | {seat for seat in range(len(info.seats)) if is_absent(info, seat)}

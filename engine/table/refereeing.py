@@ -1,10 +1,12 @@
 """What a moderator or a game night may do to a table. The caller has checked their right to."""
 
+from collections.abc import Sequence
+
 from engine.language import tr
 from engine.table.draft import Draft
-from engine.table.info import Guest, TableRefusal
+from engine.table.info import Guest, TableInfo, TableRefusal
 from engine.table.seating import vacate
-from engine.table.votes import has_rival
+from engine.table.votes import has_rival, require_known_moderators
 
 
 def replace(draft: Draft, user_id: int, by: Guest | None = None) -> None:
@@ -14,9 +16,16 @@ def replace(draft: Draft, user_id: int, by: Guest | None = None) -> None:
     index = next((index for index in seats if info.seats[index].user_id == user_id), None)
     if index is None:
         raise TableRefusal(tr("That person has no seat at this table."))
-    if by and info.rated and by.id != user_id and has_rival(info, draft.out, by.id):
-        raise TableRefusal(tr("This is a rated game of your own, so another moderator must do that."))
+    if by and by.id != user_id:
+        require_impartial(info, draft.out, by)
     vacate(draft, index)
+
+
+def require_impartial(info: TableInfo, out: Sequence[int], by: Guest) -> None:
+    """Before someone takes another's seat away, which in a rated game is a loss."""
+    if info.rated and has_rival(info, out, by.id):
+        raise TableRefusal(tr("This is a rated game of your own, so another moderator must do that."))
+    require_known_moderators(info)
 
 
 def hold(draft: Draft, held: bool) -> None:
@@ -25,3 +34,9 @@ def hold(draft: Draft, held: bool) -> None:
         draft.info.set_pause("night")
     elif draft.info.paused == "night":
         draft.info.set_pause(None)
+
+
+def release(draft: Draft) -> None:
+    """Let a night's table play on as an ordinary one."""
+    hold(draft, False)
+    draft.info.night_id = None

@@ -28,7 +28,8 @@ def join(draft: Draft, guest: Guest, habits: Habits = UNKNOWN) -> None:
         raise TableRefusal(
             tr("No computer has a seat to give up. You can watch, or open a table in a thread.")
         )
-    info.put(free[0], Seat("present", guest.name, guest.id, info.auto_pass or habits.auto_pass))
+    seat = Seat("present", guest.name, guest.id, info.auto_pass or habits.auto_pass)
+    info.put(free[0], replace(seat, moderator=info.seats[free[0]].moderator))
     draft.seat(guest)
 
 
@@ -104,7 +105,7 @@ def vacate(draft: Draft, index: int) -> None:
         if early and index not in info.left_seats:
             info.quit_early += (index,)
         info.leavers += (Person(index, seat.user_id, seat.name, "left"),)
-        info.put(index, replace(lobby.computer_seat(info), wins=seat.wins))
+        info.put(index, replace(lobby.computer_seat(info), wins=seat.wins, moderator=seat.moderator))
         info.set_tally(index, Tally())
 
 

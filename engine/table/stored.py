@@ -18,6 +18,7 @@ class _StoredSeat(BaseModel):
     extensions: int = 0
     wins: int = 0
     is_new: bool = False
+    moderator: bool = False
 
 
 class _Sheet(BaseModel):

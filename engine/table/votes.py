@@ -6,7 +6,7 @@ from engine.language import tr
 from engine.table import lobby
 from engine.table.draft import Draft
 from engine.table.info import Guest, Motion, TableInfo, TableRefusal
-from engine.table.outcome import is_absent, last_player, living_humans
+from engine.table.outcome import has_forgotten_moderator, is_absent, last_player, living_humans
 from engine.table.paces import EARLY
 from engine.table.timing import is_clocked
 
@@ -30,6 +30,16 @@ def has_rival(info: TableInfo, out: Sequence[int], user_id: int) -> bool:
     return any(info.seats[seat].user_id != user_id for seat in _with_a_stake(info, out))
 
 
+def require_known_moderators(info: TableInfo) -> None:
+    if has_forgotten_moderator(info):
+        raise TableRefusal(
+            tr(
+                "A moderator who played in that rated game has been forgotten, "
+                "so no moderator can overrule it."
+            )
+        )
+
+
 def is_stalled(info: TableInfo, out: Sequence[int], now: float) -> bool:
     """Whether nobody is playing, and not on purpose, so that an onlooker may end the table."""
     if info.paused:
@@ -45,6 +55,7 @@ def ask_to_end(draft: Draft, guest: Guest) -> None:
     if impartial and info.night_id is None and is_stalled(info, draft.out, draft.now):
         draft.close("paused")
     elif impartial and guest.moderator:
+        require_known_moderators(info)
         draft.close("moderator")
     else:
         vote(draft, guest, "end")

@@ -38,7 +38,9 @@ async def test_standings_count_a_period_under_the_latest_name_and_todays_rating(
     assert ana in await store.standings(GUILD, GAME)
     await finish(store, 6, win(BEN, ANA._replace(name="Anita")), updated_at=50.0)
     period = await store.most_wins(GUILD, GAME, 10, None, since=30.0)
-    assert [(place, one.name, one.rated_wins, one.rated_games, one.rating) for place, one in period.places] == [
+    assert [
+        (place, one.name, one.rated_wins, one.rated_games, one.rating) for place, one in period.places
+    ] == [
         (1, BEN.name, 1, 1, Rating(25, 2)),
         (2, "Anita", 0, 1, Rating(25, 2)),
     ]

@@ -6,6 +6,7 @@ from engine.computers import choose
 from engine.table.info import Guest
 
 BRIEF = ("brief.toml", b'game = "spellcraft"\nhit_points = 3\n')
+_MOST_WAITS = 200
 
 
 def controls(screen, action):
@@ -58,20 +59,29 @@ class Evening:
             screen = await press(self.director, screen, action)
         return screen
 
-    async def play(self, *channels):
+    async def play(self, *channels, until_turn=None):
         """To the end of their games, with the moves made at the tables, which is quicker than by clicks."""
         venue = self.world.bot.venue
 
-        async def play_out(channel):
-            table = await venue.registry.in_channel(channel.id)
-            while table and table.info.is_open:
+        def goes_on(table):
+            return table and table.info.is_open and table.public.turns != until_turn
+
+        async def play_out(table):
+            while goes_on(table):
                 seat = table.awaited()[0]
                 held, view = table.info.seats[seat], table.view(seat)
+                if not held.is_human:
+                    return  # a computer moves only as time passes
                 moves = [choose(view, "normal", self._rng)]
                 if view.owed > 1:
                     moves = [moves[0]._replace(cards=(card,)) for card in view.options[: view.owed]]
                 await table.play(Guest(held.user_id, held.name), view.ticket, moves)
 
         for channel in channels or self.threads:
-            venue.clock.context.run(venue.clock.run, play_out(channel))
-            await self.world.settle()
+            table = await venue.registry.in_channel(channel.id)
+            for _ in range(_MOST_WAITS):
+                venue.clock.context.run(venue.clock.run, play_out(table))
+                await self.world.settle()
+                if not goes_on(table):
+                    break
+                await self.world.wait(0.01)

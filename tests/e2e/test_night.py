@@ -118,11 +118,11 @@ async def test_the_desk_pauses_adds_time_drops_corrects_and_ends(world, evening)
 
 
 async def test_a_table_is_warned_once_even_across_a_restart_and_then_time_is_called(world, evening):
-    await evening.begin(world.people[:4], pace="slow", minutes=30)
-    await world.wait(26 * MINUTE)
+    await evening.begin(world.people[:4], pace="relaxed", minutes=20)
+    await world.wait(17 * MINUTE)
     await world.restart()
     assert sum("Time is called" in screen for screen in world.screens(evening.threads[0])) == 1
-    await world.wait(4 * MINUTE)
+    await world.wait(3 * MINUTE)
     assert "time called" in evening.notice
 
 

@@ -40,8 +40,10 @@ def test_a_rules_file_reads_alike_however_it_was_saved(save):
         '[house rules]\nattacks_per_turn = 2\nkeep_spell_defence = “off”\ncopies = {"Red Pocket" = 2}',
         "[rules]\n\tAttacks a turn = 2\n\tkeep_spell_defence = 0\n[rules.copies]\n\tred-pocket = 2",
         "attacks_per_turn = 2,\nkeep_spell_defence = no, # spent\n[copies]\n“Red Pocket” = 2;",
-        'about = ‘Ana’s, #1’,\nattacks_per_turn = „2“\nkeep_spell_defence = "off”\ncopies = {red-pocket: 2,}',
-        'about = """\nnote: it\'s “odd”,\n"""\nattacks_per_turn: 2\nkeep_spell_defence: 0\ncopies = {\n red-pocket = 2,\n}',
+        'about = \u2018Ana’s, #1’,\nattacks_per_turn = „2“\nkeep_spell_defence = "off”\n'
+        "copies = {red-pocket: 2,}",
+        'about = """\nnote: it\'s “odd”,\n"""\nattacks_per_turn: 2\nkeep_spell_defence: 0\n'
+        "copies = {\n red-pocket = 2,\n}",
     ],
 )
 def test_a_rules_file_reads_alike_however_it_was_typed(text):

@@ -33,6 +33,7 @@ async def site(process):
     party = seat(site.crowd, channel=discord.thread(discord.channel(discord.guild())))
     while not whole_moves(party):
         await play_a_little(site.crowd, moves=1)
+    await discord.until(lambda: party.board and "hand" in party.board.actions, PATIENCE)
     yield site
     discord.faults.calm()
     assert await unsettled(site, PATIENCE) == []

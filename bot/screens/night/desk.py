@@ -63,15 +63,17 @@ def _weekly(night: Night) -> Button:
     return night_button(night, tr("Repeat weekly"), "weekly", 1)
 
 
-def end_question(night: Night) -> Message:
+def end_question(night: Night, guest: Guest) -> Message:
     question = (
         tr("End the night now? Games under way are scored as they stand, and the leader is champion.")
         if night.rounds
         else tr("Call this night off?")
     )
     weekly = tr("Next week’s still takes place, unless a moderator presses Stop repeating.")
+    is_playing = night.game_of(night.number_of(guest.id)) and night.plan.rules.is_standard
+    own = tr("If your own rated game is well under way, it then plays on outside the night.")
     return message(
-        text(f"**{question}**", weekly if night.weekly else None),
+        text(f"**{question}**", own if is_playing else None, weekly if night.weekly else None),
         *rows([_back(night), night_button(night, tr("End the night"), "end", style=DANGER)]),
         accent=ACCENT,
     )

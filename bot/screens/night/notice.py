@@ -16,7 +16,7 @@ _NAMED_WINNERS = 15  # tables; with more, their names would crowd out the standi
 _MEDALS = ("🥇", "🥈", "🥉")
 _MARKS = {"absent": " 💤", "out": " 👋", "removed": " 🚫"}
 _LEGEND = {
-    "absent": marked("💤 missed their game, and sits out until they press Sign up."),
+    "absent": marked("💤 missed or left their game, and sits out until they sign up again."),
     "out": marked("👋 dropped out."),
     "removed": marked("🚫 was dropped by the director."),
 }
@@ -133,8 +133,8 @@ def _shortfall(night: Night) -> str | None:
 
 def _standings(night: Night) -> Message:
     scores, heading = scoring.standings(night), f"### 🌙 {words.title(night)}"
-    presences = {night.players[score.player].presence for score in scores}
-    legend = [tr(line) for presence, line in _LEGEND.items() if presence in presences and night.is_open]
+    marks = {_mark(night, score.player) for score in scores}
+    legend = [tr(line) for presence, line in _LEGEND.items() if _MARKS[presence] in marks]
     if night.is_open:
         hitch = night.hitch and f"⚠️ {tr(_HITCHES[night.hitch])}"
         top = [text(heading, progress(night), hitch), text(*_tables(night))]
@@ -146,7 +146,7 @@ def _standings(night: Night) -> Message:
     else:
         top = [text(heading, f"🏁 **{tr('Final standings.')}** {ending_words(night)}")]
         buttons = [results_button(night), _manage(night)]
-    final = _final_words(night)
+    final = _final_words(night, scores)
     return message(
         *top,
         rule(),
@@ -158,9 +158,16 @@ def _standings(night: Night) -> Message:
     )
 
 
-def _final_words(night: Night) -> str | None:
+def _mark(night: Night, number: int) -> str:
+    presence = night.players[number].presence
+    matters = night.is_open and not (presence == "absent" and night.is_last_round)
+    return _MARKS.get(presence, "") if matters else ""
+
+
+def _final_words(night: Night, scores: list[scoring.Score]) -> str | None:
     if night.rounds[-1].is_final:
-        return tr("The final decides the top places, and gives no points.")
+        decides = night.is_open or scores[0].final_place is not None
+        return tr("The final decides the top places, and gives no points.") if decides else None
     if night.plan.final and night.is_open:
         return tr("The best {count} play a final.", count=schedule.final_size(night))
     return None
@@ -169,10 +176,7 @@ def _final_words(night: Night) -> str | None:
 def ranking(night: Night, scores: list[scoring.Score]) -> list[str]:
     """Until a table has finished there is nothing to rank, so players are only listed."""
     names = words.names(night)
-    marked_names = [
-        names[score.player] + (_MARKS.get(night.players[score.player].presence, "") if night.is_open else "")
-        for score in scores
-    ]
+    marked_names = [names[score.player] + _mark(night, score.player) for score in scores]
     if not any(match.places for match in night.matches()):
         return [", ".join(marked_names)]
     lines, rest = [], []

@@ -45,18 +45,18 @@ def _status(night: Night, number: int | None, match: Match | None) -> str:
         return tr("You are not signed up.")
     if presence == "removed":
         return tr("The director has dropped you from this night, and only they can undo that.")
-    if presence == "absent":
-        return tr("You missed your game, so you sit out until you press Sign up.")
-    if presence == "out":
-        if match and match.is_playing:
-            return tr("You have dropped out of later rounds. Finish this game, or it scores nothing.")
-        return tr("You have dropped out. You keep your points, and can sign up again.")
     if match and match.is_playing:
+        if presence == "out":
+            return tr("You have dropped out of later rounds. Finish this game, or it scores nothing.")
         return tr("You are playing in {channel}.", channel=f"<#{match.channel_id}>")
-    if match and match.is_waiting:
+    if match and match.is_waiting and presence == "in":
         return tr("Your table is about to open. I will ping you there.")
     if night.is_last_round:
         return tr("You have no more games in this night.")
+    if presence == "absent":
+        return tr("You missed or left your game, so you sit out until you press Sign up.")
+    if presence == "out":
+        return tr("You have dropped out. You keep your points, and can sign up again.")
     if len(night.rounds) == night.plan.rounds:
         return tr("If you reach the final, I will ping you there.")
     if night.rounds:

@@ -26,9 +26,12 @@ def greeting(night: Night) -> Message:
         limit=words.time_limit(night),
         channel=f"<#{night.channel_id}>",
     )
-    after = (
-        None if night.is_last_round else "-# " + tr("When your game is over, I ping you at your next table.")
+    following = (
+        tr("When the round is over, I ping you at your next table.")
+        if len(night.rounds) < night.plan.rounds
+        else tr("If you reach the final, I will ping you there.")
     )
+    after = None if night.is_last_round else f"-# {following}"
     heading = f"### 🌙 {words.round_name(night, len(night.rounds))}"
     return message(text(heading, about, after), accent=words.ACCENT)
 

@@ -1,6 +1,7 @@
 """Nights on a real store and real tables, with threads that exist only here."""
 
 import itertools
+from dataclasses import replace
 from random import Random
 
 from data.store import StoreError
@@ -147,9 +148,9 @@ class Club:
         return self.runner.night
 
     async def open(self, players=0, *, rounds=2, size=4, final=True, start=None, weekly=False, **more):
-        plan = Plan.of(
-            more.get("rules", BRIEF), more.get("pace", "live"), rounds, size, final, more.get("minutes")
-        )
+        plan = Plan.of(more.get("rules", BRIEF), more.get("pace", "live"), rounds, size, final, None)
+        if "minutes" in more:  # fewer than a director could choose, so that no move's clock runs out
+            plan = replace(plan, round_time=60 * more["minutes"])
         by, starts = MODERATOR if weekly else DIRECTOR, start and read_start(start, self.now)
         night = actions.new_night(by, GUILD, more.get("channel", CHANNEL), plan, starts, weekly, self.now)
         self.runner = await self.nights.open(night, by)

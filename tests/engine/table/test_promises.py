@@ -45,8 +45,8 @@ async def move(table, guest, rng, level="normal"):
 async def meddle(room, table, guest, rng):
     """Anything but a move that a player can do, with a moderator's rights at that."""
     rival = rng.randrange(len(table.info.seats))
-    # A moderator who has had themselves forgotten cannot be told from any other.
-    seat, mighty = table.info.seats[rival], Guest(guest.id, guest.name, table.info.knows(guest.id))
+    seat = table.info.seats[rival]
+    mighty = Guest(guest.id, guest.name, guest.moderator or table.info.knows(guest.id))
     edit, *arguments = rng.choices(
         [
             (votes.ask_to_end, mighty),
@@ -79,8 +79,9 @@ async def time_passes(room, table, rng, seconds):
 async def test_no_player_alone_voids_a_game_or_takes_its_winners_points(room, game, seed):
     rng = Random(f"{game} {seed}")
     people = rng.sample([ANA, BEN, CLEO], rng.choice([2, 2, 3]))
-    table = await dealt(room, rng, game, people)
     spoiler, *honest = rng.sample(people, len(people))
+    people[people.index(spoiler)] = spoiler = Guest(spoiler.id, spoiler.name, moderator=True)
+    table = await dealt(room, rng, game, people)
     while table.info.is_open and table.public.turns < len(people):
         assert [guest for guest in people if await move(table, guest, rng)]
     while table.info.is_open:

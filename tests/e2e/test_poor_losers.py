@@ -1,0 +1,96 @@
+"""Moderators and directors who play, and would rather not lose."""
+
+import pytest
+
+from data.naming import table_name
+from engine.table.paces import HOUR
+from tests.e2e.nights import Evening, press
+
+
+@pytest.fixture
+async def mo(world):
+    """A moderator in Ben's place."""
+    world.ben = world.people[1] = world.person("Mo", moderator=True)
+    await world.settle()
+    return world.ben
+
+
+async def forget(person):
+    await person.click(await person.command("cyclemental forget"), "forget")
+
+
+async def test_a_forgotten_moderator_cannot_end_their_game_or_unseat_its_leader(world, mo):
+    await world.game("qi", "qi", "qi")
+    await forget(mo)
+    await world.restart()
+    assert "has been forgotten" in await mo.command("cyclemental end")
+    assert "has been forgotten" in await mo.command("referee replace", player=world.ana)
+    for person in (world.ana, world.cleo):
+        await person.command("cyclemental end")
+    assert "agreed to end it" in world.board
+
+
+async def test_a_forgotten_moderator_cannot_void_the_game_that_they_lost(world, mo):
+    await world.won_game()
+    table_id = world.result.table_id
+    await forget(mo)
+    question = await mo.command("referee void", table=table_name(table_id))
+    assert "has been forgotten" in await mo.click(question, "void")
+    assert len(await world.store.rating_changes(table_id)) == 1
+
+
+@pytest.mark.parametrize("forgotten", ["a loser who is no moderator", "a moderator who won"])
+async def test_forget_shields_no_other_game_from_voiding(world, forgotten):
+    referee = world.person("Ref", moderator=True)
+    world.ana = world.people[0] = world.person("Mo", moderator=True)
+    await world.won_game()
+    table_id = world.result.table_id
+    await forget(world.ana if "won" in forgotten else world.ben)
+    question = await referee.command("referee void", table=table_name(table_id))
+    await referee.click(question, "void", in_public=True)
+    assert await world.store.rating_changes(table_id) == []
+
+
+async def test_replacing_someone_in_a_lobby_tells_of_no_computer(world, mo):
+    await world.lobby(world.ana, world.cleo)
+    told = await mo.command("referee replace", player=world.cleo, in_public=True)
+    assert ("freed the seat of **Cleo**" in told.text, "computer" in told) == (True, False)
+
+
+@pytest.fixture
+async def evening(world):
+    """A rated night of two duels, some turns in. Its director plays, and is player 1."""
+    evening = Evening(world)
+    await evening.begin([evening.director, *world.people[:3]], game="cyclemental", table_size=2)
+    for thread in evening.threads:
+        await evening.play(thread, until_turn=3)
+    return evening
+
+
+async def own_table(world, evening):
+    tables = [await world.bot.venue.registry.in_channel(thread.id) for thread in evening.threads]
+    return next(table for table in tables if table and table.info.knows(evening.director.id))
+
+
+async def test_a_director_drops_anyone_but_a_rival_in_their_own_rated_game(world, evening):
+    table = await own_table(world, evening)
+    for number, person in enumerate(evening.people[1:], 2):
+        answer = await press(evening.director, await evening.desk("players"), "remove", str(number))
+        assert ("game of your own" if table.info.knows(person.id) else "is dropped") in answer
+    assert table.info.leavers == ()
+
+
+@pytest.mark.parametrize("how", ["ends it", "leaves it paused"])
+async def test_a_directors_rated_game_outlasts_the_night_that_they_stop(world, evening, how):
+    table = await own_table(world, evening)
+    if how == "ends it":
+        question = await evening.desk("ask-end")
+        assert "plays on" in question
+        await press(evening.director, question, "end")
+    else:
+        await evening.desk("pause")
+        await world.wait(2 * HOUR + 1)
+    await world.restart()
+    assert (len(evening.champions), world.bot.venue.registry.open_count) == (1, 1)
+    await evening.play()
+    assert len(await world.store.rating_changes(table.id)) == 2
