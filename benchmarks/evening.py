@@ -11,7 +11,7 @@ from benchmarks.stock import Lineup, Sitting, at_random, stock, under_way
 # Half speak English.
 LOCALES = ("en-US", "en-GB", "en-US", "en-US", "fr", "es-ES", "pt-BR", "de")
 
-_SEATS = 4
+SEATS = 4
 _TABLES_A_SERVER = 5
 _FIRST_TABLE = 1 << 40  # above any that a benchmark has stored as finished
 
@@ -30,12 +30,12 @@ async def seat_evening(crowd: Crowd, database: Path, tables: int, mix: Mix, dice
         guild.locale = dice.choice(crowd.habits.locales)
     with_computers = 0
     for number in range(tables):
-        computers = _spread(number, mix.computers * _SEATS)
+        computers = _spread(number, mix.computers * SEATS)
         hard = bool(computers) and bool(_spread(with_computers, mix.hard))
         with_computers += bool(computers)
         # Shifted now and then, or the hard computers would all be at one game.
         game = mix.games[(number + number // 24) % len(mix.games)]
-        lineup = Lineup(game, _SEATS - computers, computers, "hard" if hard else "normal")
+        lineup = Lineup(game, SEATS - computers, computers, "hard" if hard else "normal")
         channel = discord.channel(guilds[number // _TABLES_A_SERVER])
         party = crowd.party(channel, lineup.game, lineup.people, computers=computers, level=lineup.level)
         party.resuming = True

@@ -14,7 +14,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.evening import LOCALES, Mix, seat_evening
+from benchmarks.evening import LOCALES, SEATS, Mix, seat_evening
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Habits, audit, reading
 from benchmarks.people.truth import Truth
@@ -39,6 +39,7 @@ class Load:
     hard: float = Mix.hard
     lookups: float = 0.02
     english: bool = False
+    newcomers: int = 0
 
 
 async def measure(load: Load) -> dict[str, object]:
@@ -65,9 +66,15 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
         crowd, bot = Crowd(discord, load.seed, habits), BotProcess(discord)
         mix = Mix([load.game] if load.game else list(GAMES), load.computers, load.hard)
         await seat_evening(crowd, bot.directory / "cyclemental.db", load.tables, mix, Random(load.seed))
+        for number in range(load.newcomers):
+            crowd.party(discord.channel(discord.guild()), mix.games[number % len(mix.games)], SEATS)
         discord.faults.latency(load.latency)
         await (await stack.enter_async_context(bot)).wait_ready()
-        evidence, stats, spread = crowd.evidence, discord.stats, load.tables / _TABLES_ARRIVING_A_SECOND
+        evidence, stats, spread = (
+            crowd.evidence,
+            discord.stats,
+            len(crowd.parties) / _TABLES_ARRIVING_A_SECOND,
+        )
         async with crowd.playing(spread):
             await asyncio.sleep(spread)
             await crowd.settled(_LONGEST_ARRIVAL)
@@ -90,6 +97,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
         counts, acks, lags = evidence.counts.copy(), evidence.acks, evidence.lags
         figures: dict[str, object] = {
             "tables": load.tables,
+            "tables_at_end": sum(bool(party.table) for party in crowd.parties),
             "seconds": round(seconds),
             "moves": counts["moves"],
             "moves_per_second": round(counts["moves"] / seconds, 1),
@@ -99,8 +107,8 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "tables_not_opened": counts["not_opened"],
             "figures_read": counts["reads"],
             "latency_ms": round(1000 * load.latency),
-            "computer_seats": sum(int(party.options["computers"]) for party in crowd.parties),
-            "hard_tables": sum(party.options["level"] == "hard" for party in crowd.parties),
+            "computer_seats": sum(int(party.options.get("computers", 0)) for party in crowd.parties),
+            "hard_tables": sum(party.options.get("level") == "hard" for party in crowd.parties),
             "hard_moves": hard,
             "searched_share": round(searched / hard, 3) if hard else None,
             "ack_p50_ms": percentile_ms(acks, 0.5),
@@ -186,9 +194,12 @@ def main() -> int:
     )
     parser.add_argument("--lookups", type=float, default=Load.lookups, help="stats or leaderboards a move")
     parser.add_argument("--english", action="store_true", help="nobody speaks another language")
+    parser.add_argument("--newcomers", type=int, default=0, help="more parties, who come and type start")
     parser.add_argument("--seed", type=int, default=Load.seed)
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
+    if not 0 <= args.newcomers <= 10_000:
+        parser.error("--newcomers is 0 to 10000")
     if not (1 <= args.tables <= 10_000 and 1 <= args.seconds <= 3600 and 0 < args.pace <= 60):
         parser.error("--tables is 1 to 10000, --seconds 1 to 3600, and --pace above 0 up to 60")
     if not (

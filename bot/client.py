@@ -16,6 +16,11 @@ __all__ = ["Settings", "create_bot"]
 _EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.referee", "cogs.servers")
 
 
+class _Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        return await self.client.venue.delivery.admission.admit(interaction)
+
+
 class Bot(commands.AutoShardedBot):
     venue: Venue
 
@@ -23,6 +28,7 @@ class Bot(commands.AutoShardedBot):
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),

@@ -4,6 +4,7 @@ from functools import partial
 
 import discord
 
+from bot.delivery.admission import Admission
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.night_rooms import ThreadRooms
@@ -61,6 +62,7 @@ class Venue:
             backlog,
             self.languages,
             self.lengths,
+            Admission(self.clock, metrics),
         )
         self.stage = Stage(self.delivery)
         self.registry = Registry(
@@ -71,6 +73,7 @@ class Venue:
             settings.computer_delay,
             settings.shard_count,
             settings.max_tables,
+            lambda: self.delivery.admission.is_overloaded,
         )
         night_store = NightStore(store)
         self.night_stage = NightStage(self.delivery, night_store)

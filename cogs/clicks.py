@@ -44,6 +44,8 @@ class Clicks(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _KINDS or self._is_repeat(interaction.id):
             return
+        if not await self._venue.delivery.admission.admit(interaction):
+            return
         data: dict[str, Any] = dict(interaction.data or {})
         async with replying(self._venue.delivery, interaction) as reply:
             control = read_control(str(data.get("custom_id")))

@@ -10,8 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
 
-def worker_pool(workers: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+def worker_pool(workers: int, gives_way: bool = False) -> ProcessPoolExecutor:
+    """Workers that give way leave a busy core to the bot's event loop."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (gives_way,))
 
 
 @contextmanager
@@ -27,7 +28,9 @@ def ctrl_c_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def _start_worker(gives_way: bool) -> None:
+    if gives_way and sys.platform != "win32":
+        os.nice(10)
     # Ctrl-C reaches the whole process group, and it is for the parent to stop its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()

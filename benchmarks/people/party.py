@@ -16,6 +16,7 @@ from .staleness import Staleness
 
 _OUT_OF_TURN = 0.05
 _MOST_STEPS = 6
+_MOVES_BEFORE_RETRY = 6  # how long those who are turned away wait
 
 
 @dataclass(frozen=True)
@@ -210,7 +211,9 @@ class Party:
             await self.command(host, "start", **self.options)
             if not self.table:  # one may stand already
                 await self.command(host, "hand")
-        self.evidence.counts["not_opened"] += not self.table
+        if not self.table:
+            self.evidence.counts["not_opened"] += 1
+            await asyncio.sleep(_MOVES_BEFORE_RETRY * self.habits.pause)
 
     async def _move(self) -> None:
         await asyncio.sleep(self._next_move_at - time.monotonic())

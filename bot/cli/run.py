@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import sys
 
 from bot.process.signals import StopSignal
 from data.errors import Refusal
@@ -32,7 +33,9 @@ def execute(args: argparse.Namespace) -> int:
 
     # Python's defaults would comb through every loaded table and module every few seconds of busy play.
     gc.freeze()
-    gc.set_threshold(5_000, 4, 2)
+    gc.set_threshold(50_000, 0, 0)
+    # The database's thread needs the GIL back after every statement, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.0002)
 
     async def serve_until_signalled() -> None:
         await serve(create_bot, settings, signal.event())

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 import discord
 
+from bot.delivery.admission import waited
 from bot.delivery.painter import SOON
 from bot.delivery.parcel import EPHEMERAL, Json, Kept, Parcel, Receipt
 from bot.delivery.refusals import with_refusal
@@ -31,6 +32,7 @@ _Original = Literal["source", "placeholder", "new", "other"]
 _THINKING, _SILENT, _MODAL = 5, 6, 9
 # Discord allows 3 s from the click, and the click has already travelled.
 _DEFER_AFTER = 1.5
+_LEAST_TIME = 0.5  # for one that was kept waiting, since deferring costs a request more
 
 
 def explain(refusal: Refusal) -> str:
@@ -45,7 +47,7 @@ class Reply:
     def __init__(self, delivery: Delivery, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.delivery = delivery
-        self.received_at = delivery.clock.monotonic()
+        self.received_at = delivery.clock.monotonic() - waited(interaction)
         self.language = nearest_language(str(interaction.locale))
         self.table_id: int | None = None  # for the log
         source = interaction.message
@@ -185,7 +187,7 @@ class Reply:
 async def replying(delivery: Delivery, interaction: discord.Interaction) -> AsyncIterator[Reply]:
     """Whatever the handler does or raises, the person hears back, in their own language."""
     reply = Reply(delivery, interaction)
-    watchdog = delivery.clock.run_later(_DEFER_AFTER, reply.defer)
+    watchdog = delivery.clock.run_later(max(_DEFER_AFTER - waited(interaction), _LEAST_TIME), reply.defer)
     try:
         with delivery.clock.under_way(), speaking(reply.language):
             try:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.delivery.admission import Admission
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
@@ -25,3 +26,4 @@ class Delivery:
     backlog: Backlog
     languages: ServerLanguages
     lengths: Lengths
+    admission: Admission

@@ -123,7 +123,7 @@ class Thinker:
 
     def _open(self) -> ProcessPoolExecutor | None:
         if not self._pool and self._workers > 0 and not self._closed and time.monotonic() >= self._retry_at:
-            self._pool = worker_pool(self._workers)
+            self._pool = worker_pool(self._workers, gives_way=True)
         return self._pool
 
     def _discard(self, pool: ProcessPoolExecutor | None, error: Exception) -> None:

@@ -2,10 +2,7 @@
 
 import asyncio
 import multiprocessing
-import os
-import sys
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from engine.workers import ctrl_c_held, worker_pool
@@ -27,10 +24,10 @@ class Background:
 
 
 async def _in_a_process(job: Callable[[], Done]) -> Done:
-    others, pool = set(multiprocessing.active_children()), worker_pool(1)
+    others, pool = set(multiprocessing.active_children()), worker_pool(1, gives_way=True)
     try:
         with ctrl_c_held():
-            done = pool.submit(partial(_giving_way, job))
+            done = pool.submit(job)
         workers = set(multiprocessing.active_children()) - others
         try:
             return await asyncio.wrap_future(done)
@@ -40,9 +37,3 @@ async def _in_a_process(job: Callable[[], Done]) -> Done:
             raise
     finally:
         pool.shutdown(wait=False)
-
-
-def _giving_way(job: Callable[[], Done]) -> Done:
-    if sys.platform != "win32":
-        os.nice(10)
-    return job()

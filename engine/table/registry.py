@@ -15,7 +15,6 @@ from engine.computers import Level, Thinker
 from engine.core.rules import Rules
 from engine.language import tr
 from engine.table import lobby, series
-from engine.table.capacity import Capacity
 from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
 from engine.table.info import Guest, TableInfo, TableRefusal
@@ -30,6 +29,7 @@ _UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
 _UNLOAD_ENDED_AFTER = 20
 _STAGGER = 0.02
 _LOAD_RETRY = 10
+_FEW_TABLES = 20  # so few are not what slows a process down
 
 
 class Audience(Protocol):
@@ -53,10 +53,13 @@ class Registry:
         computer_delay: float,
         shards: int,
         most_tables: int = 0,
+        is_overloaded: Callable[[], bool] = lambda: False,
     ) -> None:
+        """With 0 for `most_tables` there is no ceiling."""
         self.preferences = Preferences(store)
         self._services = Services(store, clock, thinker, computer_delay, self._is_online)
-        self._loader, self._capacity = Loader(self._services, self._changed), Capacity(clock, most_tables)
+        self._loader = Loader(self._services, self._changed)
+        self._most_tables, self._is_overloaded = most_tables, is_overloaded
         self._watchers: list[Callable[[Table], None]] = []
         self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
         self._tables: dict[int, Table] = {}
@@ -193,7 +196,8 @@ class Registry:
 
     def check_capacity(self) -> None:
         """Sleeping tables cost nothing, so they are not counted."""
-        if self._capacity.is_full(sum(table.info.is_open for table in self._tables.values())):
+        in_play = sum(table.info.is_open for table in self._tables.values())
+        if 0 < self._most_tables <= in_play or (in_play > _FEW_TABLES and self._is_overloaded()):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
             )
@@ -287,7 +291,6 @@ class Registry:
             return
         info = table.info
         if used:
-            self._capacity.sample()
             self._used_at[table.id] = self._clock.monotonic()
         if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
             del self._channels[info.channel_id]

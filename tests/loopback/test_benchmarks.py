@@ -7,7 +7,7 @@ from benchmarks import load, memory, spam, startup
 
 async def test_the_load_memory_and_start_up_benchmarks_run_at_a_small_size():
     busy, flat, idle = await asyncio.gather(
-        load.measure(load.Load(tables=3, seconds=2, pace=0.2, latency=0.01)),
+        load.measure(load.Load(tables=3, seconds=2, pace=0.2, latency=0.01, newcomers=1)),
         memory.measure(4),
         startup.measure(6, 20, 0),
     )

@@ -23,14 +23,21 @@ class Room:
         self.now = 1_800_000_000.0
         self.delivers = True  # whether a question reaches its players at once
         self.has_mail = False  # whether something is still to be delivered
-        self.loaded, self.shown, self.most_tables = {}, [], 0
+        self.loaded, self.shown, self.most_tables, self.is_overloaded = {}, [], 0, False
         self._channels = itertools.count(1)
 
     async def start(self):
         self.store = await open_store(self.path)
         self.clock, self.thinker = FakeClock(lambda: self.now), Thinker(0)
         self.registry = Registry(
-            self.store, self.clock, self.thinker, self, COMPUTER_DELAY, 1, self.most_tables
+            self.store,
+            self.clock,
+            self.thinker,
+            self,
+            COMPUTER_DELAY,
+            1,
+            self.most_tables,
+            lambda: self.is_overloaded,
         )
         await self.registry.start()
         self.registry.connected(0)

@@ -3,7 +3,7 @@
 import pytest
 
 from data.errors import Refusal
-from engine.table.capacity import Capacity
+from engine.table.info import Guest
 from engine.table.paces import HOUR
 from tests.engine.table.room import BEN, CLEO, play
 
@@ -19,19 +19,11 @@ async def test_at_the_ceiling_a_new_table_is_refused_until_one_goes_to_sleep(roo
     assert (await room.lobby(CLEO)).info.is_open
 
 
-async def passes(room, capacity, number, seconds):
-    for _ in range(number):
-        capacity.sample()
-        room.now += seconds
-        await room.clock.settle()
-        room.now += 0.11
-
-
-async def test_a_loop_that_stays_late_means_full_but_one_stall_does_not(room):
-    capacity = Capacity(room.clock, 0)
-    await passes(room, capacity, 1, 5)
-    assert not capacity.is_full(500)
-    await passes(room, capacity, 20, 0.3)
-    assert (capacity.is_full(500), capacity.is_full(3)) == (True, False)
-    await passes(room, capacity, 20, 0.01)
-    assert not capacity.is_full(500)
+async def test_an_overloaded_process_is_full_unless_it_has_only_a_few_tables(room):
+    room.is_overloaded = True
+    for number in range(21):
+        await room.lobby(Guest(100 + number, "Host"))
+    with pytest.raises(Refusal, match="full"):
+        await room.lobby(CLEO)
+    room.is_overloaded = False
+    assert (await room.lobby(CLEO)).info.is_open
