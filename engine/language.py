@@ -110,11 +110,15 @@ def speaking(language: str) -> Iterator[None]:
 
 def tr(english: str, /, **values: object) -> str:
     """A message with its values filled in. With no values, braces are left as they are."""
-    return trc("", english, **values)
+    return _said("", english, values)
 
 
 def trc(context: str, english: str, /, **values: object) -> str:
     """For English that is ambiguous by itself, such as "Back" or "Play"."""
+    return _said(context, english, values)
+
+
+def _said(context: str, english: str, values: Mapping[str, object]) -> str:
     spoken = _spoken.get()
     forms = spoken.forms(context, english, values) if spoken.messages else None
     words = forms[0] if forms else english
@@ -127,6 +131,10 @@ def trn(one: str, many: str, n: int, /, **values: object) -> str:
     forms = spoken.forms("", one, values) if spoken.messages else None
     words = forms[min(spoken.plural(n), len(forms) - 1)] if forms else one if n == 1 else many
     return words.format_map(values | {"n": n})
+
+
+def numeral(number: int) -> str:
+    return f"{number:,}".replace(",", trc("between the thousands of a number", ","))
 
 
 def marked(english: str, /) -> str:

@@ -3,7 +3,7 @@
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -18,6 +18,11 @@ _LOOK_ALIKES = str.maketrans(
     {mark: chr(ord(mark) + 0xFEE0) for mark in "*_~`|\\<>[]@#/"}  # their full-width forms
 )
 _REGISTERED: dict[str, "CardFile"] = {}
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str) -> str:
+    return name.translate(_LOOK_ALIKES)
 
 
 class Strict(BaseModel):
@@ -204,7 +209,7 @@ class CardFile(Strict):
     def name(self, key: str) -> str:
         """Of a card or a combo, in the reader's language, and safe to put in a message."""
         entry = self.entries[key]
-        return (entry.name if entry.invented else tr(entry.name)).translate(_LOOK_ALIKES)
+        return _plain(entry.name if entry.invented else tr(entry.name))
 
     def defaults(self, table: str) -> dict[str, int]:
         found: dict[str, int] = {}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from engine.core.names import quoted
 from engine.core.text_files import BadFile
-from engine.language import tr
+from engine.language import numeral, tr
 
 _LONGEST_LINE = 2000
 _MOST_DOTS = 30
@@ -46,7 +46,7 @@ def read_toml(text: str) -> dict[str, object]:
             )
         if len(line) > _LONGEST_LINE:
             raise BadFile(
-                tr("Line {line} is longer than {most} characters.", line=number, most=f"{_LONGEST_LINE:,}")
+                tr("Line {line} is longer than {most} characters.", line=number, most=numeral(_LONGEST_LINE))
             )
     try:
         try:

@@ -26,7 +26,7 @@ _SPAN = re.compile(
 _CLOCK = re.compile(
     r"(?:(?P<day>\d{4}-\d\d-\d\d|[^\d\s,]+),? )??(?:at )?"
     r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)|h)? ?(?:(?P<half>[ap])\.?m\b\.?)?"
-    r",? ?(?:in )?(?P<zone>[^\d\s:.].*)?"
+    r"(?:o['’]clock)?,? ?(?:in |at )?(?P<zone>[^\d\s:.].*)?"
 )
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+−-]) ?(\d\d?)(?::?([0-5]\d))?")
 _NUMERIC_DATE = re.compile(r"\d\d?/\d|\d\d?\.\d\d?\.")
@@ -59,6 +59,7 @@ def read_start(typed: str, now: float) -> Start:
     words = " ".join(typed.lower().split())
     if len(words) > LONGEST_TEXT:
         raise _unreadable()
+    words = _in_english(words)
     start = _stamp(words) or _span(words, now) or _clock(words, now)
     if start.at < now:
         raise BadTime(tr("That time has passed. Give one that is still to come."))
@@ -67,8 +68,24 @@ def read_start(typed: str, now: float) -> Start:
     return start
 
 
+def _in_english(words: str) -> str:
+    # Translators: What a player may type for this word, as in "in 2 hours" or "at 8 o’clock". List every
+    # form, with commas between.
+    forms = {
+        "in": trc("typed in a time", "in"),
+        "at": trc("typed in a time", "at"),
+        "o’clock": trc("typed in a time", "o’clock"),
+        "hours": trc("typed in a time", "hours"),
+        "days": trc("typed in a time", "days"),
+    }
+    for english, local in forms.items():
+        either = "|".join(re.escape(form.strip().lower()) for form in local.split(","))
+        words = re.sub(rf"(?<!\S)(?:{either})(?![^\s,])", english, words)
+    return words
+
+
 def _unreadable() -> BadTime:
-    # Translators: In examples, translate only "in" and the weekday. Units and places are read in English.
+    # Translators: The examples must work as typed. Places are read in English.
     return BadTime(
         tr(
             "I cannot read that time. Type it like “in 30m”, “20:00 Europe/Lisbon” or "
@@ -84,7 +101,7 @@ def _stamp(words: str) -> Start | None:
 
 def _span(words: str, now: float) -> Start | None:
     first, _, rest = words.partition(" ")
-    from_now = first in ("in", trc("as in “in 30m”", "in"))
+    from_now = first == "in"
     found = _SPAN.fullmatch(rest if from_now else words)
     if not found or not (found["days"] or found["hours"] or found["unit"]):
         if found and from_now and found["minutes"]:

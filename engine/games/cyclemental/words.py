@@ -10,7 +10,7 @@ from engine.core.game import TURN_LIMIT
 from engine.core.voice import Voice, listed
 from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, EventKind
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr, trn
+from engine.language import numeral, tr, trn
 
 
 def tell(event: Event[EventKind], voice: Voice) -> str:
@@ -74,7 +74,7 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
         case "win":
             return tr("{who} won with {n} Qi.", who=who, n=event.amount)
         case "stalemate":
-            return tr("The game was drawn after {n} turns.", n=f"{TURN_LIMIT:,}")
+            return tr("The game was drawn after {n} turns.", n=numeral(TURN_LIMIT))
     assert_never(event.kind)
 
 

@@ -9,7 +9,7 @@ from engine.core.rules import Rules
 from engine.core.voice import Voice
 from engine.games.spellcraft.rules.pieces import EventKind, definitions, soak
 from engine.games.spellcraft.rules.state import SpellcraftView
-from engine.language import tr, trn
+from engine.language import numeral, tr, trn
 
 
 def brief(rules: Rules, card: str, event: str | None) -> str:
@@ -75,7 +75,7 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
         case "win":
             return tr("{who} won with {n} HP left.", who=who, n=n)
         case "stalemate":
-            return tr("The game was drawn after {n} turns.", n=f"{TURN_LIMIT:,}")
+            return tr("The game was drawn after {n} turns.", n=numeral(TURN_LIMIT))
     assert_never(event.kind)
 
 
