@@ -6,6 +6,7 @@ import pytest
 
 from bot import languages
 from bot.delivery import reply
+from bot.delivery.admission import Admission
 from engine import language
 from engine.language import Catalogue
 from engine.table.info import Guest
@@ -136,3 +137,19 @@ async def test_a_broken_translation_leaves_the_commands_in_english(world, reques
     await world.restart()
     assert "stay in English" in faults.take()[0]
     assert (await world.ana.command("cyclemental start")).has("start")
+
+
+async def test_a_click_or_command_that_is_not_let_in_changes_nothing(world, monkeypatch):
+    async def never(self, interaction):
+        return False
+
+    await world.game("fire", "water")
+    with monkeypatch.context() as patch:
+        patch.setattr(Admission, "admit", never)
+        with pytest.raises(AssertionError, match="unanswered"):
+            await world.ana.play("end")
+        with pytest.raises(AssertionError, match="unanswered"):
+            await world.ana.command("cyclemental leave")
+    assert await world.moves() == []
+    await world.ana.play("end")
+    assert await world.moves() == ["0 end"]

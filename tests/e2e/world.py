@@ -157,6 +157,10 @@ class World:
     def new_channel(self, guild=None):
         return (guild or self.guild).create_text_channel("games")
 
+    def new_thread(self, channel):
+        backend = self._env.backend
+        return backend.create_thread(channel.id, "A thread", backend.bot_user.id)
+
     def person(self, name, *, moderator=False, guild=None, bot=False, locale="en-US"):
         guild = guild or self.guild
         permissions = discord.Permissions(manage_messages=True)

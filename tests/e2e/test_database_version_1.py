@@ -35,9 +35,9 @@ async def world(world):
     return world
 
 
-async def click_old(world, person, custom_id):
+async def click_old(world, person, custom_id, *values):
     """A button from before, on a private message that stands in for the panel that it was on."""
-    (answer,) = await world.at_once((person, await person.command("cyclemental tables"), custom_id))
+    (answer,) = await world.at_once((person, await person.command("cyclemental tables"), custom_id, *values))
     return answer
 
 
