@@ -17,11 +17,6 @@ from engine.core.rules import standard_rules
 Drawing = Callable[[], bytes]
 
 
-def standard_faces(game: str) -> list[Face]:
-    """Every card and combo of a game, with the standard rules' numbers."""
-    return [pictures.face(standard_rules(game), key) for key in load_card_file(game).entries]
-
-
 def held_faces(game: str) -> list[Face]:
     return pictures.hand_faces(standard_rules(game))
 

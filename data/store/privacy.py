@@ -3,8 +3,6 @@
 from data.store import feedback, names, rule_sets
 from data.store.driver import Session, Shards
 from data.store.games import IS_OPEN
-from data.store.names import drop_unused_names as drop_unused_names
-from data.store.names import name_id as name_id
 
 # Tables whose rows go with their server.
 _BY_GUILD = (

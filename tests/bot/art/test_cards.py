@@ -6,15 +6,17 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from benchmarks.pictures import held_faces, standard_faces
+from benchmarks.pictures import held_faces
 from bot.art import EXTENSION, Face, card_picture, cards, hand_picture, hands, warm
 from bot.art.emblems import spells
 from bot.art.lettering import fit
 from bot.art.styles import ELEMENTS, style_of
+from bot.screens import pictures
 from engine.core.cardfile import load_card_file
+from engine.core.rules import standard_rules
 
 GAMES = ("cyclemental", "spellcraft")
-FACES = [face for game in GAMES for face in standard_faces(game)]
+FACES = [pictures.face(standard_rules(game), key) for game in GAMES for key in load_card_file(game).entries]
 HELD = held_faces("cyclemental")
 
 
