@@ -1,6 +1,6 @@
 """Refresh the findings in playtests.md: run each block of commands, and rewrite the table beneath it.
 
-From the project's folder: python tools/findings.py [WORD], where WORD picks the blocks that hold it.
+From the project's folder: python -m tools.findings [WORD], where WORD picks the blocks that hold it.
 """
 
 import json

@@ -1,6 +1,6 @@
 """Refresh `usual_turns` in each preset, which the lobby shows without playing any game.
 
-From the project's folder, after a change to the rules or the computers: python tools/preset_lengths.py
+From the project's folder, after a change to the rules or the computers: python -m tools.preset_lengths
 """
 
 import re
