@@ -17,6 +17,7 @@ from benchmarks.people.truth import Truth
 from bot.screens.board import board
 from bot.screens.scene import RECENT_EVENTS, Scene
 from data.store import Store
+from engine.table.history import latest
 from engine.table.stored import from_stored
 
 from .mischief import MISCHIEF
@@ -169,7 +170,7 @@ async def _amiss(site: Site, store: Store, table: int) -> str | None:
     truth = Truth(stored, moments=False)
     if any(info.seats[seat].holder != "present" for seat in truth.state.awaited()):
         return "waits for a computer"
-    view = truth.state.view(None, truth.events[-RECENT_EVENTS:])
+    view = truth.state.view(None, latest(truth.events, RECENT_EVENTS))
     parts = board(Scene(info, None, view, info.deadline, info.closes_at)).parts
     due = [_COUNTDOWN.sub("", part["content"]) for part in parts if "content" in part]
     # The bot learns of a deleted board only at its next edit.

@@ -14,6 +14,7 @@ from engine.core.events import Event
 from engine.core.game import State
 from engine.core.moves import Move
 from engine.records import stored_record
+from engine.table.history import latest
 
 
 class Answer(NamedTuple):
@@ -78,7 +79,7 @@ def _moment(state: State, events: Sequence[Event[str]]) -> Moment:
     """From the face-up state and the raw events, and not from the views that screens are drawn from."""
     report: dict[str, Any] = state.report()
     turn_began = next((n for n in range(len(events) - 1, -1, -1) if events[n].kind == "turn"), 0)
-    recent = events[max(min(turn_began, len(events) - RECENT_EVENTS), 0) :]
+    recent = events[max(min(turn_began, len(events) - len(latest(events, RECENT_EVENTS))), 0) :]
     moment = Moment({}, {}, {}, {})
     for seat in (None, *range(state.players)):
         hand = frozenset(() if seat is None else report["hands"][seat])

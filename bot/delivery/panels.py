@@ -61,6 +61,7 @@ class _Place(NamedTuple):
 
     step: Step = START
     moment: _Moment | None = None
+    untold: str | None = None  # a refusal whose answer was lost
 
     def holds_at(self, now: _Moment | None) -> bool:
         """Whether an edit would only close the menu that they have open."""
@@ -171,7 +172,7 @@ class Panel:
             try:
                 receipt = await reply.deliver(parcel, in_place=True)
             except Undelivered as failure:
-                self._showing, self._place = None, _Place()
+                self._showing, self._place = None, _Place(untold=notice)
                 self._stale_since = reply.received_at
                 # Even if this answer is lost, the move is made, and the panel should come to show it.
                 if failure.trouble in (Trouble.DOUBTFUL, Trouble.ANSWERED) and reply.on_private_message:
@@ -206,7 +207,8 @@ class Panel:
                 await self._edit(link, scene, _Place(self._place.step_at(moment), moment), since)
 
     async def _edit(self, link: _Link, scene: Scene, place: _Place, since: float) -> None:
-        delivery, message, before = self._delivery, panel(scene, place.step), self._place
+        delivery, before = self._delivery, self._place
+        message = panel(scene, place.step, before.untold)
         with self._traffic.flight():
             parcel = await self._pack(message, SOON, link.may_attach, self._kept)
             if self._traffic.clicks or link is not self._link:
@@ -249,6 +251,8 @@ class Panel:
 
     def _landed(self, scene: Scene, parcel: Parcel, receipt: Receipt) -> None:
         self._showing = _Showing(parcel.message, receipt.kept)
+        if receipt.kept:
+            self._delivery.keepers[receipt.kept.message_id] = self
         if parcel.kept and not receipt.as_sent:
             self._redraw()  # with the picture uploaded again
         elif self._link and parcel.content and not receipt.as_sent:
@@ -259,7 +263,7 @@ class Panel:
     def _redraw(self) -> None:
         """Send the latest again, even over an open menu."""
         moment = self._place.moment
-        self._showing, self._place = None, _Place(self._place.step, moment and moment._replace(table=None))
+        self._showing, self._place = None, self._place._replace(moment=moment and moment._replace(table=None))
         self.changed()
 
     def _fresh_scene(self) -> Scene:

@@ -88,8 +88,6 @@ class Presenter:
         """Any click or command about this table."""
         table, user_id = self.table, reply.interaction.user.id
         self.channel.may_attach = reply.may_attach
-        if user_id in self._panels:
-            reply.before_replacing = self._panels[user_id].make_way
         if reply.channel_id == table.info.channel_id or self.has_live_panel(user_id):
             asked = table.public.asked if table.public else ()
             shared = len(asked) > 1 and table.info.seat_of(user_id) in asked

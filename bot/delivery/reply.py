@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Literal, TypeVar
 
@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery.admission import waited
 from bot.delivery.painter import SOON
-from bot.delivery.parcel import EPHEMERAL, Json, Kept, Parcel, Receipt
+from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
 from bot.delivery.refusals import with_refusal
 from bot.delivery.services import Delivery
 from bot.delivery.trouble import Trouble, Undelivered
@@ -32,7 +32,7 @@ _Original = Literal["source", "placeholder", "new", "other"]
 _THINKING, _SILENT, _MODAL = 5, 6, 9
 # Discord allows 3 s from the click, and the click has already travelled.
 _DEFER_AFTER = 1.5
-_LEAST_TIME = 0.5  # for one that was kept waiting, since deferring costs a request more
+_MOST_DEDUCTED = 1.0  # of a wait to be let in, since deferring costs a busy process a request more
 
 
 def explain(refusal: Refusal) -> str:
@@ -53,8 +53,6 @@ class Reply:
         source = interaction.message
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
         self.on_private_message = source is not None and source.flags.ephemeral
-        # Told that message's id before it is replaced. Returns a file that must outlast the change.
-        self.before_replacing: Callable[[int], Kept | None] = lambda message_id: None
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -137,8 +135,9 @@ class Reply:
         wire, token = self.delivery.wire, self.interaction.token
         in_place = in_place and self.on_private_message
         async with self._lock:
-            if in_place and self.interaction.message:
-                parcel = parcel._replace(spared=self.before_replacing(self.interaction.message.id))
+            source = self.interaction.message
+            if in_place and source and (keeper := self.delivery.keepers.get(source.id)):
+                parcel = parcel._replace(spared=keeper.make_way(source.id))
             if self._original is None:
                 responding = wire.respond(self.interaction, parcel, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")
@@ -187,7 +186,7 @@ class Reply:
 async def replying(delivery: Delivery, interaction: discord.Interaction) -> AsyncIterator[Reply]:
     """Whatever the handler does or raises, the person hears back, in their own language."""
     reply = Reply(delivery, interaction)
-    watchdog = delivery.clock.run_later(max(_DEFER_AFTER - waited(interaction), _LEAST_TIME), reply.defer)
+    watchdog = delivery.clock.run_later(_DEFER_AFTER - min(waited(interaction), _MOST_DEDUCTED), reply.defer)
     try:
         with delivery.clock.under_way(), speaking(reply.language):
             try:

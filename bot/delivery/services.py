@@ -1,17 +1,26 @@
 """What all delivery shares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Protocol
+from weakref import WeakValueDictionary
 
 from bot.delivery.admission import Admission
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.painter import Painter
+from bot.delivery.parcel import Kept
 from bot.delivery.wire import Wire
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
 from engine.playtest.lengths import Lengths
 from engine.table.clock import Clock
+
+
+class Keeper(Protocol):
+    """A panel that counts on a file which Discord keeps with its message."""
+
+    def make_way(self, message_id: int) -> Kept | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +36,5 @@ class Delivery:
     languages: ServerLanguages
     lengths: Lengths
     admission: Admission
+    # By message, since a click on any table's control, or on none's, may replace one.
+    keepers: WeakValueDictionary[int, Keeper] = field(default_factory=WeakValueDictionary)

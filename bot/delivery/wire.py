@@ -25,7 +25,7 @@ _PATIENCE = 10  # seconds for one request
 _FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its panel is waiting
 _ORIGINAL = "/messages/@original"
 _WEEK = 10080  # minutes
-_MOST_KEPT_REFUSALS = 5  # in a row
+_MOST_REFUSED_FILES = 5  # different ones, in a row
 
 
 class Wire:
@@ -33,13 +33,13 @@ class Wire:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._kept_refusals = 0
+        self._refused_files: set[int] = set()
         keep_limits(client)
 
     @property
     def keeps_files(self) -> bool:
         """Whether an edit may list an earlier upload. If Discord will not have that, files go again."""
-        return self._kept_refusals < _MOST_KEPT_REFUSALS
+        return len(self._refused_files) < _MOST_REFUSED_FILES
 
     def limits_seen(self, channel_id: int) -> dict[str, str]:
         return limits_seen(self._client, channel_id)
@@ -153,7 +153,8 @@ class Wire:
                 plainer = parcel.without_upload()
             elif failure.trouble is Trouble.INVALID:
                 plainer = parcel.plainest()
-                self._kept_refusals += parcel.kept is not None
+                if parcel.kept:
+                    self._refused_files.add(parcel.kept.id)
                 # Another edit may have taken a kept file away, and the panel then uploads it again.
                 level = logging.WARNING if parcel.kept else logging.ERROR
                 words = "Discord refused a message, which goes again in its plainest form: %s"
@@ -162,7 +163,7 @@ class Wire:
                 raise
         else:
             if parcel.kept:
-                self._kept_refusals = 0
+                self._refused_files.clear()
             return answer, parcel
         return await send(plainer), plainer
 

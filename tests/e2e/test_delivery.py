@@ -233,6 +233,19 @@ async def test_a_move_whose_answer_is_lost_counts_once_and_the_table_goes_on(wor
     assert await world.moves() == ["0 end", "1 end"]
 
 
+async def test_a_refusal_whose_answer_is_lost_is_told_when_the_panel_is_drawn_again(world):
+    await world.game("fire", "wood")
+    click = world.ana.press("end")
+    await world.ana.play("end")
+    world.fail("POST", "/interactions/*", 503)
+    with pytest.raises(AssertionError, match="unanswered"):
+        await world.at_once(click)
+    await world.wait(5)
+    assert "Your first click counted" in world.ana.panel
+    await world.ben.play("end")
+    assert "⚠️" not in world.ana.panel
+
+
 async def test_a_slow_click_is_deferred_within_three_seconds_and_stays_private(world, monkeypatch):
     async def slowly(*args):
         # The bot's timers ring only when told to, so this stands for two slow seconds.
@@ -270,6 +283,16 @@ async def test_an_unchanged_hand_is_not_uploaded_again(world):
     assert all(
         len(person.panel.attachments) == len(person.panel.pictures) == 1 for person in world.people[:3]
     )
+
+
+async def test_a_picture_that_another_tables_answer_took_off_the_panel_is_uploaded_again(world):
+    await world.game("water", "wood")
+    elsewhere, world.channel = world.board.control("hand")["custom_id"], world.new_channel()
+    await world.game("fire", "wood")
+    await world.at_once((world.ana, world.ana.panel, elsewhere))
+    since = world.request_count
+    await world.at_once((world.ana, world.ana.panel, world.board.control("hand")["custom_id"]))
+    assert [file["id"] for sent in world.requests(since) for file in sent.message["attachments"]] == [0]
 
 
 async def test_without_attach_files_a_game_goes_on_to_its_result_in_text(world):

@@ -10,7 +10,10 @@ from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
 from benchmarks.people import audit, leaks_in_log
 from benchmarks.people.leaks import named_cards
+from benchmarks.people.truth import _moment
+from engine.core.events import Event
 from engine.core.rules import standard_rules
+from engine.games import GAMES
 from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
 
 
@@ -42,8 +45,9 @@ async def test_a_bot_that_shows_draws_keeps_old_boards_logs_seeds_and_never_thin
 async def test_a_hand_in_bare_words_on_the_board_in_a_picture_or_in_its_alt_text_is_caught():
     async with running(entry="tests.loopback.saboteur:show_hands") as (crowd, bot):
         party = seat(crowd)
-        await play_a_little(crowd, moves=8)
-        await crowd.discord.until(lambda: party.board.message.version > 1, PATIENCE)
+        await play_a_little(crowd, moves=0)
+        await crowd.discord.until(lambda: "hand" in party.board.actions, PATIENCE)
+        await play_a_little(crowd, moves=4)
         found = "\n".join((await audit(crowd, bot)).hidden_cards_shown)
     for leak in ("board of seat None names", "seat 0 has a picture that is not", "panel of seat 1 names"):
         assert leak in found
@@ -94,3 +98,9 @@ async def test_a_lost_move_an_unclicked_move_and_a_result_counted_twice_are_caug
 def test_a_move_a_card_or_a_token_in_the_log_is_caught(line):
     assert leaks_in_log(f"INFO Table 7: {line}", [], "a.bot.token")
     assert not leaks_in_log("INFO Table 7: finished", [], "a.bot.token")
+
+
+def test_the_cards_of_one_long_discard_stay_known_for_as_long_as_a_panel_tells_of_it():
+    state, _ = GAMES["cyclemental"].deal(standard_rules("cyclemental"), 2, 0)
+    discards = [Event("discard", 0, cards=(card,)) for card in ("earth", *["hotpot"] * 20)]
+    assert "earth" in _moment(state, [*discards, Event("turn", 1)]).known[None]
