@@ -35,9 +35,8 @@ def result(scene: Scene, changes: Sequence[RatingChange]) -> Message:
         text(
             trn("**{game}, in {n} turn**", "**{game}, in {n} turns**", turns, game=scene.title),
             *(f"- {clip(line, 400)}" for line in story),
-            rules and tr("**Rules:** {name}", name=rules),
-            lines.series_score(scene),
         ),
+        text(rules and tr("**Rules:** {name}", name=rules), lines.series_score(scene)),
         text(*_ratings(scene, changes)),
         *rows([*lines.after_buttons(scene), rate_button(scene) if view.result else None]),
         accent=scene.presentation.accent,

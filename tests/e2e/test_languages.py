@@ -10,6 +10,8 @@ import pytest
 
 from bot.cli import main
 from engine import language as language_module
+from engine.core.events import Event
+from engine.core.voice import Voice
 from engine.games import GAMES
 from engine.language import catalogue, language_name, languages, numeral, speaking, tr
 from engine.night.times import BadTime, read_start
@@ -160,6 +162,13 @@ def test_a_start_time_is_read_in_ones_own_words_and_still_in_english(language, l
 def test_a_thousand_is_not_written_as_a_decimal(language, thousand):
     with speaking(language):
         assert numeral(1000) == thousand
+
+
+def test_giving_nothing_is_a_sentence_of_its_own():
+    game = GAMES["cyclemental"]
+    with speaking("fr"):
+        told = game.tell(Event("give", 0, targets=(1,)), Voice(game.card_file, ["Ana", "Ben"], reader=0))
+    assert told == "Tu n’as rien à donner à Ben."
 
 
 async def test_the_catalogues_are_read_before_any_click_and_off_the_loop(world, monkeypatch):

@@ -25,6 +25,8 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
             if event.verb == "end":
                 return tr("{who} finished and drew {cards}.", who=who, cards=cards)
             return tr("{who} drew {cards}.", who=who, cards=cards)
+        case "give" if not event.cards:
+            return tr("{who} gave {whom} nothing.", who=who, whom=voice.whom(other))
         case "give":
             return tr("{who} gave {whom} {cards}.", who=who, whom=voice.whom(other), cards=cards)
         case "discard":
@@ -39,6 +41,8 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
             if event.amount:
                 return tr("{who} put {cards} next.", who=who, cards=cards)
             return tr("{who} put {cards} on top.", who=who, cards=cards)
+        case "reveal" if not event.cards:
+            return tr("{who} showed nothing.", who=who)
         case "reveal":
             return tr("{who} showed {cards}.", who=who, cards=cards)
         case "swap":
