@@ -18,7 +18,7 @@ from engine.language import ENGLISH
 from tests.browser import CHROMIUM, demo_page, is_asked, messages, panel, play, result, start, take_a_step
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-SCALE, GAP, TRIES = 2, 28, 6
+SCALE, GAP, TRIES = 2, 28, 20
 # The moments to catch, by what the panel then shows in any language.
 # Cyclémental: a turn in mid-game, and a counter. Spellcraft: a cosmic event, and a shield.
 MOMENTS = {
