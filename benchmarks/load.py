@@ -78,10 +78,10 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
         async with crowd.playing(spread):
             await asyncio.sleep(spread)
             await crowd.settled(_LONGEST_ARRIVAL)
-            await asyncio.sleep(load.pace)
-            hard_before = await _hard_moves(bot)
             # This process's own pauses would count as the bot's.
             gc.disable()
+            hard_before = await _hard_moves(bot)
+            await asyncio.sleep(load.pace)
             evidence.start_measuring()
             clicks, requests = stats.interactions, stats.requests.total()
             cpu, own_cpu, began, rss = bot.cpu_seconds(), time.process_time(), time.monotonic(), 0.0

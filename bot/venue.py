@@ -73,7 +73,7 @@ class Venue:
             settings.computer_delay,
             settings.shard_count,
             settings.max_tables,
-            lambda: self.delivery.admission.is_overloaded,
+            self.delivery.strain,
         )
         night_store = NightStore(store)
         self.night_stage = NightStage(self.delivery, night_store)

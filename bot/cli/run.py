@@ -33,7 +33,7 @@ def execute(args: argparse.Namespace) -> int:
 
     # Python's defaults would comb through every loaded table and module every few seconds of busy play.
     gc.freeze()
-    gc.set_threshold(50_000, 0, 0)
+    gc.set_threshold(150_000, 0, 0)
     # The database's thread needs the GIL back after every statement, and by default waits 5 ms for it.
     sys.setswitchinterval(0.0002)
 

@@ -12,6 +12,7 @@ _EASY_LAG = 0.003  # seconds by which a timer is late on a loop with time to spa
 _PAUSE_PER_LAG = 10
 _LONGEST_PAUSE = 0.2
 _SMOOTHING = 0.1
+_LATELY = 5  # seconds
 
 
 class Backlog:
@@ -25,6 +26,7 @@ class Backlog:
         self._jobs: OrderedDict[Callable[[], None], float] = OrderedDict()  # with when each is due
         self._armed = False
         self._lag = 0.0
+        self._behind_at = -math.inf
 
     def __contains__(self, job: Callable[[], None]) -> bool:
         return job in self._jobs
@@ -32,6 +34,11 @@ class Backlog:
     @property
     def is_behind(self) -> bool:
         return self._pause > 0
+
+    @property
+    def was_behind(self) -> bool:
+        """Lately, since under a steady load `is_behind` comes and goes."""
+        return self._clock.monotonic() < self._behind_at + _LATELY
 
     def add(self, job: Callable[[], None]) -> None:
         if job not in self._jobs:
@@ -54,6 +61,8 @@ class Backlog:
     def _arm(self) -> None:
         if self._jobs and not self._armed:
             now = self._clock.monotonic()
+            if self.is_behind:
+                self._behind_at = now
             self._armed, at = True, max(self._first_due, now + self._pause)
             self._clock.call_later(at - now, partial(self._start_one, at))
 

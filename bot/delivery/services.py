@@ -14,6 +14,7 @@ from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
 from engine.playtest.lengths import Lengths
+from engine.table.capacity import Strain
 from engine.table.clock import Clock
 
 
@@ -38,3 +39,6 @@ class Delivery:
     admission: Admission
     # By message, since a click on any table's control, or on none's, may replace one.
     keepers: WeakValueDictionary[int, Keeper] = field(default_factory=WeakValueDictionary)
+
+    def strain(self) -> Strain:
+        return "overloaded" if self.admission.is_overloaded else "busy" if self.backlog.was_behind else "easy"

@@ -22,7 +22,7 @@ from engine.table import lobby
 from engine.table.info import Guest
 from engine.table.paces import PaceName
 
-_BOARD_FIRST = 1.0  # seconds to wait for the board, so that the host's panel comes beneath it
+_BOARD_FIRST = 1.0  # seconds that an idle bot waits for the board, so that the host's panel comes beneath it
 _OFFERS_KEPT = 256
 
 
@@ -69,7 +69,8 @@ async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
     require_permissions(reply.interaction, thread=elsewhere, creating=wish.in_thread)
     if not elsewhere:
         await require_membership(reply)
-    friends = [one for one in wish.friends if not await venue.referee.is_barred(reply.guild_id, one.id)]
+    barred = await venue.referee.barred_among(reply.guild_id, [one.id for one in wish.friends])
+    friends = [one for one in wish.friends if one.id not in barred]
     lobby.check_room(wish.rules, 1 + wish.computers + len({one.id for one in friends} - {reply.guest.id}))
     if wish.in_thread:
         channel_id = await _new_thread(context, wish)
@@ -92,7 +93,7 @@ async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
         context.presenter.call("rematch")
     elif elsewhere:
         context.presenter.call("thread")
-    if not elsewhere:
+    if not elsewhere and venue.delivery.strain() == "easy":
         await context.presenter.board.wait_until_posted(_BOARD_FIRST)
 
 

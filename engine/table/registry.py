@@ -15,6 +15,7 @@ from engine.computers import Level, Thinker
 from engine.core.rules import Rules
 from engine.language import tr
 from engine.table import lobby, series
+from engine.table.capacity import Capacity, Strain
 from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
 from engine.table.info import Guest, TableInfo, TableRefusal
@@ -29,7 +30,6 @@ _UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
 _UNLOAD_ENDED_AFTER = 20
 _STAGGER = 0.02
 _LOAD_RETRY = 10
-_FEW_TABLES = 20  # so few are not what slows a process down
 
 
 class Audience(Protocol):
@@ -53,13 +53,12 @@ class Registry:
         computer_delay: float,
         shards: int,
         most_tables: int = 0,
-        is_overloaded: Callable[[], bool] = lambda: False,
+        strain: Callable[[], Strain] = lambda: "easy",
     ) -> None:
-        """With 0 for `most_tables` there is no ceiling."""
         self.preferences = Preferences(store)
         self._services = Services(store, clock, thinker, computer_delay, self._is_online)
         self._loader = Loader(self._services, self._changed)
-        self._most_tables, self._is_overloaded = most_tables, is_overloaded
+        self._capacity = Capacity(clock, most_tables, strain)
         self._watchers: list[Callable[[Table], None]] = []
         self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
         self._tables: dict[int, Table] = {}
@@ -183,6 +182,7 @@ class Registry:
         except ChannelTaken:
             await self._find_unlisted(info.guild_id, info.channel_id)
             raise
+        self._capacity.opened()
         self._admit(table, "", redraw=True)
         return table
 
@@ -196,8 +196,7 @@ class Registry:
 
     def check_capacity(self) -> None:
         """Sleeping tables cost nothing, so they are not counted."""
-        in_play = sum(table.info.is_open for table in self._tables.values())
-        if 0 < self._most_tables <= in_play or (in_play > _FEW_TABLES and self._is_overloaded()):
+        if self._capacity.is_full(sum(table.info.is_open for table in self._tables.values())):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
             )

@@ -20,10 +20,20 @@ async def test_at_the_ceiling_a_new_table_is_refused_until_one_goes_to_sleep(roo
 
 
 async def test_an_overloaded_process_is_full_unless_it_has_only_a_few_tables(room):
-    room.is_overloaded = True
+    room.strain = "overloaded"
     for number in range(21):
         await room.lobby(Guest(100 + number, "Host"))
     with pytest.raises(Refusal, match="full"):
         await room.lobby(CLEO)
-    room.is_overloaded = False
+    room.strain = "easy"
+    assert (await room.lobby(CLEO)).info.is_open
+
+
+async def test_a_busy_process_takes_new_tables_but_not_in_a_rush(room):
+    room.strain = "busy"
+    for number in range(21):
+        await room.lobby(Guest(100 + number, "Host"))
+    with pytest.raises(Refusal, match="full"):
+        await room.lobby(CLEO)
+    await room.wait(21)
     assert (await room.lobby(CLEO)).info.is_open
