@@ -11,24 +11,23 @@ Strain = Literal["easy", "busy", "overloaded"]
 
 _FEW_TABLES = 20  # so few are not what slows a process down
 # A lobby costs little until it is dealt, so a busy process would overshoot unless it grew slowly.
-_GROWTH, _LATELY = 0.1, 20  # the share of its tables that it opens, in that many seconds
+_GROWTH, _LATELY = 20, 20  # more tables, in that many seconds
 
 
 class Capacity:
     def __init__(self, clock: Clock, most_tables: int, strain: Callable[[], Strain]) -> None:
         """With 0 for `most_tables` there is no ceiling."""
         self._clock, self._most, self._strain = clock, most_tables, strain
-        self._opened_at: deque[float] = deque()
+        self._counts: deque[tuple[float, int]] = deque()  # of the tables in play, each with its time
 
     def is_full(self, in_play: int) -> bool:
         strain = self._strain() if in_play > _FEW_TABLES else "easy"
-        is_growing = self._opened_lately() >= max(_GROWTH * in_play, _FEW_TABLES)
+        is_growing = self._growth(in_play) >= _GROWTH
         return 0 < self._most <= in_play or strain == "overloaded" or (strain == "busy" and is_growing)
 
-    def opened(self) -> None:
-        self._opened_at.append(self._clock.monotonic())
-
-    def _opened_lately(self) -> int:
-        while self._opened_at and self._opened_at[0] < self._clock.monotonic() - _LATELY:
-            self._opened_at.popleft()
-        return len(self._opened_at)
+    def _growth(self, in_play: int) -> int:
+        now = self._clock.monotonic()
+        self._counts.append((now, in_play))
+        while self._counts[0][0] < now - _LATELY:
+            self._counts.popleft()
+        return in_play - self._counts[0][1]

@@ -182,7 +182,6 @@ class Registry:
         except ChannelTaken:
             await self._find_unlisted(info.guild_id, info.channel_id)
             raise
-        self._capacity.opened()
         self._admit(table, "", redraw=True)
         return table
 

@@ -3,6 +3,7 @@
 import pytest
 
 from data.errors import Refusal
+from engine.table.draft import Draft
 from engine.table.info import Guest
 from engine.table.paces import HOUR
 from tests.engine.table.room import BEN, CLEO, play
@@ -37,3 +38,14 @@ async def test_a_busy_process_takes_new_tables_but_not_in_a_rush(room):
         await room.lobby(CLEO)
     await room.wait(21)
     assert (await room.lobby(CLEO)).info.is_open
+
+
+async def test_tables_that_replace_others_are_no_growth(room):
+    for number in range(30):
+        await room.lobby(Guest(100 + number, "Host"))
+    await room.wait(21)
+    room.strain = "busy"
+    for _ in range(30):
+        table = await room.lobby(CLEO)
+        await table.change(Draft.close, "gone")
+    assert room.registry.open_count == 30
