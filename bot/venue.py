@@ -118,6 +118,7 @@ class Venue:
         return await self.default_rules(guild_id, game), 0
 
     async def close(self) -> None:
+        self.delivery.admission.close()
         await self.clock.stop(_LAST_DELIVERIES)
         self.thinker.close()
         self.delivery.painter.close()

@@ -22,6 +22,7 @@ class Admission:
         self._queue: deque[tuple[float, asyncio.Future[bool]]] = deque()
         self._let_in = 0  # in this pass
         self._mean_wait = self._noted_at = 0.0
+        self._is_open = True
 
     @property
     def is_overloaded(self) -> bool:
@@ -39,7 +40,11 @@ class Admission:
             interaction.extras[_WAITED] = self._clock.monotonic() - came
         else:
             self._count(came, came)
-        return True
+        return self._is_open
+
+    def close(self) -> None:
+        """A bot that is stopping could not finish what it began, and is losing its commands."""
+        self._is_open = False
 
     def _count(self, came: float, now: float) -> None:
         if not self._let_in:

@@ -153,3 +153,16 @@ async def test_a_click_or_command_that_is_not_let_in_changes_nothing(world, monk
     assert await world.moves() == []
     await world.ana.play("end")
     assert await world.moves() == ["0 end"]
+
+
+async def test_a_click_or_command_that_comes_as_the_bot_stops_changes_nothing(world):
+    await world.game("fire", "water")
+    await world.bot.venue.close()
+    with pytest.raises(AssertionError, match="unanswered"):
+        await world.ana.play("end")
+    # discord.py takes the commands away before it leaves the gateway.
+    await world.bot.unload_extension("cogs.games")
+    with pytest.raises(AssertionError, match="unanswered"):
+        await world.ana.command("cyclemental leave")
+    await world.restart()
+    assert await world.moves() == []

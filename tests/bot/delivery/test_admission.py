@@ -64,3 +64,12 @@ async def test_a_click_that_is_cancelled_in_the_queue_holds_up_nobody(rush):
     for click in clicks[8:16]:
         click.cancel()
     assert await asyncio.gather(*clicks[16:]) == [True] * 4
+
+
+async def test_closing_turns_away_those_that_wait_too_and_is_no_overload(rush):
+    clicks = [asyncio.create_task(rush.click()) for _ in range(20)]
+    await asyncio.sleep(0)
+    rush.admission.close()
+    assert await asyncio.gather(*clicks) == [True] * 4 + [False] * 16
+    assert await rush.of(1) == [False]
+    assert rush.metrics.recent_errors() == {}
