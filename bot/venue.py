@@ -47,6 +47,7 @@ class Venue:
         self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
         self.reports = ServerReports(settings)
         self.reviews = Reviews(store)
+        self.reading_standings: set[int] = set()  # users
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)

@@ -180,9 +180,12 @@ def stored_record(stored: StoredGame) -> Record:
     return Record(game, rules, table.seed, table.players, moves, by=by)
 
 
-def write_record(record: Record) -> str:
-    """A game as one line of JSON. Its rules are written in full, so no later default can change it."""
-    result = record.replay()[0].result()
+def write_record(record: Record, ending: State | None = None) -> str:
+    """A game as one line of JSON. Its rules are written in full, so no later default can change it.
+
+    It is replayed for its result, unless the state that it ends in is given.
+    """
+    result = (ending or record.replay()[0]).result()
     fields = {
         "format": FORMAT,
         "game": record.game.name,

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from data.errors import Refusal
 from data.store import Store
@@ -10,7 +11,7 @@ from engine.core.events import Event
 from engine.core.game import View
 from engine.language import tr
 from engine.narration import by_turn
-from engine.records import Record, stored_record
+from engine.records import Record, stored_record, write_record
 from engine.table.history import play_with_timeouts
 
 # Over all the games kept: some hundreds of usual length, or four of the very longest.
@@ -40,10 +41,14 @@ class Review:
             while len(self._states) <= state.turns:
                 self._states.append(state.clone())
         self._states.append(state)
-        self._turns = by_turn(events)
+        self._record, self._turns = record, by_turn(events)
 
     def __len__(self) -> int:
         return len(self._states)
+
+    def written(self, names: Sequence[str]) -> str:
+        """The game's record, as a file holds it."""
+        return write_record(replace(self._record, names=names), self._states[-1])
 
     def turn(self, number: int) -> TurnReview:
         """A number out of range gives the first or the last turn."""
@@ -69,7 +74,7 @@ class Reviews:
         if table_id not in self._kept:
             async with self._replaying:
                 if table_id not in self._kept:
-                    record = await finished_record(self._store, table_id)
+                    record = await _finished_record(self._store, table_id)
                     self._kept[table_id] = await asyncio.to_thread(Review, record)
                     while len(self._kept) > 1 and sum(map(len, self._kept.values())) > _TURNS_KEPT:
                         self._kept.popitem(last=False)
@@ -77,7 +82,7 @@ class Reviews:
         return self._kept[table_id]
 
 
-async def finished_record(store: Store, table_id: int) -> Record:
+async def _finished_record(store: Store, table_id: int) -> Record:
     stored = await store.load(table_id)
     if stored is None or stored.table.status != "finished":
         raise Refusal(tr("Only a finished game can be replayed, since a replay shows every hand."))

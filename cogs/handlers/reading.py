@@ -1,8 +1,5 @@
 """Commands and clicks that leave tables as they are: the guide, the cards, the log and replays."""
 
-import asyncio
-from dataclasses import replace
-
 import discord
 
 from bot.delivery.parcel import Parcel
@@ -22,8 +19,6 @@ from engine.core.names import quoted
 from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import nearest_language, speaking, tr
-from engine.records import write_record
-from engine.review import finished_record
 
 
 async def show_guide(context: Context, game: Game) -> None:
@@ -125,11 +120,10 @@ async def _replays(context: Context) -> None:
 
 
 async def _record(context: Context) -> None:
-    record = await finished_record(context.venue.store, context.table.id)
+    review = await context.venue.reviews.of(context.table.id)
     if not context.reply.may_attach:
         raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
-    # Writing a record replays its game.
-    text = await asyncio.to_thread(write_record, replace(record, names=seat_names(context.table.info)[0]))
+    text = review.written(seat_names(context.table.info)[0])
     screen = replay.record_file(Scene.of(context.table, None, 0), text)
     await context.reply.deliver(Parcel(screen, text.encode()), in_place=False)
 

@@ -1,5 +1,6 @@
 """After the game: the result, rematches, figures, replays, and being forgotten."""
 
+import asyncio
 import json
 import re
 
@@ -7,6 +8,8 @@ import pytest
 
 from bot.cli import main
 from bot.screens.ids import control
+from data.errors import Refusal
+from engine.games.spellcraft.rules.state import SpellcraftState
 from engine.table.paces import DAY, MINUTE
 from tests.e2e.players import Players
 
@@ -147,6 +150,36 @@ async def test_the_replay_command_lists_finished_games_and_their_record_replays(
     record, winner = json.loads(path.read_bytes()), json.loads(capsys.readouterr().out)["winner"]
     assert f"{record['names'][winner]} won" in world.result
     assert str(world.ana.id) not in str(record)
+
+
+async def test_a_game_is_replayed_once_however_often_its_record_is_asked_for(world, monkeypatch):
+    await world.won_game()
+    replay = await world.ana.click(world.result, "replay")
+    monkeypatch.delattr(SpellcraftState, "apply")
+    record = json.loads(world.download(await world.ana.click(replay, "record")))
+    assert record["names"][record["result"]["winner"]] == "Ana"
+
+
+async def test_each_user_waits_for_one_leaderboard_at_a_time(world):
+    await world.won_game()
+    post = (world.result, control("leaderboard", 0, "spellcraft", "all", 1))
+    ana, ben = (world.ana, *post), (world.ben, *post)
+    asked, read = [], world.bot.venue.store.best_rated
+    both_asked = asyncio.Event()
+
+    async def slow(*where):
+        asked.append(where)
+        if len(asked) == 2:
+            both_asked.set()
+        await both_asked.wait()
+        raise Refusal("Read.")
+
+    world.bot.venue.store.best_rated = slow
+    answers = await world.at_once(ana, ana, ana, ben)
+    assert ["still looking up" in answer for answer in answers] == [False, True, True, False]
+    assert len(asked) == 2
+    world.bot.venue.store.best_rated = read
+    assert "Won: 1" in await world.ana.command("spellcraft stats")
 
 
 async def prying(world, person, screen, table_id):

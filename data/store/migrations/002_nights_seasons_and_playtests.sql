@@ -52,7 +52,8 @@ WHERE latest.id = ratings.name_id
 GROUP BY ratings.name_id, ratings.game, latest.guild_id, mu, sigma;
 
 DROP TABLE ratings;
-CREATE INDEX standings_in_order ON standings (guild_id, game, season, (mu - sigma));
+-- Without mu and sigma themselves, SQLite before 3.41 looks up the row of every player that it counts.
+CREATE INDEX standings_in_order ON standings (guild_id, game, season, (mu - sigma), mu, sigma);
 
 -- A digest of the server and the user, so that a bar outlasts `forget` with no id or name stored.
 CREATE TABLE bars (guild_id INTEGER NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (guild_id, digest)) WITHOUT ROWID;
