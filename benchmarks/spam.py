@@ -37,6 +37,7 @@ _DIFFERENT_GAMES = 20
 _LONG_GAME = 1
 _LONG_SEED = 1  # one that runs to the limit of turns
 _PATIENCE = 60
+_REFUSALS = (WARNING, "Try again")  # on the message that was clicked, and in a note of their own
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,9 @@ async def _answered(sent: Interaction) -> tuple[float, bool]:
     if sent.late_answer:
         done, _ = await asyncio.wait([sent.late_answer], timeout=_PATIENCE)
         message = sent.late_answer.result() if done else None
-    return (time.monotonic() - sent.at, WARNING in message.text) if message else (math.inf, False)
+    if message is None:
+        return math.inf, False
+    return time.monotonic() - sent.at, any(sign in message.text for sign in _REFUSALS)
 
 
 async def _repeat(send: Callable[[], Interaction], rate: float, seconds: float) -> list[tuple[float, bool]]:

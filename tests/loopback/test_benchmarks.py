@@ -29,3 +29,10 @@ async def test_the_spam_benchmark_multiplies_its_database_and_every_command_is_s
     assert figures["long_game_turns"] > 500
     for name in list(spam.COMMANDS)[1:]:
         assert [figures[name][key] for key in ("sent", "refused", "unanswered")] == [1, 0, 0], name
+
+
+async def test_the_spam_benchmark_does_not_count_a_refusal_as_served(monkeypatch):
+    monkeypatch.setattr(spam, "_DIFFERENT_GAMES", 1)
+    twice_at_once = spam.Spam(games=2, tables=1, seconds=0.002, rate=1000, latency=0, only=("report",))
+    report = (await spam.measure(twice_at_once))["report"]
+    assert [report[key] for key in ("sent", "refused", "unanswered")] == [2, 1, 0]
