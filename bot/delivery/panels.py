@@ -133,12 +133,13 @@ class Panel:
         else:
             self._delivery.backlog.add(self._courier.poke)
 
-    def make_way(self, message_id: int) -> Kept | None:
-        """A click's answer is about to replace that message. Returns the file that it must not drop."""
+    @contextmanager
+    def making_way(self, message_id: int) -> Iterator[Kept | None]:
+        """While another answer replaces that message. Gives the file that it must not drop."""
         if self._showing and self._showing.kept and self._showing.kept.message_id == message_id:
             self._showing = None
-        needed = self._traffic.needs
-        return needed if needed and needed.message_id == message_id else None
+        with self._traffic.flight():
+            yield self._needed_on(message_id)
 
     def close(self) -> None:
         """Take the hand off the screen, and let go of the token."""
@@ -164,13 +165,15 @@ class Panel:
         scene = self._fresh_scene()
         self._place = _Place(step, _moment_of(scene))
         message = panel(scene, step, notice)
-        kept, source = self._traffic.needs if self._traffic.flights else self._kept, reply.interaction.message
+        kept, source = self._kept, reply.interaction.message
         if kept and not (source and reply.on_private_message and source.id == kept.message_id):
             kept = None  # the answer goes on another message
         with self._traffic.flight():
             parcel = await self._pack(message, QUICKLY, reply.may_attach, kept)
+            if source and reply.on_private_message:
+                parcel = parcel._replace(spared=self._needed_on(source.id))
             try:
-                receipt = await reply.deliver(parcel, in_place=True)
+                receipt = await reply.deliver(parcel, in_place=True, sender=self)
             except Undelivered as failure:
                 self._showing, self._place = None, _Place(untold=notice)
                 self._stale_since = reply.received_at
@@ -184,7 +187,14 @@ class Panel:
 
     @property
     def _kept(self) -> Kept | None:
+        """A file that the message will still have, in whatever order the requests under way land."""
+        if self._traffic.flights:
+            return self._traffic.needs
         return self._showing.kept if self._showing and self._delivery.wire.keeps_files else None
+
+    def _needed_on(self, message_id: int) -> Kept | None:
+        needed = self._traffic.needs
+        return needed if needed and needed.message_id == message_id else None
 
     @property
     def _is_urgent(self) -> bool:
@@ -208,9 +218,9 @@ class Panel:
 
     async def _edit(self, link: _Link, scene: Scene, place: _Place, since: float) -> None:
         delivery, before = self._delivery, self._place
-        message = panel(scene, place.step, before.untold)
+        message, kept = panel(scene, place.step, before.untold), self._kept
         with self._traffic.flight():
-            parcel = await self._pack(message, SOON, link.may_attach, self._kept)
+            parcel = await self._pack(message, SOON, link.may_attach, kept)
             if self._traffic.clicks or link is not self._link:
                 # Not every click is answered with this panel.
                 self._stale_since = since

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Literal, TypeVar
 
 import discord
@@ -12,7 +12,7 @@ from bot.delivery.admission import waited
 from bot.delivery.painter import SOON
 from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
 from bot.delivery.refusals import with_refusal
-from bot.delivery.services import Delivery
+from bot.delivery.services import Delivery, Keeper
 from bot.delivery.trouble import Trouble, Undelivered
 from bot.screens.names import escape_lightly
 from bot.screens.parts import Message, Modal, note
@@ -131,13 +131,15 @@ class Reply:
                 raise Refusal(tr("That took too long to open. Press it again."))
             await self._acknowledge({"type": _MODAL, "data": modal}, "other")
 
-    async def deliver(self, parcel: Parcel, in_place: bool) -> Receipt:
-        wire, token = self.delivery.wire, self.interaction.token
+    async def deliver(self, parcel: Parcel, in_place: bool, sender: Keeper | None = None) -> Receipt:
+        wire, token, keepers = self.delivery.wire, self.interaction.token, self.delivery.keepers
         in_place = in_place and self.on_private_message
-        async with self._lock:
-            source = self.interaction.message
-            if in_place and source and (keeper := self.delivery.keepers.get(source.id)):
-                parcel = parcel._replace(spared=keeper.make_way(source.id))
+        async with self._lock, AsyncExitStack() as stack:
+            if in_place and (source := self.interaction.message):
+                if (keeper := keepers.get(source.id)) and keeper is not sender:
+                    parcel = parcel._replace(spared=stack.enter_context(keeper.making_way(source.id)))
+                if sender:
+                    keepers[source.id] = sender
             if self._original is None:
                 responding = wire.respond(self.interaction, parcel, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")

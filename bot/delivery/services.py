@@ -1,5 +1,6 @@
 """What all delivery shares."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -21,7 +22,7 @@ from engine.table.clock import Clock
 class Keeper(Protocol):
     """A panel that counts on a file which Discord keeps with its message."""
 
-    def make_way(self, message_id: int) -> Kept | None: ...
+    def making_way(self, message_id: int) -> AbstractContextManager[Kept | None]: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import pytest
 from bot import art
 from bot.delivery import painter
 from bot.delivery.painter import Painter
+from bot.delivery.wire import Wire
 from engine.table.paces import HOUR, MINUTE
 
 BOARD = "/channels/*/messages/*"
@@ -283,6 +284,30 @@ async def test_an_unchanged_hand_is_not_uploaded_again(world):
     assert all(
         len(person.panel.attachments) == len(person.panel.pictures) == 1 for person in world.people[:3]
     )
+
+
+async def test_a_picture_that_the_log_took_off_while_being_uploaded_is_uploaded_again(world, monkeypatch):
+    await world.game("fire", "wood")
+    hand = (world.ana, world.ana.panel, world.board.control("hand")["custom_id"])
+    log = (world.ana, world.ana.panel, f"log:{world.board.table_id}:0")
+    await world.at_once(log)
+    respond, uploaded, replaced = Wire.respond, asyncio.Event(), asyncio.Event()
+
+    async def crossing(self, interaction, parcel, in_place):
+        if parcel.content is None:
+            await asyncio.wait_for(uploaded.wait(), 5)
+        receipt = await respond(self, interaction, parcel, in_place)
+        (replaced if parcel.content is None else uploaded).set()
+        await asyncio.wait_for(replaced.wait(), 5)
+        return receipt
+
+    since = world.request_count
+    with monkeypatch.context() as patch:
+        patch.setattr(Wire, "respond", crossing)
+        await world.at_once(hand, log)
+    await world.at_once(hand)
+    files = [file["id"] for sent in world.requests(since) for file in sent.message["attachments"]]
+    assert files[:2] == [0, 0]
 
 
 async def test_a_picture_that_another_tables_answer_took_off_the_panel_is_uploaded_again(world):

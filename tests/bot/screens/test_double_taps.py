@@ -38,7 +38,9 @@ def tap_something(page, rng):
     chosen = rng.choice(buttons if buttons and rng.random() < 0.7 else found)
     if wanted := int(chosen.get_attribute("data-minimum") or 0):
         chosen.click()
-        *others, chosen = rng.sample(shown.get_by_role("option").all(), wanted)
+        options = shown.get_by_role("option")
+        options.nth(wanted - 1).wait_for()
+        *others, chosen = rng.sample(options.all(), wanted)
         if (apply := page.get_by_role("button", name="Apply")).count():
             for option in (*others, chosen):
                 option.click()
