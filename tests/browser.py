@@ -17,14 +17,20 @@ _ROOT = Path(__file__).parents[1]
 _GREEN = "button-style-3"
 # All that can be used, but for the footer and the button beside a later step's heading.
 _MOVES = ".component-row:not(:last-child) :is(button.component-button:enabled, .preview-select)"
+# Without the countdown and the controls, which change with no answer from the bot.
+WORDS = """(message) => {
+    const copy = message.cloneNode(true);
+    for (const part of copy.querySelectorAll("time, .component-row, .component-gallery")) part.remove();
+    return copy.textContent;
+}"""
 _PATIENCE = 3000  # milliseconds
 _MOST_MISSES = 6  # in a row
 
 
 @contextmanager
-def demo_page(folder, *options, computer_delay=0.05, scale=1):
+def demo_page(folder, *options, computer_delay=0.05, scale=1, seed=1):
     """Start `cyclemental demo`, and yield its page at phone size with the process."""
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
+    command = [sys.executable, "-m", "tests.seeded", str(seed), "demo", "--no-browser", *options]
     environment = os.environ | {"COMPUTER_DELAY": str(computer_delay), "PYTHONPATH": str(_ROOT)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
         try:
@@ -59,9 +65,14 @@ def start(page):
     panel(page).locator(f".{_GREEN}").click()
 
 
+def settle(page):
+    """Wait until the last click is answered and drawn. Until then the page takes no other."""
+    page.wait_for_function("() => window.simcordPreview.ready")
+
+
 def choose(message, menu, option):
     """From the menu that shows these words, the first option that shows those."""
-    message.page.wait_for_function("() => window.simcordPreview.ready")
+    settle(message.page)
     message.locator(".preview-select").filter(has_text=menu).first.click()
     message.get_by_role("option").filter(has_text=option).first.click()
 
@@ -90,8 +101,9 @@ def is_asked(page):
 
 def take_a_step(page, rng, message=None):
     """Use one control of the panel, preferring a play to ending the turn. Says whether the panel changed."""
+    settle(page)
     shown = message or panel(page)
-    before = shown.inner_text()
+    before = shown.evaluate(WORDS)
     found = shown.locator(_MOVES)
     controls = found.evaluate_all("all => all.map(one => [one.innerText, one.className])")
     plays = [words for words, style in controls if _GREEN not in style]
@@ -113,7 +125,7 @@ def take_a_step(page, rng, message=None):
     except Error:
         page.keyboard.press("Escape")  # the panel changed under the finger
     for _ in range(100):
-        if shown.inner_text() != before:
+        if shown.evaluate(WORDS) != before:
             return True
         page.wait_for_timeout(30)
     return False

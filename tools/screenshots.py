@@ -35,8 +35,11 @@ SHORTER = {"spellcraft": ["--rules", "quick"]}
 
 
 @contextmanager
-def phone(*options):
-    with tempfile.TemporaryDirectory() as folder, demo_page(folder, *options, scale=SCALE) as (page, _):
+def phone(*options, seed=1):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        demo_page(folder, *options, scale=SCALE, seed=seed) as (page, _),
+    ):
         page.set_viewport_size({"width": 390, "height": 2400})  # tall, so that nothing scrolls
         yield page
 
@@ -56,10 +59,10 @@ def side_by_side(shots):
     return strip
 
 
-def one_game(game, language):
+def one_game(game, language, seed):
     """The panel at each of the game's moments that came up, and the result."""
     found = {}
-    with phone("--game", game, "--language", language, *SHORTER.get(game, ())) as page:
+    with phone("--game", game, "--language", language, *SHORTER.get(game, ()), seed=seed) as page:
 
         def shows(selectors):
             return is_asked(page) and all(panel(page).locator(one).count() for one in selectors)
@@ -73,16 +76,16 @@ def one_game(game, language):
                         return
 
         start(page)
-        play(page, random.Random(), look)
+        play(page, random.Random(seed), look)
         return [*(found[number] for number in sorted(found)), picture_of(page, result(page))]
 
 
 def game_strip(game, language):
-    """Deals are random, so a game that lacks one of the moments is played again."""
-    for _ in range(TRIES):
-        if len(shots := one_game(game, language)) > len(MOMENTS[game]):
+    """From the first deal whose game has all of the moments."""
+    for seed in range(TRIES):
+        if len(shots := one_game(game, language, seed)) > len(MOMENTS[game]):
             return side_by_side(shots)
-    sys.exit(f"{TRIES} games of {game} did not show every moment wanted. Run this again.")
+    sys.exit(f"{TRIES} games of {game} did not show every moment wanted.")
 
 
 def lesson_strip(language):

@@ -4,25 +4,19 @@ import random
 
 import pytest
 
-from tests.browser import CHROMIUM, become, demo_page, is_asked, is_over, panel, start
+from tests.browser import CHROMIUM, WORDS, become, demo_page, is_asked, is_over, panel, settle, start
 
 # A deck that is thick with plays which leave their player on turn, or ask them again at once.
 _RULES = "qi_to_win = 5\nhand_size = 8\n[copies]\nred-pocket = 25\nnullify = 15\ndeflect = 10\nfreeze = 10\n"
 _HARMLESS = ("Pile", "Log", "Rules", "Options", "Back")
 _MOVES = ".component-row:not(:last-child) :is(button.component-button:enabled, .preview-select)"
-# The panel's words outside its controls, which only a redraw changes.
-_PANEL = """
+_ONCE_REDRAWN = f"""([x, y, before]) => {{
     const panel = [...document.querySelectorAll(".component-container")].findLast(
         (one) => one.innerText.includes("#games"));
-    const words = [...panel.children].filter((one) => !one.matches(".component-row, :has(img)"))
-        .map((one) => one.innerText).filter((line) => !line.includes("Gallery")).join();
-"""
-_WORDS = f"() => {{ {_PANEL} return words; }}"
-_ONCE_REDRAWN = f"""([x, y, before]) => {{ {_PANEL}
     const log = [...panel.querySelectorAll("button:enabled")].find((one) => one.innerText === "Log");
     const timeline = document.querySelector(".channel-timeline");
     const isAtFoot = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2;
-    if (words === before || !log || !isAtFoot) return null;
+    if (!window.simcordPreview.ready || ({WORDS})(panel) === before || !log || !isAtFoot) return null;
     const under = document.elementFromPoint(x, y).closest("button.component-button:enabled");
     const [place, whole] = [log.getBoundingClientRect(), panel.getBoundingClientRect()];
     return [under?.innerText ?? "", Math.round(place.left), Math.round(whole.bottom - place.top)];
@@ -32,6 +26,7 @@ _TAPS = 12
 
 def tap_something(page, rng):
     """A button if there is one, since those are the risk. Returns the spot of the last tap."""
+    settle(page)
     shown = panel(page)
     found = shown.locator(_MOVES).all()
     buttons = [control for control in found if control.get_attribute("data-minimum") is None]
@@ -45,6 +40,7 @@ def tap_something(page, rng):
             for option in (*others, chosen):
                 option.click()
             chosen = apply
+    settle(page)
     chosen.scroll_into_view_if_needed()
     box = chosen.bounding_box()
     spot = box["x"] + box["width"] * rng.uniform(0.1, 0.9), box["y"] + box["height"] / 2
@@ -67,7 +63,7 @@ def test_a_second_tap_makes_no_move_and_the_footer_stays_where_it_is(tmp_path):
                 become(page, people[0])
             if is_over(page):
                 break
-            before = page.evaluate(_WORDS)
+            before = panel(page).evaluate(WORDS)
             spot = tap_something(page, rng)
             under, *footer = page.wait_for_function(_ONCE_REDRAWN, arg=[*spot, before]).json_value()
             assert not under or under.endswith((*_HARMLESS, "…")), (before, panel(page).inner_text())
