@@ -35,6 +35,7 @@ class _Link:
     expires_at: float
     language: str
     may_attach: bool
+    message_id: int | None  # of a new message, Discord tells it only with an upload's answer
     # If this link's answer was doubtful and never landed, its token is dead and the one before serves.
     spare: "_Link | None" = None
 
@@ -165,13 +166,10 @@ class Panel:
         scene = self._fresh_scene()
         self._place = _Place(step, _moment_of(scene))
         message = panel(scene, step, notice)
-        kept, source = self._kept, reply.interaction.message
-        if kept and not (source and reply.on_private_message and source.id == kept.message_id):
-            kept = None  # the answer goes on another message
+        kept = self._kept_on(reply.private_message_id)
         with self._traffic.flight():
             parcel = await self._pack(message, QUICKLY, reply.may_attach, kept)
-            if source and reply.on_private_message:
-                parcel = parcel._replace(spared=self._needed_on(source.id))
+            parcel = parcel._replace(spared=self._needed_on(reply.private_message_id))
             try:
                 receipt = await reply.deliver(parcel, in_place=True, sender=self)
             except Undelivered as failure:
@@ -185,14 +183,14 @@ class Panel:
                 self._link = _link_of(reply)
                 self._landed(scene, parcel, receipt)
 
-    @property
-    def _kept(self) -> Kept | None:
+    def _kept_on(self, message_id: int | None) -> Kept | None:
         """A file that the message will still have, in whatever order the requests under way land."""
         if self._traffic.flights:
-            return self._traffic.needs
-        return self._showing.kept if self._showing and self._delivery.wire.keeps_files else None
+            return self._needed_on(message_id)
+        kept = self._showing and self._showing.kept
+        return kept if kept and kept.message_id == message_id and self._delivery.wire.keeps_files else None
 
-    def _needed_on(self, message_id: int) -> Kept | None:
+    def _needed_on(self, message_id: int | None) -> Kept | None:
         needed = self._traffic.needs
         return needed if needed and needed.message_id == message_id else None
 
@@ -218,7 +216,7 @@ class Panel:
 
     async def _edit(self, link: _Link, scene: Scene, place: _Place, since: float) -> None:
         delivery, before = self._delivery, self._place
-        message, kept = panel(scene, place.step, before.untold), self._kept
+        message, kept = panel(scene, place.step, before.untold), self._kept_on(link.message_id)
         with self._traffic.flight():
             parcel = await self._pack(message, SOON, link.may_attach, kept)
             if self._traffic.clicks or link is not self._link:
@@ -263,7 +261,9 @@ class Panel:
         self._showing = _Showing(parcel.message, receipt.kept)
         if receipt.kept:
             self._delivery.keepers[receipt.kept.message_id] = self
+            self._link = self._link and replace(self._link, message_id=receipt.kept.message_id)
         if parcel.kept and not receipt.as_sent:
+            self._traffic.needs = None
             self._redraw()  # with the picture uploaded again
         elif self._link and parcel.content and not receipt.as_sent:
             self._link = replace(self._link, may_attach=False)
@@ -285,7 +285,7 @@ class Panel:
 
 def _link_of(reply: Reply, spare: _Link | None = None) -> _Link:
     token, expires_at = reply.interaction.token, reply.received_at + _TOKEN_LIFE
-    return _Link(token, expires_at, reply.language, reply.may_attach, spare)
+    return _Link(token, expires_at, reply.language, reply.may_attach, reply.private_message_id, spare)
 
 
 def _moment_of(scene: Scene) -> _Moment | None:

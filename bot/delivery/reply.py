@@ -52,7 +52,8 @@ class Reply:
         self.table_id: int | None = None  # for the log
         source = interaction.message
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
-        self.on_private_message = source is not None and source.flags.ephemeral
+        self.private_message_id = source.id if source and source.flags.ephemeral else None
+        self.on_private_message = self.private_message_id is not None
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -135,11 +136,11 @@ class Reply:
         wire, token, keepers = self.delivery.wire, self.interaction.token, self.delivery.keepers
         in_place = in_place and self.on_private_message
         async with self._lock, AsyncExitStack() as stack:
-            if in_place and (source := self.interaction.message):
-                if (keeper := keepers.get(source.id)) and keeper is not sender:
-                    parcel = parcel._replace(spared=stack.enter_context(keeper.making_way(source.id)))
+            if in_place and (message_id := self.private_message_id):
+                if (keeper := keepers.get(message_id)) and keeper is not sender:
+                    parcel = parcel._replace(spared=stack.enter_context(keeper.making_way(message_id)))
                 if sender:
-                    keepers[source.id] = sender
+                    keepers[message_id] = sender
             if self._original is None:
                 responding = wire.respond(self.interaction, parcel, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")

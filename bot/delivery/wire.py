@@ -155,8 +155,8 @@ class Wire:
                 plainer = parcel.plainest()
                 if parcel.kept:
                     self._refused_files.add(parcel.kept.id)
-                # Another edit may have taken a kept file away, and the panel then uploads it again.
-                level = logging.WARNING if parcel.kept else logging.ERROR
+                # Another edit may have taken a listed file away, and the panel then uploads it again.
+                level = logging.WARNING if parcel.kept or parcel.spared else logging.ERROR
                 words = "Discord refused a message, which goes again in its plainest form: %s"
                 log.log(level, words, failure.reason, extra={"kind": "refused"})
             else:

@@ -310,6 +310,53 @@ async def test_a_picture_that_the_log_took_off_while_being_uploaded_is_uploaded_
     assert files[:2] == [0, 0]
 
 
+async def edits_under_a_slow_log(world, monkeypatch, *clicks):
+    """Ben asks for his hand and the log at once, and Ana ends her turn. The log takes very long to land."""
+    panel, clock = world.ben.panel, world.bot.venue.clock
+    respond, edit_original, edits = Wire.respond, Wire.edit_original, []
+    log_sent, hand_landed = asyncio.Event(), asyncio.Event()
+
+    async def with_a_slow_log(self, interaction, parcel, in_place):
+        if interaction.data["custom_id"].startswith("log"):
+            log_sent.set()
+            async with asyncio.timeout(30):
+                while len(edits) < 3 and all(edit.kept for edit in edits):
+                    await asyncio.sleep(0.01)
+                    if clock.next_due <= world.now:
+                        clock.ring()
+        elif interaction.user.id == world.ben.id:
+            await asyncio.wait_for((log_sent if in_place else hand_landed).wait(), 30)
+        receipt = await respond(self, interaction, parcel, in_place)
+        if interaction.user.id == world.ben.id:
+            hand_landed.set()
+        return receipt
+
+    async def noted(self, token, parcel):
+        edits.append(parcel)
+        return await edit_original(self, token, parcel)
+
+    monkeypatch.setattr(Wire, "respond", with_a_slow_log)
+    monkeypatch.setattr(Wire, "edit_original", noted)
+    hand = (world.ben, panel, world.board.control("hand")["custom_id"])
+    log = (world.ben, panel, f"log:{world.board.table_id}:0")
+    await world.at_once(hand, log, *clicks, world.ana.press("end"))
+    return edits
+
+
+async def test_a_panel_that_has_moved_lists_no_file_of_the_message_that_it_left(world, monkeypatch):
+    await world.game("fire", "wood")
+    anew = (world.ben, world.board, world.board.control("hand")["custom_id"])
+    first, *_ = await edits_under_a_slow_log(world, monkeypatch, anew)
+    assert (first.kept, bool(first.content)) == (None, True)
+
+
+async def test_a_file_that_was_refused_is_not_listed_again_while_another_answer_is_slow(world, monkeypatch):
+    await world.game("fire", "wood")
+    world.fail("PATCH", PANEL, 400, 50035)
+    first, second, *_ = await edits_under_a_slow_log(world, monkeypatch)
+    assert (bool(first.kept), second.kept, bool(second.content)) == (True, None, True)
+
+
 async def test_a_picture_that_another_tables_answer_took_off_the_panel_is_uploaded_again(world):
     await world.game("water", "wood")
     elsewhere, world.channel = world.board.control("hand")["custom_id"], world.new_channel()
