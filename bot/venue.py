@@ -14,6 +14,7 @@ from bot.delivery.presenter import Stage
 from bot.delivery.services import Delivery
 from bot.delivery.wire import Wire
 from bot.languages import ServerLanguages
+from bot.one_each import OneEach
 from bot.process.metrics import Metrics
 from bot.report.server import ServerReports
 from bot.settings import Settings
@@ -47,7 +48,7 @@ class Venue:
         self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
         self.reports = ServerReports(settings)
         self.reviews = Reviews(store)
-        self.reading_standings: set[int] = set()  # users
+        self.slow_reads = OneEach()
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)

@@ -1,6 +1,7 @@
 """One person's interaction with one table: the steps that commands and clicks have in common."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from bot.delivery.permissions import require_membership, require_permissions
@@ -48,6 +49,11 @@ class Context:
 
     def scene(self, events: int | None = RECENT_EVENTS) -> Scene:
         return Scene.of(self.table, self.seat, events)
+
+    def slow_read(self) -> AbstractContextManager[None]:
+        """Around a read that grows with a server or a game. Each user waits for one at a time."""
+        again = tr("I am still looking up what you last asked for. Try again once it has come.")
+        return self.venue.slow_reads.place(self.reply.guest.id, again)
 
     def require_seat(self) -> int:
         seat, info = self.seat, self.table.info

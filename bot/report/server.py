@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.one_each import OneEach
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import Corrupt, StoredGame, open_store
@@ -25,22 +26,16 @@ class ServerReports:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._background = Background(may_spawn=settings.think_workers > 0)
-        self._waiting: set[int] = set()
+        self._waiting = OneEach()
 
     async def build(self, guild_id: int, game: Game) -> tuple[bytes, int]:
         """The page, and how many games it counts."""
-        if guild_id in self._waiting:
-            raise Refusal(
-                tr("I am already writing a report for this server. Try again once that one has come.")
-            )
-        if len(self._waiting) >= _MOST_WAITING:
-            raise Refusal(tr("I am writing many reports just now. Try again in a few minutes."))
-        self._waiting.add(guild_id)
-        try:
+        again = tr("I am already writing a report for this server. Try again once that one has come.")
+        with self._waiting.place(guild_id, again):
+            if len(self._waiting) > _MOST_WAITING:
+                raise Refusal(tr("I am writing many reports just now. Try again in a few minutes."))
             job = _Job(self._settings.database_path, self._settings.postgres_url, guild_id, game.name)
             built = await self._background.run(job)
-        finally:
-            self._waiting.discard(guild_id)
         if built is None:
             raise Refusal(
                 tr(

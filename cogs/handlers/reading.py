@@ -19,6 +19,7 @@ from engine.core.names import quoted
 from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import nearest_language, speaking, tr
+from engine.review import Review
 
 
 async def show_guide(context: Context, game: Game) -> None:
@@ -97,8 +98,13 @@ async def _log(context: Context) -> None:
         await context.reply.open(log(context.scene(events=None), None))
 
 
+async def _review(context: Context) -> Review:
+    with context.slow_read():
+        return await context.venue.reviews.of(context.table.id)
+
+
 async def _replay(context: Context) -> None:
-    review = await context.venue.reviews.of(context.table.id)
+    review = await _review(context)
     scene = Scene.of(context.table, None, 0)
     wanted = context.detail.partition(":")[0]
     if wanted == "ask":
@@ -120,10 +126,9 @@ async def _replays(context: Context) -> None:
 
 
 async def _record(context: Context) -> None:
-    review = await context.venue.reviews.of(context.table.id)
     if not context.reply.may_attach:
         raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
-    text = review.written(seat_names(context.table.info)[0])
+    text = (await _review(context)).written(seat_names(context.table.info)[0])
     screen = replay.record_file(Scene.of(context.table, None, 0), text)
     await context.reply.deliver(Parcel(screen, text.encode()), in_place=False)
 

@@ -1,8 +1,5 @@
 """Figures and leaderboards."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import discord
 
 from bot.screens import stats as screens
@@ -19,29 +16,16 @@ from engine.table.paces import DAY
 _PERIODS = {"week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 
 
-@contextmanager
-def _one_at_a_time(context: Context) -> Iterator[None]:
-    """These reads grow with the server and share a queue, which no one user may fill."""
-    readers, user_id = context.venue.reading_standings, context.reply.guest.id
-    if user_id in readers:
-        raise Refusal(tr("I am still looking up your last figures. Try again once they have come."))
-    readers.add(user_id)
-    try:
-        yield
-    finally:
-        readers.remove(user_id)
-
-
 async def stats(context: Context, game: Game, player: Guest) -> None:
     store, guild_id = context.venue.store, context.reply.guild_id
-    with _one_at_a_time(context):
+    with context.slow_read():
         board = await store.best_rated(guild_id, game.name, 0, player.id)
     own = await store.standing(guild_id, game.name, player.id)
     await context.reply.open(screens.stats(game, player.name, own, board))
 
 
 async def leaderboard(context: Context, game: Game, period: str, season: int | None) -> None:
-    with _one_at_a_time(context):
+    with context.slow_read():
         screen = await _leaderboard(context, game, period, season, context.reply.guest.id)
     await context.reply.open(screen)
 
@@ -70,7 +54,7 @@ async def _post(context: Context) -> None:
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     if not (held.send_messages_in_threads if in_thread else held.send_messages):
         raise Refusal(tr("You cannot write in this channel, so I cannot post here for you."))
-    with _one_at_a_time(context), speaking(context.venue.languages.of(reply.guild_id)):
+    with context.slow_read(), speaking(context.venue.languages.of(reply.guild_id)):
         screen = await _leaderboard(
             context, GAMES[game], period, None if period in _PERIODS else int(season), None
         )

@@ -160,12 +160,15 @@ async def test_a_game_is_replayed_once_however_often_its_record_is_asked_for(wor
     assert record["names"][record["result"]["winner"]] == "Ana"
 
 
-async def test_each_user_waits_for_one_leaderboard_at_a_time(world):
+@pytest.mark.parametrize("action", ["leaderboard", "replay", "record"])
+async def test_each_user_waits_for_one_slow_read_at_a_time(world, monkeypatch, action):
     await world.won_game()
-    post = (world.result, control("leaderboard", 0, "spellcraft", "all", 1))
-    ana, ben = (world.ana, *post), (world.ben, *post)
-    asked, read = [], world.bot.venue.store.best_rated
-    both_asked = asyncio.Event()
+    venue, asked, both_asked = world.bot.venue, [], asyncio.Event()
+    if action == "leaderboard":
+        custom_id, read = control(action, 0, "spellcraft", "all", 1), (venue.store, "best_rated")
+    else:
+        custom_id, read = control(action, world.result.table_id), (venue.reviews, "of")
+    ana, ben = (world.ana, world.result, custom_id), (world.ben, world.result, custom_id)
 
     async def slow(*where):
         asked.append(where)
@@ -174,12 +177,20 @@ async def test_each_user_waits_for_one_leaderboard_at_a_time(world):
         await both_asked.wait()
         raise Refusal("Read.")
 
-    world.bot.venue.store.best_rated = slow
-    answers = await world.at_once(ana, ana, ana, ben)
-    assert ["still looking up" in answer for answer in answers] == [False, True, True, False]
-    assert len(asked) == 2
-    world.bot.venue.store.best_rated = read
+    with monkeypatch.context() as patch:
+        patch.setattr(*read, slow)
+        answers = await world.at_once(ana, ana, ana, ben)
+    assert ["Read." in answer for answer in answers] == [True, False, False, True]
+    assert ("still looking up" in answers[1], len(asked)) == (True, 2)
     assert "Won: 1" in await world.ana.command("spellcraft stats")
+
+
+async def test_a_record_that_cannot_be_attached_is_not_replayed(world, monkeypatch):
+    await world.won_game()
+    await world.deny("attach_files")
+    monkeypatch.delattr(SpellcraftState, "apply")
+    (answer,) = await world.at_once((world.ana, world.result, control("record", world.result.table_id)))
+    assert "Attach Files" in answer
 
 
 async def prying(world, person, screen, table_id):
