@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from aiohttp.test_utils import unused_port
 
 from data.store import InUse, StoreError, open_store
 from data.store.postgres_url import read_url
 from tests.certificates import self_signed
 from tests.data.samples import Database, table
+from tests.ports import spare_port
 from tests.postgres import postgres_url, run_sql, throwaway_server  # noqa: F401
 
 pytest.importorskip("asyncpg")
@@ -30,7 +30,7 @@ def hosted(tmp_path_factory):
     certificate, key = self_signed(tmp_path_factory.mktemp("tls"))
     with throwaway_server() as server:
         server.stop()
-        server.serve_tls(certificate, key, port := unused_port())
+        server.serve_tls(certificate, key, port := spare_port())
         server.start()
         yield f"postgresql://postgres@127.0.0.1:{port}/postgres", certificate
 

@@ -1,7 +1,6 @@
 """What a host does to the real process while games are in play."""
 
 import asyncio
-import socket
 
 import aiohttp
 import psutil
@@ -13,6 +12,7 @@ from benchmarks.people import Crowd, audit
 from bot.process.application import ask_discord
 from data.store import open_store
 from tests.loopback.rig import BRISK, PATIENCE, command, play_a_little, play_out, posix, running, seat, stored
+from tests.ports import spare_port
 from tests.postgres import postgres_url, run_sql  # noqa: F401
 
 
@@ -23,11 +23,6 @@ async def scrape(port):
     ):
         lines = (await response.text()).splitlines()
     return dict(line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 async def test_a_rejected_token_exits_2_with_what_to_do():
@@ -42,7 +37,7 @@ async def test_a_rejected_token_exits_2_with_what_to_do():
 @posix
 async def test_a_running_bot_is_healthy_reports_metrics_refuses_a_rival_and_stops_cleanly_in_mid_click():
     pytest.importorskip("prometheus_client")
-    port = free_port()
+    port = spare_port()
     async with running({"METRICS_PORT": str(port)}) as (crowd, bot):
         for _ in range(3):
             seat(crowd)
@@ -153,7 +148,7 @@ async def test_games_move_from_sqlite_to_two_processes_on_postgres_and_then_to_t
         bot.env["DATABASE_URL"] = postgres_url
         assert (await command(crowd, bot, "copy"))[0] == 0
         (bot.directory / "cyclemental.db").unlink()
-        ports = [free_port(), free_port()]
+        ports = [spare_port(), spare_port()]
         shares = [{"SHARD_COUNT": "2", "SHARD_IDS": str(n), "METRICS_PORT": str(ports[n])} for n in range(2)]
         async with (
             BotProcess(discord, bot.env | shares[0]) as one,

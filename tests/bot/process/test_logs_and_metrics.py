@@ -6,7 +6,6 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
-from aiohttp.test_utils import unused_port
 
 from bot.process.logs import Redactor, errors_counted
 from bot.process.metrics import Metrics
@@ -14,6 +13,7 @@ from bot.settings import Settings
 from data.errors import Refusal
 from data.store import StoreError
 from engine.table.faults import log_fault
+from tests.ports import spare_port
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_secrets_are_hidden_in_messages_and_tracebacks(text, shown):
 
 def test_metrics_count_from_when_they_are_served():
     pytest.importorskip("prometheus_client")
-    port = unused_port()
+    port = spare_port()
     with closing(Metrics()) as metrics:
         metrics.watch_tables(lambda: 7)
         metrics.watch_hard_moves(lambda: (10, 9))
@@ -64,7 +64,7 @@ def test_metrics_count_from_when_they_are_served():
 def test_metrics_without_their_extra_say_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "prometheus_client", None)
     with pytest.raises(Refusal, match="pip install prometheus-client"):
-        Metrics().serve("127.0.0.1", unused_port())
+        Metrics().serve("127.0.0.1", spare_port())
 
 
 def test_errors_are_counted_by_kind_for_a_day():
