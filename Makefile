@@ -16,7 +16,7 @@ demo: .venv/with-demo
 	$(BIN)/cyclemental demo
 
 test: .venv/with-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .
