@@ -15,19 +15,19 @@ from dataclasses import dataclass
 from random import Random
 
 from benchmarks.summary import show
-from bot.delivery.attention import Attention, Plan
-from bot.screens.components import BUTTON, ROW
-from bot.screens.controls import understand
-from bot.screens.layout import controls
+from bot.delivery.table.attention import Attention, Plan
+from bot.screens.components.shapes import BUTTON, ROW
+from bot.screens.play.controls import understand
+from bot.screens.play.layout import controls
+from bot.screens.play.steps import START, Decision, Step
 from bot.screens.scene import Scene
-from bot.screens.steps import START, Decision, Step
 from engine.computers import choose
 from engine.core.game import View
 from engine.core.moves import Move
-from engine.core.rules import standard_rules
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 from engine.table.info import Seat, TableInfo
-from engine.table.paces import GAIN_A_PLAY, PACES
+from engine.table.time_limits import GAIN_A_PLAY, PACES
 
 _GAME, _PLAYERS, _PACE = GAMES["cyclemental"], 4, PACES["live"]
 # Seconds of thought, which vary by a factor of about 1.6 either way.

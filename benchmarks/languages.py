@@ -11,14 +11,14 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.summary import show
-from bot.screens.board import board
-from bot.screens.panel import panel
+from bot.screens.play.board import board
+from bot.screens.play.panel import panel
 from bot.screens.scene import RECENT_EVENTS, Scene
 from engine.computers import choose
 from engine.core.game import Game
-from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import ENGLISH, catalogue, languages, speaking
+from engine.rules.resolved import standard_rules
 from engine.table.info import Seat, TableInfo
 
 _PLAYERS = 4

@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.art import Face, card_picture, cycle_picture, hand_picture, result_picture, warm
-from bot.screens import pictures
-from engine.core.cardfile import load_card_file
-from engine.core.rules import standard_rules
+from bot.screens.components import pictures
+from engine.rules.card_file import load_card_file
+from engine.rules.resolved import standard_rules
 
 Drawing = Callable[[], bytes]
 

@@ -23,11 +23,11 @@ from benchmarks.people import Crowd, Habits, audit
 from benchmarks.people.screens import WARNING
 from benchmarks.stock import Lineup, Sitting, played, stock
 from benchmarks.summary import percentile_ms, show
-from data.store.names import BUCKETS
+from data.store.queries.names import BUCKETS
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.games import GAMES
-from engine.table.paces import DAY
+from engine.table.time_limits import DAY
 
 _GAME = "cyclemental"
 _PLAYERS = 4

@@ -18,8 +18,8 @@ from statistics import median
 
 from engine.computers import choose, interjection
 from engine.core.game import Game, State
-from engine.core.rules import standard_rules
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 
 PLAYERS = 4
 ROUNDS = 15

@@ -13,7 +13,7 @@ from benchmarks.people import Screen
 from benchmarks.stock import Lineup, Sitting, played, stock
 from benchmarks.summary import show
 from engine.games import GAMES
-from engine.table.paces import DAY, HOUR
+from engine.table.time_limits import DAY, HOUR
 
 _PLAYERS = 4
 _TABLES_A_SERVER = 5

@@ -14,14 +14,14 @@ from data.store import Store, open_store
 from engine.computers import Level, choose
 from engine.core.game import View
 from engine.core.moves import Move
-from engine.core.rules import standard_rules
-from engine.table import lobby
+from engine.rules.resolved import standard_rules
+from engine.table.actions import lobby
+from engine.table.after_change import settle
 from engine.table.draft import Draft
 from engine.table.info import Seat, TableInfo
-from engine.table.paces import PaceName
-from engine.table.ratings import reckon
+from engine.table.results.ratings import reckon
 from engine.table.stored import to_stored
-from engine.table.upkeep import settle
+from engine.table.time_limits import PaceName
 
 _BATCH = 500
 

@@ -14,8 +14,8 @@ from statistics import median
 from typing import Literal
 
 from engine.computers import REMEMBERS, Level, choose, interjection
-from engine.core.rules import standard_rules
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 
 # The computers were tuned on seeds below this one.
 FIRST_SEED = 1_000_000

@@ -8,8 +8,8 @@ from contextlib import closing
 from random import Random
 
 from engine.computers import Thinker
-from engine.core.rules import standard_rules
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 
 _DELAY, _PATIENCE = 1.5, 1.4  # as at a table with the default COMPUTER_DELAY
 

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import App
 from bot.command_sync import sync_commands
 from bot.languages import Translator
 from bot.process.metrics import Metrics
 from bot.settings import Settings, load_settings
-from bot.venue import Venue
 from data.store import Store, open_store
 
 __all__ = ["Settings", "create_bot"]
@@ -18,11 +18,11 @@ _EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.referee", "cogs.servers")
 
 class _Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
-        return await self.client.venue.delivery.admission.admit(interaction)
+        return await self.client.app.delivery.admission.admit(interaction)
 
 
 class Bot(commands.AutoShardedBot):
-    venue: Venue
+    app: App
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -59,27 +59,27 @@ class Bot(commands.AutoShardedBot):
         return self._store
 
     async def setup_hook(self) -> None:
-        self.venue = Venue(self, self.settings, await self.open_store(), self.metrics)
-        await self.venue.start()
+        self.app = App(self, self.settings, await self.open_store(), self.metrics)
+        await self.app.start()
         for extension in _EXTENSIONS:
             await self.load_extension(extension)
         await self.tree.set_translator(Translator())
         if 0 in self.settings.shard_ids:
-            await sync_commands(self.tree, self.venue.delivery)
+            await sync_commands(self.tree, self.app.delivery)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._live_shards.add(shard_id)
-        self.venue.registry.connected(shard_id)
+        self.app.registry.connected(shard_id)
 
     on_shard_resumed = on_shard_ready = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._live_shards.discard(shard_id)
-        self.venue.registry.disconnected(shard_id)
+        self.app.registry.disconnected(shard_id)
 
     async def close(self) -> None:
-        if hasattr(self, "venue"):
-            await self.venue.close()
+        if hasattr(self, "app"):
+            await self.app.close()
         try:
             await super().close()
         finally:

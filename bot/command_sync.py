@@ -8,9 +8,9 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.parcel import Json
+from bot.delivery.api.failures import FailureKind, Undelivered
+from bot.delivery.api.outgoing import Json
 from bot.delivery.services import Delivery
-from bot.delivery.trouble import Trouble, Undelivered
 from data.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ async def sync_commands(tree: _Tree, delivery: Delivery, retry: float = _FIRST_R
     try:
         await _sync_if_changed(tree, delivery)
     except (Undelivered, StoreError) as failure:
-        if isinstance(failure, Undelivered) and failure.trouble is not Trouble.DOUBTFUL:
+        if isinstance(failure, Undelivered) and failure.failure_kind is not FailureKind.DOUBTFUL:
             remedy = _REMEDIES.get(failure.code, _OUR_FAULT)
         else:
             wait = max(retry, failure.retry_after if isinstance(failure, Undelivered) else 0)
@@ -48,7 +48,7 @@ async def sync_commands(tree: _Tree, delivery: Delivery, retry: float = _FIRST_R
 async def _sync_if_changed(tree: _Tree, delivery: Delivery) -> None:
     wanted = await _payload(tree)
     digest = hashlib.sha256(json.dumps([tree.client.application_id, wanted], sort_keys=True).encode())
-    registered = await delivery.wire.commands()
+    registered = await delivery.api.commands()
     # The digest cannot know that somebody removed the commands behind the bot's back.
     whole = {command["name"] for command in registered} >= {command["name"] for command in wanted}
     if whole and await delivery.store.get_meta("commands") == digest.hexdigest():
@@ -59,7 +59,7 @@ async def _sync_if_changed(tree: _Tree, delivery: Delivery) -> None:
         for command in registered
         if command.get("type") == _ENTRY_POINT
     ]
-    await delivery.wire.replace_commands(wanted + entry_points)
+    await delivery.api.replace_commands(wanted + entry_points)
     await delivery.store.set_meta("commands", digest.hexdigest())
     log.info("Slash commands synced")
 

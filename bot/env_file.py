@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dotenv.parser import parse_stream
 
 from data.errors import Refusal
-from engine.core.text_files import likely_encoding
+from engine.rules.text_files import likely_encoding
 
 ENV_FILE = Path(".env")
 _MAX_BYTES = 64 * 1024

@@ -8,8 +8,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from data.store import Store, StoreError, languages
-from data.store.languages import ServerLanguage
+from data.store import Store, StoreError
+from data.store.queries import languages
+from data.store.queries.languages import ServerLanguage
 from engine.language import ENGLISH, load_catalogues, nearest_language, speaking, tr
 
 # Names are left alone, so that a command is typed the same way everywhere.

@@ -9,11 +9,11 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.app import App
 from bot.client import Bot
 from bot.delivery.reply import replying
-from bot.screens.ids import read_control
-from bot.screens.steps import BadControl
-from bot.venue import Venue
+from bot.screens.components.ids import read_control
+from bot.screens.play.steps import BadControl
 from cogs import handlers
 from cogs.context import Context, Handler
 from cogs.handlers.rematch import no_dead_end
@@ -35,8 +35,8 @@ def all_handlers() -> dict[str, Handler]:
 
 
 class Clicks(commands.Cog):
-    def __init__(self, venue: Venue) -> None:
-        self._venue = venue
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._handlers = all_handlers()
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -44,19 +44,19 @@ class Clicks(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _KINDS or self._is_repeat(interaction.id):
             return
-        if not await self._venue.delivery.admission.admit(interaction):
+        if not await self._app.delivery.admission.admit(interaction):
             return
         data: dict[str, Any] = dict(interaction.data or {})
-        async with replying(self._venue.delivery, interaction) as reply:
+        async with replying(self._app.delivery, interaction) as reply:
             control = read_control(str(data.get("custom_id")))
             if control is None or control.action not in self._handlers:
                 raise BadControl
             values = [str(value)[:100] for value in data.get("values") or ()]
             fields = dict(_fields(data.get("components") or ()))
-            context = Context(self._venue, reply, None, control.action, control.detail, values, fields)
+            context = Context(self._app, reply, None, control.action, control.detail, values, fields)
             async with no_dead_end(context, control):
                 if control.table_id:
-                    context.found = await self._venue.registry.get(control.table_id, reply.guild_id)
+                    context.found = await self._app.registry.get(control.table_id, reply.guild_id)
                 if context.found:
                     await context.arrive()
                     if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
@@ -81,4 +81,4 @@ def _fields(components: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Clicks(bot.venue))
+    await bot.add_cog(Clicks(bot.app))

@@ -4,22 +4,22 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
+from bot.app import App
 from bot.delivery.permissions import require_membership, require_permissions
-from bot.delivery.presenter import Presenter
 from bot.delivery.reply import Reply, explain
-from bot.screens.controls import resting
+from bot.delivery.table.presenter import Presenter
+from bot.screens.play.controls import resting
+from bot.screens.play.steps import START, BadControl, Step
 from bot.screens.scene import RECENT_EVENTS, Scene
-from bot.screens.steps import START, BadControl, Step
-from bot.venue import Venue
 from data.errors import Refusal
 from engine.language import tr
-from engine.table import seating
+from engine.table.actions import seating
 from engine.table.table import Table
 
 
 @dataclass
 class Context:
-    venue: Venue
+    app: App
     reply: Reply
     found: Table | None = None
     action: str = ""
@@ -35,11 +35,11 @@ class Context:
 
     @property
     def presenter(self) -> Presenter:
-        return self.venue.stage.of(self.table)
+        return self.app.presenters.of(self.table)
 
     @property
     def seat(self) -> int | None:
-        return self.table.info.seat_of(self.reply.guest.id)
+        return self.table.info.seat_of(self.reply.user.id)
 
     @property
     def value(self) -> str:
@@ -53,7 +53,7 @@ class Context:
     def slow_read(self) -> AbstractContextManager[None]:
         """Around a read that grows with a server or a game. Each user waits for one at a time."""
         again = tr("I am still looking up what you last asked for. Try again once it has come.")
-        return self.venue.slow_reads.place(self.reply.guest.id, again)
+        return self.app.slow_reads.place(self.reply.user.id, again)
 
     def require_seat(self) -> int:
         seat, info = self.seat, self.table.info
@@ -61,7 +61,7 @@ class Context:
             return seat
         if info.status == "lobby":
             raise Refusal(tr("You have no seat at this table yet. Press Join on the board."))
-        if info.knows(self.reply.guest.id):
+        if info.knows(self.reply.user.id):
             raise Refusal(tr("You have left this game. You can follow it on the board."))
         raise Refusal(
             tr("You are not playing at this table, so you have no hand. You can follow it on the board.")
@@ -81,7 +81,7 @@ class Context:
             presenter.channel.reopen()
             presenter.changed()
         if table.info.paused in ("error", "permission") and self.seat is not None:
-            await table.change(seating.resume, reply.guest)
+            await table.change(seating.resume, reply.user)
 
     async def on_panel(self, work: Callable[[], Awaitable[Step | None]] | None = None) -> None:
         """Do something, and answer with the panel. On a panel, a refusal is drawn into it."""
@@ -90,7 +90,7 @@ class Context:
             await work()  # it gives them a seat, or refuses
             work = None
         self.require_seat()
-        panel, notice = self.presenter.panel(self.reply.guest.id), None
+        panel, notice = self.presenter.panel(self.reply.user.id), None
         step = resting(self.action, self.detail) if self.reply.on_private_message else START
         with panel.clicked():
             try:
@@ -103,7 +103,7 @@ class Context:
 
     async def on_board_or_panel(self, work: Callable[[], Awaitable[None]]) -> None:
         """For a button that both have. On the board it opens no second panel."""
-        user_id = self.reply.guest.id
+        user_id = self.reply.user.id
         if self.reply.on_private_message or not self.presenter.has_live_panel(user_id):
             await self.on_panel(work)
             return

@@ -11,12 +11,15 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.app import App
 from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
-from bot.screens import lines, privacy, replay, tables
-from bot.screens.lobby import pace_words
-from bot.venue import Venue
+from bot.screens import lines
+from bot.screens.help import privacy
+from bot.screens.history import replay
+from bot.screens.lobby import tables
+from bot.screens.lobby.board import pace_words
 from cogs.context import Context
 from cogs.handlers import learning, moves, reading, seating, stats
 from cogs.handlers.night import open_night
@@ -26,14 +29,14 @@ from data.errors import Refusal
 from data.store import StoredTable
 from engine import rules_files
 from engine.core.game import PLAYERS, Game
-from engine.core.rules import Rules
-from engine.core.text_files import check_size
 from engine.games import GAMES
 from engine.language import marked, tr
 from engine.night.state import MOST_ROUNDS, Plan
-from engine.table.info import Guest, TableInfo
-from engine.table.paces import PACES, PaceName
+from engine.rules.resolved import Rules
+from engine.rules.text_files import check_size
+from engine.table.info import TableInfo, User
 from engine.table.stored import from_stored
+from engine.table.time_limits import PACES, PaceName
 
 _MOST_CHOICES = 25
 _CHANGING = ("leave", "end")
@@ -52,17 +55,17 @@ def _pace_choice(pace: PaceName) -> Choice[str]:
 
 @app_commands.guild_only()
 class GameCommands(commands.GroupCog):
-    def __init__(self, venue: Venue, game: Game) -> None:
-        self._venue, self._game = venue, game
+    def __init__(self, app: App, game: Game) -> None:
+        self._app, self._game = app, game
 
     @asynccontextmanager
     async def _context(self, interaction: discord.Interaction) -> AsyncIterator[Context]:
-        async with replying(self._venue.delivery, interaction) as reply:
-            yield Context(self._venue, reply)
+        async with replying(self._app.delivery, interaction) as reply:
+            yield Context(self._app, reply)
 
     async def _find_table(self, context: Context, action: str) -> None:
         context.action, context.detail = action, "dealt"
-        context.found = await self._venue.registry.in_channel(context.reply.channel_id)
+        context.found = await self._app.registry.in_channel(context.reply.channel_id)
         if context.found is None:
             raise Refusal(
                 tr("No table is open here. The start command opens one, and tables lists the others.")
@@ -113,7 +116,7 @@ class GameCommands(commands.GroupCog):
                 pace=next(name for name in PACES if name == (pace or usual.pace)),
                 computers=computers,
                 level=level or usual.level,
-                friends=[Guest(friend.id, friend.display_name) for friend in friends],
+                friends=[User(friend.id, friend.display_name) for friend in friends],
                 in_thread=thread,
             )
             await open_table(context, wish)
@@ -146,7 +149,7 @@ class GameCommands(commands.GroupCog):
             chosen = (
                 await self._read(rules)
                 if rules
-                else await self._venue.default_rules(context.reply.guild_id, self._game)
+                else await self._app.default_rules(context.reply.guild_id, self._game)
             )
             pace_name = next(name for name in PACES if name == pace)
             await open_night(
@@ -206,13 +209,13 @@ class GameCommands(commands.GroupCog):
 
     @card.autocomplete("name")
     async def _card_names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        names = await reading.card_choices(self._venue, interaction, self._game, typed)
+        names = await reading.card_choices(self._app, interaction, self._game, typed)
         return [Choice(name=name, value=key) for key, name in names.items()]
 
     @app_commands.command(description=marked("List this server's open tables"))
     async def tables(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            stored = await self._venue.store.open_in(context.reply.guild_id)
+            stored = await self._app.store.open_in(context.reply.guild_id)
             await context.reply.open(tables.tables(_infos(stored), self._game.name))
 
     @app_commands.command(description=marked("Show a player's games and rating in this server"))
@@ -220,7 +223,7 @@ class GameCommands(commands.GroupCog):
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         async with self._context(interaction) as context:
             shown = player or interaction.user
-            await stats.stats(context, self._game, Guest(shown.id, shown.display_name))
+            await stats.stats(context, self._game, User(shown.id, shown.display_name))
 
     @app_commands.command(description=marked("Show this server's best players"))
     @app_commands.describe(
@@ -238,17 +241,15 @@ class GameCommands(commands.GroupCog):
     @app_commands.command(description=marked("Step through a finished game, with all hands face up"))
     async def replay(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            stored = await self._venue.store.finished_in(
-                context.reply.guild_id, self._game.name, _MOST_CHOICES
-            )
+            stored = await self._app.store.finished_in(context.reply.guild_id, self._game.name, _MOST_CHOICES)
             await context.reply.open(
-                replay.replay_list(_infos(stored), self._venue.clock.now(), self._game.name)
+                replay.replay_list(_infos(stored), self._app.clock.now(), self._game.name)
             )
 
     @app_commands.command(description=marked("Remove your id, name and figures from the bot"))
     async def forget(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            await context.reply.open(privacy.forget_question(self._venue.settings.privacy_url))
+            await context.reply.open(privacy.forget_question(self._app.settings.privacy_url))
 
 
 def _infos(stored: Iterable[StoredTable]) -> list[TableInfo]:
@@ -273,4 +274,4 @@ def _cog_of(game: Game) -> type[GameCommands]:
 
 async def setup(bot: Bot) -> None:
     for game in GAMES.values():
-        await bot.add_cog(_cog_of(game)(bot.venue, game))
+        await bot.add_cog(_cog_of(game)(bot.app, game))

@@ -8,17 +8,17 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.app import App
 from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
-from bot.venue import Venue
 from cogs.context import Context
 from cogs.handlers import feedback, referee
 from cogs.handlers.referee import require_moderator
 from cogs.handlers.selftest import run_selftest
 from engine.games import GAMES
 from engine.language import language_name, languages, marked, tr
-from engine.table.info import Guest
+from engine.table.info import User
 
 Arguments = ParamSpec("Arguments")
 
@@ -31,23 +31,23 @@ def _language_choices() -> list[Choice[str]]:
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_messages=True)
 class Referee(commands.GroupCog, name="referee", description=marked("Moderators’ tools for the card tables")):
-    def __init__(self, venue: Venue) -> None:
-        self._venue = venue
+    def __init__(self, app: App) -> None:
+        self._app = app
 
     @app_commands.command(description=marked("Give a stalling player’s seat at this table to a computer"))
     @app_commands.describe(player=marked("Whose seat; it counts as leaving"))
     async def replace(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await self._run(interaction, referee.replace, _guest(player))
+        await self._run(interaction, referee.replace, _user(player))
 
     @app_commands.command(description=marked("Bar a user from this server’s tables, and free their seats"))
     @app_commands.describe(user=marked("Whom to bar"))
     async def bar(self, interaction: discord.Interaction, user: discord.User) -> None:
-        await self._run(interaction, referee.bar, _guest(user))
+        await self._run(interaction, referee.bar, _user(user))
 
     @app_commands.command(description=marked("Let a barred user play again"))
     @app_commands.describe(user=marked("Whose bar to lift"))
     async def unbar(self, interaction: discord.Interaction, user: discord.User) -> None:
-        await self._run(interaction, referee.unbar, _guest(user))
+        await self._run(interaction, referee.unbar, _user(user))
 
     @app_commands.command(description=marked("Void a finished game’s rating, and work ratings out again"))
     @app_commands.describe(table=marked("Its table’s name, such as 4E0B; leave it out to pick from a list"))
@@ -89,15 +89,15 @@ class Referee(commands.GroupCog, name="referee", description=marked("Moderators�
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        async with replying(self._venue.delivery, interaction) as reply:
-            context = Context(self._venue, reply)
+        async with replying(self._app.delivery, interaction) as reply:
+            context = Context(self._app, reply)
             require_moderator(context)  # an admin can open the command to anyone
             await handler(context, *args, **kwargs)
 
 
-def _guest(user: discord.User) -> Guest:
-    return Guest(user.id, user.display_name)
+def _user(user: discord.User) -> User:
+    return User(user.id, user.display_name)
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(Referee(bot.venue))
+    await bot.add_cog(Referee(bot.app))

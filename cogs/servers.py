@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.client import Bot
 from data.store import StoreError, shard_of
-from engine.table.clock import Timer
-from engine.table.paces import DAY, HOUR
+from engine.clock import Timer
+from engine.table.time_limits import DAY, HOUR
 
 log = logging.getLogger(__name__)
 
@@ -19,16 +19,16 @@ _FIRST_RETRY = 2
 
 class Servers(commands.Cog):
     def __init__(self, bot: Bot) -> None:
-        self._bot, self._venue = bot, bot.venue
+        self._bot, self._app = bot, bot.app
         self._purge_timer: Timer | None = None
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._persist(partial(self._venue.close_where, channel.guild.id, channel.id))
+        await self._persist(partial(self._app.close_where, channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._persist(partial(self._venue.close_where, event.guild_id, event.thread_id))
+        await self._persist(partial(self._app.close_where, event.guild_id, event.thread_id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -36,27 +36,27 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._persist(partial(self._venue.store.guild_returned, [guild.id]))
+        await self._persist(partial(self._app.store.guild_returned, [guild.id]))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id:
-            await self._venue.languages.notice(interaction.guild_id, interaction.guild_locale)
+            await self._app.languages.notice(interaction.guild_id, interaction.guild_locale)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         # Not at the connection, as for tables: a night looks among its server's threads, which come later.
-        self._venue.nights.set_online(shard_id, True)
-        await self._persist(partial(self._venue.nights.resume, shard_id))
+        self._app.nights.set_online(shard_id, True)
+        await self._persist(partial(self._app.nights.resume, shard_id))
         await self._persist(partial(self._catch_up, shard_id))
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._venue.nights.set_online(shard_id, True)
+        self._app.nights.set_online(shard_id, True)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._venue.nights.set_online(shard_id, False)
+        self._app.nights.set_online(shard_id, False)
 
     async def _persist(self, work: Callable[[], Awaitable[None]], retry: float = _FIRST_RETRY) -> None:
         """Discord tells of these once, so a database that is not answering is asked again."""
@@ -64,26 +64,26 @@ class Servers(commands.Cog):
             await work()
         except StoreError as error:
             log.warning("A change to a server is not saved yet: %s", error)
-            self._venue.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
+            self._app.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
 
     async def _catch_up(self, shard_id: int) -> None:
         """On removals and returns that happened while the bot was down."""
-        shards = self._venue.settings.shard_count
-        known = await self._venue.store.guild_ids()
+        shards = self._app.settings.shard_count
+        known = await self._app.store.guild_ids()
         await self._reconcile({guild for guild in known if shard_of(guild, shards) == shard_id})
 
     async def _reconcile(self, guild_ids: set[int]) -> None:
         """The bot may be added again during any wait, so each step looks afresh."""
-        store = self._venue.store
+        store = self._app.store
         for guild_id in guild_ids:
             if not self._bot.get_guild(guild_id):
-                await store.guild_left(guild_id, self._venue.clock.now())
+                await store.guild_left(guild_id, self._app.clock.now())
             if not self._bot.get_guild(guild_id):
-                await self._venue.close_where(guild_id)
+                await self._app.close_where(guild_id)
         await self._purge()
 
     async def _purge(self) -> None:
-        store, clock, kept = self._venue.store, self._venue.clock, self._venue.settings.retention_days * DAY
+        store, clock, kept = self._app.store, self._app.clock, self._app.settings.retention_days * DAY
         try:
             # discord.py does not report every return as a join.
             await store.guild_returned([guild.id for guild in self._bot.guilds])

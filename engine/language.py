@@ -140,3 +140,7 @@ def numeral(number: int) -> str:
 def marked(english: str, /) -> str:
     """Puts a constant in the catalogues, for `tr` to translate where it is used."""
     return english
+
+
+def count_cards(number: int) -> str:
+    return trn("{n} card", "{n} cards", number)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from data.errors import Refusal
 from engine.core.game import Game, View
 from engine.core.moves import Move
-from engine.core.rules import standard_rules
 from engine.language import tr
 from engine.records import Record
+from engine.rules.resolved import standard_rules
 
 LEARNER = 0
 

@@ -14,11 +14,11 @@ from data.store.rows import Maker, StoredGame
 from engine.core.events import Event
 from engine.core.game import PLAYERS, Game, State
 from engine.core.moves import Move
-from engine.core.names import Vocabulary, quoted
 from engine.core.position import Position
-from engine.core.rules import Rules, resolve, rule_names, stored_rules
-from engine.core.text_files import BadFile, check_size, decode, describe, exact_number, read_limited
 from engine.games import find_game
+from engine.rules.names import Vocabulary, quoted
+from engine.rules.resolved import Rules, resolve, rule_names, stored_rules
+from engine.rules.text_files import BadFile, check_size, decode, describe, exact_number, read_limited
 
 FORMAT = 1
 # A long real game has about 1,000 moves in 20 KiB.

@@ -8,12 +8,12 @@ from pathlib import Path
 from data.errors import Refusal
 from data.files import preset_files
 from engine.core.game import PLAYERS, Game
-from engine.core.loose_toml import read_toml
-from engine.core.names import UnknownName, Vocabulary, fold, quoted
-from engine.core.rules import LONGEST_NAME, BadRules, Rules, resolve, rule_names
-from engine.core.text_files import check_size, decode, read_limited
 from engine.games import GAMES, find_game
 from engine.language import marked, tr
+from engine.rules.loose_toml import read_toml
+from engine.rules.names import UnknownName, Vocabulary, fold, quoted
+from engine.rules.resolved import LONGEST_NAME, BadRules, Rules, resolve, rule_names
+from engine.rules.text_files import check_size, decode, read_limited
 
 MAX_BYTES = 64 * 1024
 CUSTOM = marked("House rules")

@@ -3,10 +3,10 @@
 import random
 
 from engine.core.game import PLAYERS
-from engine.core.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES, MOST_STEPS
-from engine.core.rules import resolve
 from engine.games import GAMES
 from engine.records import Record
+from engine.rules.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES, MOST_STEPS
+from engine.rules.resolved import resolve
 from engine.rules_files import player_counts
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot import venue
+from bot import app
 from tests.browser import CHROMIUM, QUIET
 from tests.e2e.nights import Evening
 from tests.e2e.world import World
@@ -51,7 +51,7 @@ async def play(world, browser):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(venue, "Clock", FakeClock)
+        patch.setattr(app, "Clock", FakeClock)
         async with async_playwright() as playwright, World(Path(folder, "bot.db"), Dealer(patch)) as world:
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
             side_by_side(await play(world, browser)).save(FOLDER / "game-night.webp", quality=88)

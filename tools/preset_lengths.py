@@ -7,11 +7,11 @@ import re
 from pathlib import Path
 
 from engine.core.game import PLAYERS
-from engine.core.rules import Rules
 from engine.games import GAMES
 from engine.playtest.estimates import percentile
 from engine.playtest.matches import Match, play_matches
 from engine.playtest.pool import cores
+from engine.rules.resolved import Rules
 from engine.rules_files import presets
 
 FOLDER = Path(__file__).parents[1] / "data" / "presets"

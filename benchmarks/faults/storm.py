@@ -14,7 +14,7 @@ from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Findings, Habits, audit, reading
 from benchmarks.people.gathering import Gathering
 from benchmarks.people.truth import Truth
-from bot.screens.board import board
+from bot.screens.play.board import board
 from bot.screens.scene import RECENT_EVENTS, Scene
 from data.store import Store
 from engine.table.history import latest

@@ -125,13 +125,13 @@ class Interactions:
         world.stats.interactions += 1
         world.stats.undelivered += not delivered
         # Even a click that went nowhere takes the whole deadline to fail, so that no player can spin.
-        interaction._timer = loop.call_later(world.config.ack_deadline, self._lapse, interaction)
+        interaction._timer = loop.call_later(world.config.ack_deadline, self._timeout_move, interaction)
         if delivered:
             token.original = self._messages.slots.get(on.id) if on else None
             self.tokens.put(secret, token)
         return interaction
 
-    def _lapse(self, interaction: Interaction) -> None:
+    def _timeout_move(self, interaction: Interaction) -> None:
         self._world.stats.unanswered += interaction.delivered
         interaction._token.original = None
         interaction._settle(_MISSED)

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import bot
-from bot.screens.parts import Upload
-from engine.core.rules import Rules
+from bot.screens.components.builders import Upload
+from engine.rules.resolved import Rules
 
 from .evidence import Sight, fingerprint
 from .screens import COACHING

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from benchmarks.loopback import Control, Message
 from benchmarks.loopback.model import COMPONENTS_V2
-from bot.screens.controls import ACTIONS
-from bot.screens.steps import read_cards, read_gathered
+from bot.screens.play.controls import ACTIONS
+from bot.screens.play.steps import read_cards, read_gathered
 from data.errors import Refusal
 from engine.core.moves import Move
-from engine.core.rules import Rules, standard_rules
+from engine.rules.resolved import Rules, standard_rules
 
 # The only wording that people rely on.
 WARNING, COACHING = "⚠️", "💡"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.screens import pictures
+from bot.screens.components import pictures
+from bot.screens.components.builders import Upload
 from bot.screens.games import PRESENTATIONS
-from bot.screens.parts import Upload
 from bot.screens.scene import RECENT_EVENTS
 from data.store import Maker, StoredGame
 from engine.core.events import Event

@@ -35,14 +35,14 @@ def result_picture(
     plates = rows if shows_scores(name for name, _ in rows) else ()
     hue, prize = _PRIZES.get(game, (Hue.WATER, spells.unknown))
     height = _TOP + (22 + _ROW * -(-len(plates) // 2) if plates else 0)
-    pen, stage = _backdrop(hue, height, f"{title} · {caption}" if caption else title)
+    pen, presenters = _backdrop(hue, height, f"{title} · {caption}" if caption else title)
     if winner is None:
-        spells.scales(stage.dip(Hue.GOLD).at(0, -10, 1.8))
+        spells.scales(presenters.dip(Hue.GOLD).at(0, -10, 1.8))
         _headline(pen, tr("A draw"))
     else:
-        _confetti(stage)
-        prize(stage.dip(Hue.GOLD).at(0, 28, 1.5))
-        spells.crown(stage.at(-12, -72, 1.05, -10))
+        _confetti(presenters)
+        prize(presenters.dip(Hue.GOLD).at(0, 28, 1.5))
+        spells.crown(presenters.at(-12, -72, 1.05, -10))
         _hail(pen, rows[winner][0], tr("WINS!"), tr("Victory!"))
 
     if plates:
@@ -55,9 +55,9 @@ def result_picture(
 
 def champion_picture(game: str, title: str, name: str, caption: str) -> bytes:
     hue, prize = _PRIZES.get(game, (Hue.WATER, spells.unknown))
-    pen, stage = _backdrop(Hue.CRIMSON, _TOP + 64, title)
-    _confetti(stage)
-    spells.cup(stage.at(0, 0, 2.15))
+    pen, presenters = _backdrop(Hue.CRIMSON, _TOP + 64, title)
+    _confetti(presenters)
+    spells.cup(presenters.at(0, 0, 2.15))
     _hail(pen, name, tr("CHAMPION"), tr("Champion!"))
     pen.dip(hue).solid(DEEP, box(-9, _TOP, _WIDTH + 9, _TOP + 99, 1))
     for x in (40, _WIDTH - 40):
@@ -69,10 +69,10 @@ def champion_picture(game: str, title: str, name: str, caption: str) -> bytes:
 def _backdrop(hue: Hue, height: int, title: str) -> tuple[Pen, Pen]:
     """A pen for the whole banner, and one for its prize."""
     pen = Canvas(_WIDTH, height, hue, DEEP - 1, zoom=2).pen(hue)
-    stage = pen.at(140, 146)
-    rays(stage, DEEP, 16, reach=900)
+    presenters = pen.at(140, 146)
+    rays(presenters, DEEP, 16, reach=900)
     pen.write(PALE, fit(title, Font.PLAIN, _ROOM, 36, 32), _MIDDLE, 42)
-    return pen, stage
+    return pen, presenters
 
 
 def _headline(pen: Pen, words: str) -> None:

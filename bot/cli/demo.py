@@ -10,8 +10,8 @@ from bot.cli.languages import add_language
 from bot.process.signals import StopSignal
 from data.errors import Refusal
 from engine.core.game import PLAYERS
-from engine.core.rules import Rules, standard_rules
 from engine.games import GAMES, find_game
+from engine.rules.resolved import Rules, standard_rules
 from engine.rules_files import load_rules, player_counts
 
 _PORTS = range(65536)

@@ -14,7 +14,7 @@ from bot.process.status import BotStatus
 from bot.settings import Settings, load_settings
 from data.naming import table_name
 from data.store import Backups, NoDatabase, open_store
-from data.store.overview import Overview, overview
+from data.store.queries.overview import Overview, overview
 
 
 class _SetAside(BaseModel):

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot import art
-from bot.delivery.parcel import Kept, Parcel
-from bot.screens.parts import Message, Upload
-from bot.screens.pictures import hand_faces
-from engine.core.rules import Rules
-from engine.table.faults import log_fault
+from bot.delivery.api.outgoing import Kept, OutgoingMessage
+from bot.screens.components.builders import Message, Upload
+from bot.screens.components.pictures import hand_faces
+from engine.faults import log_fault
+from engine.rules.resolved import Rules
 
 QUICKLY, SOON, AT_LEISURE = 0.15, 0.5, 2.0  # seconds that a picture may take
 
@@ -35,17 +35,17 @@ class Painter:
 
     async def pack(
         self, message: Message, patience: float, allowed: bool, kept: Kept | None = None
-    ) -> Parcel:
+    ) -> OutgoingMessage:
         """`kept` is the file that the message on Discord already has."""
         upload = message.upload
         if upload is None:
-            return Parcel(message)
+            return OutgoingMessage(message)
         if kept and kept.name == upload.name:
-            return Parcel(message, kept=kept)
+            return OutgoingMessage(message, kept=kept)
         # Even one that is drawn already costs an upload.
         wanted = allowed and self._enabled and not self._is_overloaded()
         content = await self._draw(upload, patience) if wanted else None
-        return Parcel(message, content) if content else Parcel(message.without_upload())
+        return OutgoingMessage(message, content) if content else OutgoingMessage(message.without_upload())
 
     def forget_names(self) -> None:
         """Drop every picture that may have someone's name in it."""

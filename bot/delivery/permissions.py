@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.budget import PING
+from bot.delivery.api.budget import PING
+from bot.delivery.api.failures import Undelivered
 from bot.delivery.reply import Reply
-from bot.delivery.trouble import Undelivered
 from data.errors import Refusal
 from engine.core.voice import listed
 from engine.language import marked, tr, trn
@@ -60,7 +60,7 @@ async def require_membership(reply: Reply) -> None:
         return
     await reply.delivery.budget.turn(PING)
     with suppress(Undelivered):  # with no answer, the first post will tell
-        if not await reply.delivery.wire.is_in_thread(reply.channel_id):
+        if not await reply.delivery.api.is_in_thread(reply.channel_id):
             raise Refusal(
                 tr("I cannot post in this private thread yet. Mention me in a message here, then try again.")
             )

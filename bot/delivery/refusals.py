@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.screens.components import ROW, SECTION
-from bot.screens.parts import (
+from bot.screens.components.builders import (
     Button,
     Message,
     Option,
@@ -19,6 +18,7 @@ from bot.screens.parts import (
     select,
     text,
 )
+from bot.screens.components.shapes import ROW, SECTION
 
 _SIGN = "⚠️ "
 _MOST_COMPONENTS = 40

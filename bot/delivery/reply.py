@@ -8,20 +8,20 @@ from typing import Literal, TypeVar
 
 import discord
 
-from bot.delivery.admission import waited
+from bot.delivery.api.admission import waited
+from bot.delivery.api.failures import FailureKind, Undelivered
+from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
 from bot.delivery.painter import SOON
-from bot.delivery.parcel import EPHEMERAL, Json, Parcel, Receipt
 from bot.delivery.refusals import with_refusal
 from bot.delivery.services import Delivery, Keeper
-from bot.delivery.trouble import Trouble, Undelivered
-from bot.screens.names import escape_lightly
-from bot.screens.parts import Message, Modal, note
+from bot.screens.components.builders import Message, Modal, note
+from bot.screens.components.names import escape_lightly
 from data.errors import Refusal
 from data.naming import table_name
 from data.store import ChannelTaken, StoreError
+from engine.faults import log_fault
 from engine.language import nearest_language, speaking, tr
-from engine.table.faults import log_fault
-from engine.table.info import Guest
+from engine.table.info import User
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +58,9 @@ class Reply:
         self._lock = asyncio.Lock()
 
     @property
-    def guest(self) -> Guest:
+    def user(self) -> User:
         user = self.interaction.user
-        return Guest(user.id, user.display_name, self.interaction.permissions.manage_messages)
+        return User(user.id, user.display_name, self.interaction.permissions.manage_messages)
 
     @property
     def guild_id(self) -> int:
@@ -86,30 +86,30 @@ class Reply:
         await self.deliver(await self.delivery.painter.pack(message, SOON, self.may_attach), in_place=False)
 
     async def note(self, words: str) -> None:
-        await self.deliver(Parcel(note(words)), in_place=False)
+        await self.deliver(OutgoingMessage(note(words)), in_place=False)
 
     async def refuse(self, words: str) -> None:
         """Where the player is looking, if that is a private message that has not been answered yet."""
         source, data = self.interaction.message, dict(self.interaction.data or {})
         is_unanswered = source and self.on_private_message and self._original is None
         if source and is_unanswered and (redrawn := with_refusal(source, str(data.get("custom_id")), words)):
-            await self.deliver(Parcel(redrawn), in_place=True)
+            await self.deliver(OutgoingMessage(redrawn), in_place=True)
         else:
             await self.note(words)
 
     async def announce(self, message: Message) -> None:
         """As a new public message, which this token then never edits."""
-        wire, token = self.delivery.wire, self.interaction.token
-        parcel = await self.delivery.painter.pack(message, SOON, self.may_attach)
+        api, token = self.delivery.api, self.interaction.token
+        outgoing = await self.delivery.painter.pack(message, SOON, self.may_attach)
         async with self._lock:
             if self._original is None:
-                await self._first(wire.respond(self.interaction, parcel, in_place=False, flags=0), "other")
+                await self._first(api.respond(self.interaction, outgoing, in_place=False, flags=0), "other")
                 return
             if self._original == "placeholder":
                 # Otherwise the follow-up would fill it, and stay private.
-                await wire.edit_original(token, Parcel(note(tr("Done."))))
+                await api.edit_original(token, OutgoingMessage(note(tr("Done."))))
                 self._original = "new"
-            await wire.follow_up(token, parcel, flags=0)
+            await api.follow_up(token, outgoing, flags=0)
 
     async def done(self) -> None:
         """For a click whose effect shows on another message."""
@@ -124,7 +124,7 @@ class Reply:
         await self.done()
         if self._original == "source":
             self._original = "other"
-            await self.delivery.wire.delete_original(self.interaction.token)
+            await self.delivery.api.delete_original(self.interaction.token)
 
     async def form(self, modal: Modal) -> None:
         async with self._lock:
@@ -132,25 +132,27 @@ class Reply:
                 raise Refusal(tr("That took too long to open. Press it again."))
             await self._acknowledge({"type": _MODAL, "data": modal}, "other")
 
-    async def deliver(self, parcel: Parcel, in_place: bool, sender: Keeper | None = None) -> Receipt:
-        wire, token, keepers = self.delivery.wire, self.interaction.token, self.delivery.keepers
+    async def deliver(
+        self, outgoing: OutgoingMessage, in_place: bool, sender: Keeper | None = None
+    ) -> Receipt:
+        api, token, keepers = self.delivery.api, self.interaction.token, self.delivery.keepers
         in_place = in_place and self.on_private_message
         async with self._lock, AsyncExitStack() as stack:
             if in_place and (message_id := self.private_message_id):
                 if (keeper := keepers.get(message_id)) and keeper is not sender:
-                    parcel = parcel._replace(spared=stack.enter_context(keeper.making_way(message_id)))
+                    outgoing = outgoing._replace(spared=stack.enter_context(keeper.making_way(message_id)))
                 if sender:
                     keepers[message_id] = sender
             if self._original is None:
-                responding = wire.respond(self.interaction, parcel, in_place)
+                responding = api.respond(self.interaction, outgoing, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")
                 if not receipt.is_original:
                     self._original = "other"
             elif self._original == "placeholder" or (self._original == "source" and in_place):
-                receipt = await wire.edit_original(token, parcel)
+                receipt = await api.edit_original(token, outgoing)
                 self._original = "new" if self._original == "placeholder" else "source"
             else:
-                await wire.follow_up(token, parcel)
+                await api.follow_up(token, outgoing)
                 receipt = Receipt(None, as_sent=True, is_original=False)
         return receipt
 
@@ -166,18 +168,18 @@ class Reply:
 
     def failed(self, failure: Undelivered) -> None:
         self.delivery.metrics.error("answer")
-        level = logging.ERROR if failure.trouble is Trouble.INVALID else logging.INFO
+        level = logging.ERROR if failure.failure_kind is FailureKind.INVALID else logging.INFO
         table = f"Table {table_name(self.table_id)}" if self.table_id else "No table"
         log.log(level, "%s: a click's answer was not delivered: %s", table, failure)
 
     async def _acknowledge(self, body: Json, original: _Original) -> None:
-        await self._first(self.delivery.wire.acknowledge(self.interaction, body), original)
+        await self._first(self.delivery.api.acknowledge(self.interaction, body), original)
 
     async def _first(self, responding: Awaitable[T], original: _Original) -> T:
         try:
             answer = await responding
         except Undelivered as failure:
-            if failure.trouble in (Trouble.DOUBTFUL, Trouble.ANSWERED):
+            if failure.failure_kind in (FailureKind.DOUBTFUL, FailureKind.ANSWERED):
                 self._original = original
             raise
         self._original = original
@@ -197,7 +199,7 @@ async def replying(delivery: Delivery, interaction: discord.Interaction) -> Asyn
             except Refusal as refusal:
                 await reply.refuse(explain(refusal))
             except Undelivered as failure:
-                if failure.trouble is not Trouble.INVALID:
+                if failure.failure_kind is not FailureKind.INVALID:
                     raise
                 reply.failed(failure)
                 await reply.note(tr("Discord refused my answer. Your game is safe; press My hand to go on."))

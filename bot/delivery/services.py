@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.delivery.admission import Admission
-from bot.delivery.backlog import Backlog
-from bot.delivery.budget import Budget
+from bot.delivery.api.admission import Admission
+from bot.delivery.api.backlog import Backlog
+from bot.delivery.api.budget import Budget
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.outgoing import Kept
 from bot.delivery.painter import Painter
-from bot.delivery.parcel import Kept
-from bot.delivery.wire import Wire
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
+from engine.clock import Clock
 from engine.playtest.lengths import Lengths
 from engine.table.capacity import Strain
-from engine.table.clock import Clock
 
 
 class Keeper(Protocol):
@@ -27,7 +27,7 @@ class Keeper(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    wire: Wire
+    api: DiscordApi
     budget: Budget
     painter: Painter
     clock: Clock

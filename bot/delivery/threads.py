@@ -5,10 +5,10 @@ import math
 
 import discord
 
-from bot.delivery.budget import PING
+from bot.delivery.api.budget import PING
+from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.services import Delivery
-from bot.delivery.trouble import Trouble, Undelivered
-from bot.screens.parts import clip
+from bot.screens.components.builders import clip
 from data.errors import Refusal
 from engine.language import tr, trn
 
@@ -22,7 +22,11 @@ class NoThread(Refusal):
 
     def __init__(self, failure: Undelivered) -> None:
         super().__init__(_why(failure))
-        self.trouble, self.retry_after, self.reason = failure.trouble, failure.retry_after, failure.reason
+        self.failure_kind, self.retry_after, self.reason = (
+            failure.failure_kind,
+            failure.retry_after,
+            failure.reason,
+        )
 
 
 def holds_threads(interaction: discord.Interaction) -> bool:
@@ -41,11 +45,11 @@ async def open_thread(delivery: Delivery, channel_id: int, name: str, *other_nam
     """A channel's threads open one after another. A server's AutoMod may refuse a name: the next is tried."""
     await delivery.budget.turn(PING)
     try:
-        return await delivery.wire.open_thread(channel_id, clip(name, _LONGEST_NAME))
+        return await delivery.api.open_thread(channel_id, clip(name, _LONGEST_NAME))
     except Undelivered as failure:
         log.warning("Discord would not open a thread: %s", failure)
         delivery.metrics.error("thread")
-        if failure.trouble is not Trouble.INVALID or not other_names:
+        if failure.failure_kind is not FailureKind.INVALID or not other_names:
             raise NoThread(failure) from None
     return await open_thread(delivery, channel_id, *other_names)
 
@@ -57,11 +61,11 @@ def _why(failure: Undelivered) -> str:
             "Discord lets me open no thread here for {n} minutes. Try again then, or use another channel.",
             math.ceil(failure.retry_after / 60),
         )
-    if failure.trouble is Trouble.FULL:
+    if failure.failure_kind is FailureKind.FULL:
         return tr(
             "This server has as many active threads as Discord allows. "
             "A moderator can close some, or you can play in a channel."
         )
-    if failure.trouble is Trouble.FORBIDDEN:
+    if failure.failure_kind is FailureKind.FORBIDDEN:
         return tr("I may not open threads here. Ask a moderator to allow me Create Public Threads.")
     return tr("Discord would not open a thread here. Try again, or use another channel.")

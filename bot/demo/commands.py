@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from data.errors import Refusal
-from engine.core.names import fold, quoted
 from engine.core.voice import listed
 from engine.language import tr
+from engine.rules.names import fold, quoted
 
 _OPTION = re.compile(r"(?:^|\s)([A-Za-z][\w-]*)\s*[:=]")
 _SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)

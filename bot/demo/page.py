@@ -12,9 +12,9 @@ import simcord
 from PIL import Image
 from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.delivery.parcel import EPHEMERAL
+from bot.delivery.api.outgoing import EPHEMERAL
 from bot.demo.commands import read_command
-from bot.screens.names import escape_lightly
+from bot.screens.components.names import escape_lightly
 from data.errors import Refusal
 from engine.language import speaking, tr
 

@@ -15,8 +15,8 @@ from bot.client import create_bot
 from bot.demo.page import live_page
 from bot.settings import Settings
 from data.errors import Refusal
-from engine.core.rules import Rules
 from engine.language import ENGLISH, nearest_language, speaking, tr
+from engine.rules.resolved import Rules
 
 _LOOKS_FOR_BOARD = 600  # ten a second
 
@@ -46,7 +46,7 @@ async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIt
                 guild = env.create_guild("Demo", owner=users[0])
                 channel = guild.create_text_channel("games", topic=topic)
                 people = [guild.add_member(user) for user in users]
-                await bot.venue.store.save_default_rules(guild.id, party.rules.game, party.rules.text)
+                await bot.app.store.save_default_rules(guild.id, party.rules.game, party.rules.text)
                 async with live_page(env, channel, people, party.language, port) as page:
                     await _seat(party, people, channel, page.lock)
                     yield page.preview
@@ -70,9 +70,9 @@ async def _seat(
         raise Refusal("The demo's table did not open.")
     with speaking(party.language):
         join = tr("Join")
-    for guest in guests:
+    for user in guests:
         async with lock:
-            await guest.click(channel.history()[0], label=join)
+            await user.click(channel.history()[0], label=join)
 
 
 def _names(people: int) -> list[str]:

@@ -57,26 +57,26 @@ async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop:
         try:
             with errors_counted(metrics):
                 await _attempt(bot, settings, stop)
-            trouble = "The connection was closed"
+            failure_kind = "The connection was closed"
         except UNREACHABLE as error:
-            trouble = why_unreachable(error)
+            failure_kind = why_unreachable(error)
         except discord.LoginFailure:
             raise Refusal(REJECTED_TOKEN) from None
         except discord.HTTPException as error:
             if error.status == 401:
                 raise Refusal(REJECTED_TOKEN) from None
-            trouble = f"Discord refused a request (HTTP {error.status}, code {error.code})"
+            failure_kind = f"Discord refused a request (HTTP {error.status}, code {error.code})"
         except discord.RateLimited as error:
-            trouble = "Discord asks the bot to slow down"
+            failure_kind = "Discord asks the bot to slow down"
             delay = max(delay, error.retry_after)
         except discord.ConnectionClosed as error:
             if error.code in _CLOSE_CODES:
                 raise Refusal(_CLOSE_CODES[error.code]) from None
-            trouble = f"Discord closed the connection (code {error.code})"
+            failure_kind = f"Discord closed the connection (code {error.code})"
         if not stop.is_set():
             if time.monotonic() - began > 10 * _LONGEST_RETRY:
                 delay = 1.0
-            log.warning("%s. Trying again in %.0f s.", trouble, delay)
+            log.warning("%s. Trying again in %.0f s.", failure_kind, delay)
             await _unless_stopped(asyncio.sleep(delay * random.uniform(1, 1.2)), stop)
             delay = min(delay * 2, _LONGEST_RETRY)
 

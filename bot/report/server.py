@@ -8,8 +8,8 @@ from bot.one_each import OneEach
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import Corrupt, StoredGame, open_store
-from data.store.feedback import Feedback
 from data.store.playtests import Playtests
+from data.store.queries.feedback import Feedback
 from engine.core.game import Game
 from engine.games import GAMES
 from engine.language import ENGLISH, speaking, tr

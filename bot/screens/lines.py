@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from bot.screens.names import escape
-from bot.screens.parts import DANGER, PRIMARY, SUCCESS, Button, button, clip
+from bot.screens.components.builders import DANGER, PRIMARY, SUCCESS, Button, button, clip
+from bot.screens.components.names import escape
 from bot.screens.scene import Scene
-from engine.core.rules import Rules
 from engine.core.voice import Voice, listed
 from engine.language import marked, tr, trc, trn
 from engine.narration import last_sentences
+from engine.rules.resolved import Rules
 from engine.rules_files import rules_title
-from engine.table import series
+from engine.table.actions.votes import voters
 from engine.table.info import Ending, Pause, TableInfo
-from engine.table.outcome import is_absent, last_player
-from engine.table.paces import DAY, HOUR, MINUTE, PaceName
-from engine.table.votes import voters
+from engine.table.results import series
+from engine.table.results.outcome import is_absent, last_player
+from engine.table.time_limits import DAY, HOUR, MINUTE, PaceName
 
 _LONGEST_SENTENCE = 200
 _PAUSES: dict[Pause, str] = {

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from bot.screens.parts import SECONDARY, Option, Upload
+from bot.screens.components.builders import SECONDARY, Option, Upload
 from engine.core.game import View
 from engine.core.moves import Move
-from engine.core.rules import Rules
 from engine.core.voice import Voice
 from engine.language import tr
 from engine.lesson import Exercise
+from engine.rules.resolved import Rules
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
 Place = Literal["button", "menu", "shared"]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bot.screens.components.ids import control
+from bot.screens.components.names import told_apart
 from bot.screens.games import PRESENTATIONS
-from bot.screens.ids import control
-from bot.screens.names import told_apart
 from bot.screens.presentation import Presentation
 from data.naming import table_name
 from engine.core.game import Game, View

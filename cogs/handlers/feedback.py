@@ -1,11 +1,11 @@
 """Playtests with people: a player's score and comments, and the moderator's report."""
 
-from bot.delivery.parcel import Parcel
-from bot.screens import feedback as screens
-from bot.screens.steps import BadControl
+from bot.delivery.api.outgoing import OutgoingMessage
+from bot.screens.history import feedback as screens
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
-from data.store.feedback import Feedback, NotTheirGame, TooManyComments
+from data.store.queries.feedback import Feedback, NotTheirGame, TooManyComments
 from engine.core.game import Game
 from engine.language import tr
 from engine.playtest.feedback import LONGEST_COMMENT, MOST_PINNED, SCORES
@@ -19,7 +19,7 @@ def _require_player(context: Context) -> None:
     info = context.table.info
     if info.status != "finished" or not info.rules.name:
         raise BadControl
-    if not info.knows(context.reply.guest.id):
+    if not info.knows(context.reply.user.id):
         raise _not_their_game()
 
 
@@ -30,7 +30,7 @@ def _turn(context: Context) -> int:
 
 
 async def _said_before(context: Context, turn: int | None) -> Feedback:
-    return await context.venue.playtests.own_feedback(context.table.id, context.reply.guest.id, turn)
+    return await context.app.playtests.own_feedback(context.table.id, context.reply.user.id, turn)
 
 
 async def _rate(context: Context) -> None:
@@ -62,9 +62,7 @@ async def _save(context: Context, said: Feedback) -> None:
     if len(said.comment) > LONGEST_COMMENT:
         raise Refusal(tr("A comment may have {most} characters at most.", most=LONGEST_COMMENT))
     try:
-        await context.venue.playtests.save_feedback(
-            context.table.id, context.reply.guest.id, said, MOST_PINNED
-        )
+        await context.app.playtests.save_feedback(context.table.id, context.reply.user.id, said, MOST_PINNED)
     except NotTheirGame:
         raise _not_their_game() from None
     except TooManyComments:
@@ -83,8 +81,8 @@ async def report(context: Context, game: Game) -> None:
     if not reply.may_attach:
         raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
     await reply.defer()
-    page, games = await context.venue.reports.build(reply.guild_id, game)
-    await reply.deliver(Parcel(screens.report_file(game, page, games), page), in_place=False)
+    page, games = await context.app.reports.build(reply.guild_id, game)
+    await reply.deliver(OutgoingMessage(screens.report_file(game, page, games), page), in_place=False)
 
 
 HANDLERS: dict[str, Handler] = {

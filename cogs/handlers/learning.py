@@ -1,12 +1,12 @@
 """The lesson. It is private, and keeps nothing: each control says how far its learner has come."""
 
-from bot.screens import controls
-from bot.screens.lesson import lesson_of, lesson_options, lesson_panel, lesson_scene
-from bot.screens.log import log
-from bot.screens.names import escape_lightly
-from bot.screens.parts import Message
-from bot.screens.reference import Reference
-from bot.screens.steps import BadControl, Step
+from bot.screens.components.builders import Message
+from bot.screens.components.names import escape_lightly
+from bot.screens.help.lesson import lesson_of, lesson_options, lesson_panel, lesson_scene
+from bot.screens.help.reference import Reference
+from bot.screens.history.log import log
+from bot.screens.play import controls
+from bot.screens.play.steps import BadControl, Step
 from cogs.context import Context, Handler
 from cogs.handlers.opening import Wish, open_table
 from cogs.handlers.reading import look_up, show_guide
@@ -70,16 +70,16 @@ def _move(context: Context, lesson: Lesson, progress: Progress, action: str, det
 
 async def _real_game(context: Context, game: Game) -> None:
     """Back to the table that they came from, or else to a new one with an easy computer."""
-    reply, venue = context.reply, context.venue
+    reply, app = context.reply, context.app
     # The lesson may be far up the channel by now, so the panel is a new message.
     reply.on_private_message = False
-    table = await venue.registry.in_channel(reply.channel_id)
-    if table and table.game is game and table.info.seat_of(reply.guest.id) is not None:
+    table = await app.registry.in_channel(reply.channel_id)
+    if table and table.game is game and table.info.seat_of(reply.user.id) is not None:
         context.found = table
         await context.arrive()
         await context.on_panel()
     else:
-        rules = await venue.default_rules(reply.guild_id, game)
+        rules = await app.default_rules(reply.guild_id, game)
         await open_table(context, Wish(rules, "live", computers=1, level="easy"))
 
 

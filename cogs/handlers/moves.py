@@ -1,7 +1,7 @@
 """Clicks that show a hand or make a move."""
 
-from bot.screens import controls
-from bot.screens.steps import BadControl, Step
+from bot.screens.play import controls
+from bot.screens.play.steps import BadControl, Step
 from cogs.context import Context, Handler
 from data.errors import Refusal
 
@@ -27,7 +27,7 @@ async def _move(context: Context) -> None:
                 raise
             raise table.outdated(seat, ticket) from None
         if not isinstance(meant, Step):
-            await table.play(context.reply.guest, ticket, [*meant.moves, *meant.then])
+            await table.play(context.reply.user, ticket, [*meant.moves, *meant.then])
             return None
         if outdated:
             raise table.outdated(seat, ticket)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.delivery.nights import NightPresenter
+from bot.app import App
+from bot.delivery.night.presenter import NightPresenter
 from bot.delivery.permissions import require_permissions
 from bot.delivery.reply import Reply, explain
 from bot.screens.night import desk, posts, words
 from bot.screens.night.personal import personal
-from bot.screens.steps import BadControl
-from bot.venue import Venue
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from data.store import ChannelTaken
@@ -20,8 +20,8 @@ from engine.night import actions
 from engine.night.runner import Runner
 from engine.night.state import Night, Plan
 from engine.night.times import read_start
-from engine.table.info import Guest
-from engine.table.paces import HOUR
+from engine.table.info import User
+from engine.table.time_limits import HOUR
 
 _MOST_DIGITS = 18
 
@@ -30,7 +30,7 @@ _MOST_DIGITS = 18
 class Click:
     """One person's interaction with one night."""
 
-    venue: Venue
+    app: App
     reply: Reply
     runner: Runner
     numbers: Sequence[int] = ()  # what the control carried, and then what was picked from a menu
@@ -41,7 +41,7 @@ class Click:
 
     @property
     def presenter(self) -> NightPresenter:
-        return self.venue.night_stage.of(self.runner)
+        return self.app.night_presenters.of(self.runner)
 
     def number(self, index: int) -> int:
         if not self.numbers:
@@ -54,15 +54,15 @@ class Click:
         may_write = self._missing_permission() is None
         self.presenter.clicked(source.id if source else None, may_write or self._may_post())
         if may_write and self.night.hitch == "permission":
-            self.runner.usher.try_again()
-            self.runner.poke()
+            self.runner.allocator.try_again()
+            self.runner.schedule()
 
     async def show_personal(self, remark: str | None = None) -> None:
         notice_id = self.presenter.posts.notice.id
-        await self.reply.show(personal(self.night, self.reply.guest, notice_id, remark, self._warning()))
+        await self.reply.show(personal(self.night, self.reply.user, notice_id, remark, self._warning()))
 
     async def show_desk(self, remark: str | None = None) -> None:
-        await self.reply.show(desk.desk(self.night, self.reply.guest, remark, self._warning()))
+        await self.reply.show(desk.desk(self.night, self.reply.user, remark, self._warning()))
 
     def _may_post(self) -> bool:
         granted = self.reply.interaction.app_permissions
@@ -82,27 +82,27 @@ class Click:
 
 async def open_night(context: Context, plan: Plan, start: str | None, weekly: bool) -> None:
     """Where a night already stands, this shows that one, and brings its message back if it was deleted."""
-    venue, reply = context.venue, context.reply
-    runner = await venue.nights.in_channel(reply.guild_id, reply.channel_id)
+    app, reply = context.app, context.reply
+    runner = await app.nights.in_channel(reply.guild_id, reply.channel_id)
     if runner is None:
-        channel, now = reply.interaction.channel, venue.clock.now()
+        channel, now = reply.interaction.channel, app.clock.now()
         if channel is None or channel.type is not discord.ChannelType.text:
             raise Refusal(tr("A night opens its tables in threads, so it needs an ordinary text channel."))
         _require_permissions(reply)
-        await venue.require_welcome(reply.guild_id, reply.guest.id)
-        venue.registry.check_capacity()
+        await app.require_welcome(reply.guild_id, reply.user.id)
+        app.registry.check_capacity()
         starts = read_start(start, now) if start else None
-        night = actions.new_night(reply.guest, reply.guild_id, reply.channel_id, plan, starts, weekly, now)
+        night = actions.new_night(reply.user, reply.guild_id, reply.channel_id, plan, starts, weekly, now)
         try:
-            runner = await venue.nights.open(night, reply.guest)
+            runner = await app.nights.open(night, reply.user)
         except ChannelTaken:
             raise Refusal(tr("A night is already open here.")) from None
         opened = tr(
             "Sign-up is open, and you direct the night. To play as well, press Sign up on its message."
         )
-        await Click(venue, reply, runner).show_desk(opened)
+        await Click(app, reply, runner).show_desk(opened)
         return
-    click = Click(venue, reply, runner)
+    click = Click(app, reply, runner)
     click.arrive()
     click.presenter.check()
     await click.show_personal(tr("A night is already open here."))
@@ -114,13 +114,13 @@ def _require_permissions(reply: Reply) -> None:
 
 
 async def _join(click: Click) -> None:
-    await click.venue.require_welcome(click.reply.guild_id, click.reply.guest.id)
-    await click.runner.ledger.change(actions.sign_up, click.reply.guest)
+    await click.app.require_welcome(click.reply.guild_id, click.reply.user.id)
+    await click.runner.ledger.change(actions.sign_up, click.reply.user)
     await click.show_personal()
 
 
 async def _drop(click: Click) -> None:
-    await click.runner.ledger.change(actions.drop_out, click.reply.guest)
+    await click.runner.ledger.change(actions.drop_out, click.reply.user)
     await click.show_personal()
 
 
@@ -130,9 +130,9 @@ async def _csv(click: Click) -> None:
     await click.reply.open(posts.results(click.night))
 
 
-def _directing(action: Callable[[Night, float, Guest], None]) -> Callable[[Click], Awaitable[None]]:
+def _directing(action: Callable[[Night, float, User], None]) -> Callable[[Click], Awaitable[None]]:
     async def direct(click: Click) -> None:
-        await click.runner.ledger.change(action, click.reply.guest)
+        await click.runner.ledger.change(action, click.reply.user)
         await click.show_desk()
 
     return direct
@@ -140,7 +140,7 @@ def _directing(action: Callable[[Night, float, Guest], None]) -> Callable[[Click
 
 async def _start(click: Click) -> None:
     """A weekly sign-up stands for days, and a brush of its button must not begin the night."""
-    starts_at, now = click.night.starts_at, click.venue.clock.now()
+    starts_at, now = click.night.starts_at, click.app.clock.now()
     if click.reply.on_private_message or click.night.rounds or not starts_at or starts_at < now + HOUR:
         await _directing(actions.start)(click)
     else:
@@ -148,11 +148,11 @@ async def _start(click: Click) -> None:
 
 
 async def _ask_end(click: Click) -> None:
-    await click.reply.show(desk.end_question(click.night, click.reply.guest))
+    await click.reply.show(desk.end_question(click.night, click.reply.user))
 
 
 async def _weekly(click: Click) -> None:
-    await click.runner.ledger.change(actions.set_weekly, click.reply.guest, bool(click.number(0)))
+    await click.runner.ledger.change(actions.set_weekly, click.reply.user, bool(click.number(0)))
     await click.show_desk()
 
 
@@ -161,14 +161,14 @@ async def _players(click: Click) -> None:
 
 
 async def _remove(click: Click) -> None:
-    await click.runner.drop(click.reply.guest, click.number(-1))
+    await click.runner.drop(click.reply.user, click.number(-1))
     name = words.names(click.night).get(click.number(-1))
     await click.show_desk(name and tr("{name} is dropped.", name=name))
 
 
 async def _restore(click: Click) -> None:
     name = words.names(click.night).get(click.number(-1))
-    await click.runner.ledger.change(actions.set_removed, click.reply.guest, click.number(-1), False)
+    await click.runner.ledger.change(actions.set_removed, click.reply.user, click.number(-1), False)
     await click.show_desk(tr("{name} can sign up again.", name=name))
 
 
@@ -190,7 +190,7 @@ async def _show_order(click: Click, table_id: int, order: Sequence[int]) -> None
 
 
 async def _correct(click: Click) -> None:
-    await click.runner.ledger.change(actions.correct, click.reply.guest, click.number(0), click.numbers[1:])
+    await click.runner.ledger.change(actions.correct, click.reply.user, click.number(0), click.numbers[1:])
     await click.show_desk(tr("The result is corrected. Ratings, and rounds already drawn, stay as they are."))
 
 
@@ -229,13 +229,13 @@ async def _night(context: Context) -> None:
         part.isascii() and part.isdigit() and len(part) <= _MOST_DIGITS for part in digits
     ):
         raise BadControl
-    runner = await context.venue.nights.get(int(night_id), context.reply.guild_id)
+    runner = await context.app.nights.get(int(night_id), context.reply.guild_id)
     if runner is None:
         raise Refusal(tr("That night is gone. The night command opens a new one."))
-    click = Click(context.venue, context.reply, runner, [int(part) for part in digits[1:]])
+    click = Click(context.app, context.reply, runner, [int(part) for part in digits[1:]])
     click.arrive()
     if action in _FOR_DIRECTORS:
-        actions.require_director(click.night, click.reply.guest)
+        actions.require_director(click.night, click.reply.user)
     await handle(click)
 
 

@@ -1,16 +1,16 @@
 """Being forgotten."""
 
-from bot.screens.parts import note
+from bot.screens.components.builders import note
 from cogs.context import Context, Handler
 from cogs.handlers.opening import forget_in_memory
 from engine.language import tr
 
 
 async def _forget(context: Context) -> None:
-    forget_in_memory(context.venue, context.reply.guest.id)
-    await context.venue.nights.forget(context.reply.guest.id)
-    await context.venue.registry.forget(context.reply.guest.id)
-    forget_in_memory(context.venue, context.reply.guest.id)  # again, for what was drawn meanwhile
+    forget_in_memory(context.app, context.reply.user.id)
+    await context.app.nights.forget(context.reply.user.id)
+    await context.app.registry.forget(context.reply.user.id)
+    forget_in_memory(context.app, context.reply.user.id)  # again, for what was drawn meanwhile
     await context.reply.show(note(tr("Done. I no longer have your id, your name or your figures.")))
 
 

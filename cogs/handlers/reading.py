@@ -2,24 +2,25 @@
 
 import discord
 
-from bot.delivery.parcel import Parcel
-from bot.screens import cards, replay
-from bot.screens.guide import Links, guide
-from bot.screens.in_play import in_play
-from bot.screens.log import log
-from bot.screens.parts import MOST_OPTIONS, Message
-from bot.screens.reference import Reference
+from bot.app import App
+from bot.delivery.api.outgoing import OutgoingMessage
+from bot.screens.components.builders import MOST_OPTIONS, Message
+from bot.screens.games.in_play import in_play
+from bot.screens.help import cards
+from bot.screens.help.guide import Links, guide
+from bot.screens.help.reference import Reference
+from bot.screens.history import replay
+from bot.screens.history.log import log
+from bot.screens.play.steps import BadControl
 from bot.screens.scene import Scene, seat_names
-from bot.screens.steps import BadControl
-from bot.venue import Venue
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from engine.core.game import Game
-from engine.core.names import quoted
-from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import nearest_language, speaking, tr
-from engine.review import Review
+from engine.replay import Replay
+from engine.rules.names import quoted
+from engine.rules.resolved import standard_rules
 
 
 async def show_guide(context: Context, game: Game) -> None:
@@ -33,12 +34,10 @@ async def show_card(context: Context, game: Game, name: str) -> None:
     await context.reply.open(cards.card(reference, found[0] if found else names.read(name)))
 
 
-async def card_choices(
-    venue: Venue, interaction: discord.Interaction, game: Game, typed: str
-) -> dict[str, str]:
+async def card_choices(app: App, interaction: discord.Interaction, game: Game, typed: str) -> dict[str, str]:
     """For autocomplete: the keys and local names of what is in play in that channel."""
     try:
-        rules, _ = await venue.rules_at(interaction.guild_id or 0, interaction.channel_id or 0, game)
+        rules, _ = await app.rules_at(interaction.guild_id or 0, interaction.channel_id or 0, game)
     except Refusal:  # there is no way to tell them that the database is down
         rules = standard_rules(game.name)
     with speaking(nearest_language(str(interaction.locale))):
@@ -61,11 +60,11 @@ def look_up(context: Context, reference: Reference, action: str, detail: str) ->
 
 
 def _links(context: Context) -> Links:
-    return Links(context.venue.settings.privacy_url, context.venue.settings.support_url)
+    return Links(context.app.settings.privacy_url, context.app.settings.support_url)
 
 
 async def _in_this_channel(context: Context, game: Game) -> Reference:
-    table = await context.venue.registry.in_channel(context.reply.channel_id)
+    table = await context.app.registry.in_channel(context.reply.channel_id)
     context.found = table if table and table.game is game else None
     return await _reference(context, game)
 
@@ -73,7 +72,7 @@ async def _in_this_channel(context: Context, game: Game) -> Reference:
 async def _reference(context: Context, game: Game) -> Reference:
     if context.found:
         return Reference.at(context.scene(events=0))
-    return Reference(await context.venue.default_rules(context.reply.guild_id, game))
+    return Reference(await context.app.default_rules(context.reply.guild_id, game))
 
 
 async def _look_up(context: Context) -> None:
@@ -98,9 +97,9 @@ async def _log(context: Context) -> None:
         await context.reply.open(log(context.scene(events=None), None))
 
 
-async def _review(context: Context) -> Review:
+async def _review(context: Context) -> Replay:
     with context.slow_read():
-        return await context.venue.reviews.of(context.table.id)
+        return await context.app.replays.of(context.table.id)
 
 
 async def _replay(context: Context) -> None:
@@ -121,7 +120,7 @@ async def _replay(context: Context) -> None:
 async def _replays(context: Context) -> None:
     if not context.value.isdecimal():
         raise BadControl
-    context.found = await context.venue.registry.get(int(context.value), context.reply.guild_id)
+    context.found = await context.app.registry.get(int(context.value), context.reply.guild_id)
     await _replay(context)
 
 
@@ -130,7 +129,7 @@ async def _record(context: Context) -> None:
         raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
     text = (await _review(context)).written(seat_names(context.table.info)[0])
     screen = replay.record_file(Scene.of(context.table, None, 0), text)
-    await context.reply.deliver(Parcel(screen, text.encode()), in_place=False)
+    await context.reply.deliver(OutgoingMessage(screen, text.encode()), in_place=False)
 
 
 HANDLERS: dict[str, Handler] = {

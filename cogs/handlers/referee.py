@@ -2,21 +2,21 @@
 
 from contextlib import suppress
 
-from bot.screens import referee as screens
-from bot.screens.parts import note
-from bot.screens.steps import BadControl
+from bot.screens.admin import referee as screens
+from bot.screens.components.builders import note
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from data.naming import table_name
+from data.store.queries.results import VOIDABLE
 from data.store.referee import Member, Ruling, RulingKind
-from data.store.results import VOIDABLE
 from engine.games import GAMES
 from engine.language import language_name, languages, speaking, tr
-from engine.table import refereeing
-from engine.table.info import Guest, TableInfo, TableRefusal
-from engine.table.ratings import rate
+from engine.table.actions import refereeing
+from engine.table.actions.votes import require_known_moderators
+from engine.table.info import TableInfo, TableRefusal, User
+from engine.table.results.ratings import rate
 from engine.table.stored import from_stored
-from engine.table.votes import require_known_moderators
 
 SERVER_LANGUAGE = "server"
 _PODIUM = 3
@@ -24,76 +24,76 @@ _LISTED = 20
 
 
 def require_moderator(context: Context) -> None:
-    if not context.reply.guest.moderator:
+    if not context.reply.user.moderator:
         raise Refusal(tr("Only a moderator (Manage Messages) can do that."))
 
 
 def _ruling(
-    context: Context, kind: RulingKind, player: Guest | None = None, subject: int | None = None
+    context: Context, kind: RulingKind, player: User | None = None, subject: int | None = None
 ) -> Ruling:
-    by, about = context.reply.guest, Member(player.id, player.name) if player else None
+    by, about = context.reply.user, Member(player.id, player.name) if player else None
     return Ruling(
-        context.reply.guild_id, context.venue.clock.now(), kind, Member(by.id, by.name), about, subject
+        context.reply.guild_id, context.app.clock.now(), kind, Member(by.id, by.name), about, subject
     )
 
 
 async def _announce(context: Context, ruling: Ruling) -> None:
-    with speaking(context.venue.languages.of(ruling.guild_id)):
+    with speaking(context.app.languages.of(ruling.guild_id)):
         told = screens.announcement(ruling)
     await context.reply.announce(told)
 
 
-async def replace(context: Context, player: Guest) -> None:
-    table = await context.venue.registry.in_channel(context.reply.channel_id)
+async def replace(context: Context, player: User) -> None:
+    table = await context.app.registry.in_channel(context.reply.channel_id)
     if table is None:
         raise Refusal(tr("No table is open here. Use the command in the table’s own channel or thread."))
-    await table.change(refereeing.replace, player.id, by=context.reply.guest)
+    await table.change(refereeing.replace, player.id, by=context.reply.user)
     gone = any(leaver.user_id == player.id for leaver in table.info.leavers)
     ruling = _ruling(context, "replace" if gone else "unseat", player, table.id)
-    await context.venue.referee.note(ruling)
+    await context.app.referee.note(ruling)
     await _announce(context, ruling)
 
 
-async def bar(context: Context, user: Guest) -> None:
-    venue, ruling = context.venue, _ruling(context, "bar", user)
-    is_new = await venue.referee.bar(ruling)
-    for stored in await venue.store.open_in(ruling.guild_id):
+async def bar(context: Context, user: User) -> None:
+    app, ruling = context.app, _ruling(context, "bar", user)
+    is_new = await app.referee.bar(ruling)
+    for stored in await app.store.open_in(ruling.guild_id):
         if any(person.user_id == user.id and person.role != "left" for person in stored.people):
             with suppress(TableRefusal):  # it has ended, or they have gone
-                if table := await venue.registry.get(stored.id, ruling.guild_id):
-                    await table.change(refereeing.replace, user.id, by=context.reply.guest)
+                if table := await app.registry.get(stored.id, ruling.guild_id):
+                    await table.change(refereeing.replace, user.id, by=context.reply.user)
     if not is_new:
         raise Refusal(tr("That user is already barred."))
     await _announce(context, ruling)
 
 
-async def unbar(context: Context, user: Guest) -> None:
+async def unbar(context: Context, user: User) -> None:
     ruling = _ruling(context, "unbar", user)
-    if not await context.venue.referee.unbar(ruling):
+    if not await context.app.referee.unbar(ruling):
         raise Refusal(tr("That user is not barred."))
     await _announce(context, ruling)
 
 
 async def log(context: Context) -> None:
     await context.reply.open(
-        screens.rulings(await context.venue.referee.rulings(context.reply.guild_id, _LISTED))
+        screens.rulings(await context.app.referee.rulings(context.reply.guild_id, _LISTED))
     )
 
 
 async def language(context: Context, chosen: str) -> None:
     if chosen not in (SERVER_LANGUAGE, *languages()):
         raise BadControl
-    venue, guild_id = context.venue, context.reply.guild_id
-    await venue.languages.choose(guild_id, None if chosen == SERVER_LANGUAGE else chosen)
-    name = language_name(venue.languages.of(guild_id))
+    app, guild_id = context.app, context.reply.guild_id
+    await app.languages.choose(guild_id, None if chosen == SERVER_LANGUAGE else chosen)
+    name = language_name(app.languages.of(guild_id))
     await context.reply.note(tr("The language of public messages is now: {language}.", language=name))
 
 
 async def void(context: Context, name: str) -> None:
-    venue, wanted = context.venue, name.split()[-1].upper() if name.strip() else ""
+    app, wanted = context.app, name.split()[-1].upper() if name.strip() else ""
     infos = []
     for game in GAMES:
-        table_ids = await venue.referee.voidable(context.reply.guild_id, game)
+        table_ids = await app.referee.voidable(context.reply.guild_id, game)
         for table_id in [one for one in table_ids if wanted in ("", table_name(one))][:_LISTED]:
             with suppress(Refusal, ValueError):  # one damaged game must not hide the others
                 infos.append(await _finished(context, str(table_id)))
@@ -102,7 +102,7 @@ async def void(context: Context, name: str) -> None:
     infos.sort(key=lambda info: -info.touched_at)
     one = wanted and len(infos) == 1
     await context.reply.open(
-        screens.void_question(infos[0]) if one else screens.void_list(infos[:_LISTED], venue.clock.now())
+        screens.void_question(infos[0]) if one else screens.void_list(infos[:_LISTED], app.clock.now())
     )
 
 
@@ -111,7 +111,7 @@ def _not_voidable() -> Refusal:
 
 
 async def _finished(context: Context, table_id: str) -> TableInfo:
-    stored = await context.venue.store.load(int(table_id)) if table_id.isdecimal() else None
+    stored = await context.app.store.load(int(table_id)) if table_id.isdecimal() else None
     if stored is None or stored.table.guild_id != context.reply.guild_id:
         raise _not_voidable()
     return from_stored(stored.table)
@@ -125,11 +125,11 @@ async def _ask_to_void(context: Context) -> None:
 async def _void(context: Context) -> None:
     require_moderator(context)
     info = await _finished(context, context.detail)
-    if info.knows(context.reply.guest.id):
+    if info.knows(context.reply.user.id):
         raise Refusal(tr("You played in that game, so another moderator has to void it."))
     require_known_moderators(info)
     ruling = _ruling(context, "void", subject=info.id)
-    if not await context.venue.referee.void(ruling, info.rules.game, rate):
+    if not await context.app.referee.void(ruling, info.rules.game, rate):
         raise _not_voidable()
     await context.reply.show(note(tr("Done.")))
     await _announce(context, ruling)
@@ -137,7 +137,7 @@ async def _void(context: Context) -> None:
 
 async def season(context: Context) -> None:
     await context.reply.open(
-        screens.season_question(await context.venue.referee.season(context.reply.guild_id))
+        screens.season_question(await context.app.referee.season(context.reply.guild_id))
     )
 
 
@@ -145,15 +145,15 @@ async def _close_season(context: Context) -> None:
     require_moderator(context)
     if not context.detail.isdecimal():
         raise BadControl
-    venue, ruling = context.venue, _ruling(context, "season", subject=int(context.detail))
-    if not await venue.referee.close_season(ruling):
+    app, ruling = context.app, _ruling(context, "season", subject=int(context.detail))
+    if not await app.referee.close_season(ruling):
         raise Refusal(tr("That season is already closed."))
     boards = {
-        game: await venue.store.best_rated(ruling.guild_id, game, _PODIUM, None, ruling.subject)
+        game: await app.store.best_rated(ruling.guild_id, game, _PODIUM, None, ruling.subject)
         for game in GAMES
     }
     await context.reply.show(note(tr("Done.")))
-    with speaking(venue.languages.of(ruling.guild_id)):
+    with speaking(app.languages.of(ruling.guild_id)):
         winners = screens.season_winners(ruling, boards)
     await context.reply.announce(winners)
 

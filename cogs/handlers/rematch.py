@@ -8,9 +8,9 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.screens import lines
-from bot.screens.ids import Control, control
-from bot.screens.parts import SUCCESS, Button, button, note
-from bot.screens.steps import BadControl
+from bot.screens.components.builders import SUCCESS, Button, button, note
+from bot.screens.components.ids import Control, control
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from cogs.handlers.opening import Wish, offer_thread, open_table, seat_host, welcome_host
 from cogs.handlers.seating import take_seat
@@ -19,8 +19,8 @@ from data.errors import Refusal
 from data.store import ChannelTaken, StoreError
 from engine.games import GAMES
 from engine.language import tr
-from engine.table import lobby
-from engine.table.info import Guest, TableClosed, TableInfo
+from engine.table.actions import lobby
+from engine.table.info import TableClosed, TableInfo, User
 from engine.table.loading import NotLoaded, SetAside
 from engine.table.stored import from_stored
 
@@ -29,7 +29,7 @@ _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def _rematch(context: Context) -> None:
-    old, guest = context.table.info, context.reply.guest
+    old, user = context.table.info, context.reply.user
     if old.is_open:
         raise Refusal(tr("This game is still going."))
     if old.night_id is not None:
@@ -38,8 +38,8 @@ async def _rematch(context: Context) -> None:
     context.reply.on_private_message = False
     async with _turns.setdefault(old.id, asyncio.Lock()):
         rematches = await _rematches(context, old)
-        standing = next((info for info in rematches if _is_for(guest, info, old)), None)
-        if standing and (found := await context.venue.registry.get(standing.id, standing.guild_id)):
+        standing = next((info for info in rematches if _is_for(user, info, old)), None)
+        if standing and (found := await context.app.registry.get(standing.id, standing.guild_id)):
             context.found = found
             await context.arrive()
             await take_seat(context)
@@ -50,47 +50,47 @@ async def _rematch(context: Context) -> None:
 
 async def _rematches(context: Context, old: TableInfo) -> list[TableInfo]:
     found = []
-    for stored in await context.venue.store.open_in(old.guild_id):
+    for stored in await context.app.store.open_in(old.guild_id):
         with suppress(Refusal, ValueError, LookupError):  # a damaged table is nobody's rematch
             if (info := from_stored(stored)).rematch_of == old.id:
                 found.append(info)
     return found
 
 
-def _is_for(guest: Guest, standing: TableInfo, old: TableInfo) -> bool:
+def _is_for(user: User, standing: TableInfo, old: TableInfo) -> bool:
     """Whether a rematch that is already open is the one that they want, and not an onlooker's own table."""
-    if standing.seat_of(guest.id) is not None:
+    if standing.seat_of(user.id) is not None:
         return True
     among_players = any(seat.user_id and old.knows(seat.user_id) for seat in standing.seats)
-    return standing.status == "lobby" and among_players and not standing.has_removed(guest.id)
+    return standing.status == "lobby" and among_players and not standing.has_removed(user.id)
 
 
 async def _open(context: Context, old: TableInfo, ask_first: bool) -> bool:
     """In the old table's place, or else in a thread. False if that was only offered."""
-    guest = context.reply.guest
-    wish = _same_again(old, guest)
+    user = context.reply.user
+    wish = _same_again(old, user)
     try:
         await seat_host(context, wish, old.channel_id)
     except ChannelTaken:
-        if ask_first or not old.knows(guest.id):
+        if ask_first or not old.knows(user.id):
             await offer_thread(context, wish)
             return False
         await seat_host(context, replace(wish, in_thread=True), old.channel_id)
-    if old.status == "finished" and wish.computers and old.humans == [old.seat_of(guest.id)]:
-        await context.table.change(lobby.start, guest)
+    if old.status == "finished" and wish.computers and old.humans == [old.seat_of(user.id)]:
+        await context.table.change(lobby.start, user)
     return True
 
 
-def _same_again(old: TableInfo, guest: Guest) -> Wish:
+def _same_again(old: TableInfo, user: User) -> Wish:
     """Seats are kept for the others only if it is one of them who asks."""
     others = [
-        Guest(seat.user_id, seat.name)
+        User(seat.user_id, seat.name)
         for seat in old.seats
-        if seat.user_id and seat.user_id != guest.id and seat.holder in ("present", "away", "retired")
+        if seat.user_id and seat.user_id != user.id and seat.holder in ("present", "away", "retired")
     ]
     # Someone who left and was replaced makes one more than the table had.
     room = lobby.capacity(old) - 1
-    friends = others[:room] if old.knows(guest.id) else []
+    friends = others[:room] if old.knows(user.id) else []
     left = old.left_seats
     computers = sum(seat.holder == "computer" and index not in left for index, seat in enumerate(old.seats))
     computers = min(computers, room - len(friends))

@@ -3,24 +3,22 @@
 from functools import partial
 
 from bot.screens import lines
-from bot.screens.options import leave_question, options
-from bot.screens.parts import note
-from bot.screens.steps import BadControl
+from bot.screens.components.builders import note
+from bot.screens.play.options import leave_question, options
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from engine.language import tr
-from engine.table import lobby, seating, timing, votes
+from engine.table.actions import lobby, more_time, seating, votes
 from engine.table.info import Motion
-from engine.table.outcome import last_player
+from engine.table.results.outcome import last_player
 
 
 async def take_seat(context: Context) -> None:
-    table, guest, venue = context.table, context.reply.guest, context.venue
+    table, user, app = context.table, context.reply.user, context.app
     if context.seat is None:
-        await venue.require_welcome(table.info.guild_id, guest.id)
-        await table.change(
-            seating.join, guest, await venue.registry.preferences.of(guest.id, table.game.name)
-        )
+        await app.require_welcome(table.info.guild_id, user.id)
+        await table.change(seating.join, user, await app.registry.preferences.of(user.id, table.game.name))
 
 
 async def _join(context: Context) -> None:
@@ -28,15 +26,15 @@ async def _join(context: Context) -> None:
 
 
 async def _computer(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, lobby.add_computer, context.reply.guest))
+    await context.on_board_or_panel(partial(context.table.change, lobby.add_computer, context.reply.user))
 
 
 async def _start(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, lobby.start, context.reply.guest))
+    await context.on_board_or_panel(partial(context.table.change, lobby.start, context.reply.user))
 
 
 async def _back(context: Context) -> None:
-    await context.on_panel(partial(context.table.change, seating.come_back, context.reply.guest))
+    await context.on_panel(partial(context.table.change, seating.come_back, context.reply.user))
 
 
 async def _leave_button(context: Context) -> None:
@@ -50,10 +48,10 @@ async def _leave_button(context: Context) -> None:
 
 
 async def leave(context: Context) -> None:
-    table, guest = context.table, context.reply.guest
+    table, user = context.table, context.reply.user
     # A lobby's Leave that is pressed just after the deal must not cost a game.
-    await table.change(seating.leave, guest, context.detail in ("dealt", "sure"))
-    if not any(leaver.user_id == guest.id for leaver in table.info.leavers):
+    await table.change(seating.leave, user, context.detail in ("dealt", "sure"))
+    if not any(leaver.user_id == user.id for leaver in table.info.leavers):
         words = _ending(context) if table.info.is_walkover else tr("You have left the table.")
     elif table.info.is_open:
         words = tr("You have left, which counts as a loss. A computer has taken your seat.")
@@ -63,12 +61,12 @@ async def leave(context: Context) -> None:
 
 
 async def end(context: Context) -> None:
-    await context.table.change(votes.ask_to_end, context.reply.guest)
+    await context.table.change(votes.ask_to_end, context.reply.user)
     await _tell_vote(context)
 
 
 async def _vote(motion: Motion, context: Context) -> None:
-    await context.table.change(votes.vote, context.reply.guest, motion)
+    await context.table.change(votes.vote, context.reply.user, motion)
     await _tell_vote(context)
 
 
@@ -88,11 +86,11 @@ def _ending(context: Context) -> str:
 
 
 async def _play_on(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, votes.decline, context.reply.guest))
+    await context.on_board_or_panel(partial(context.table.change, votes.decline, context.reply.user))
 
 
 async def _claim(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, votes.take_win, context.reply.guest))
+    await context.on_board_or_panel(partial(context.table.change, votes.take_win, context.reply.user))
 
 
 def _require_play(context: Context) -> None:
@@ -108,9 +106,9 @@ async def _options(context: Context) -> None:
 
 async def _auto_pass(context: Context) -> None:
     _require_play(context)
-    table, guest, on = context.table, context.reply.guest, context.detail == "1"
-    await table.change(seating.set_auto_pass, guest, on)
-    await context.venue.registry.preferences.set_auto_pass(table.info.guild_id, guest.id, guest.name, on)
+    table, user, on = context.table, context.reply.user, context.detail == "1"
+    await table.change(seating.set_auto_pass, user, on)
+    await context.app.registry.preferences.set_auto_pass(table.info.guild_id, user.id, user.name, on)
     await context.reply.show(options(context.scene()))
 
 
@@ -118,7 +116,7 @@ async def _more_time(context: Context) -> None:
     _require_play(context)
     if not context.detail.isdecimal():
         raise BadControl
-    await context.table.change(timing.extend, context.reply.guest, int(context.detail))
+    await context.table.change(more_time.extend, context.reply.user, int(context.detail))
     scene = context.scene()
     notice = tr("Your time now ends {when}.", when=lines.moment(scene.deadline)) if scene.deadline else None
     await context.reply.show(options(scene, notice))

@@ -4,10 +4,10 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
-from bot.delivery.budget import DELETION
-from bot.delivery.selftest import SelfTest
-from bot.screens.selftest import FORM_FIELD
-from bot.screens.steps import BadControl
+from bot.delivery.api.budget import DELETION
+from bot.screens.play.steps import BadControl
+from bot.selftest.checks import SelfTest
+from bot.selftest.screens import FORM_FIELD
 from cogs.context import Context, Handler
 from cogs.handlers.referee import require_moderator
 from data.errors import Refusal
@@ -27,7 +27,7 @@ _runs: dict[str, _Run] = {}
 async def run_selftest(context: Context) -> None:
     test = SelfTest(context.reply)
     run = _runs[test.key] = _Run(test, asyncio.Lock())
-    context.venue.clock.run_later(_ABANDONED_AFTER, partial(_abandon, test.key))
+    context.app.clock.run_later(_ABANDONED_AFTER, partial(_abandon, test.key))
     async with run.busy:
         await test.begin(context.reply)
 
@@ -45,7 +45,7 @@ async def _clicked(context: Context) -> None:
         await _remove_ping(context)
         return
     run, over = _runs.get(key), Refusal(tr("That self-test is over. Run /referee selftest again."))
-    if run is None or run.test.user_id != reply.guest.id:
+    if run is None or run.test.user_id != reply.user.id:
         raise over
     if step == "menu":
         await reply.done()
@@ -59,16 +59,16 @@ async def _clicked(context: Context) -> None:
             raise BadControl
         elif step == "finish" or not await run.test.open_form(reply, bool(answer)):
             _runs.pop(key, None)
-            await run.test.finish(reply, FORM_FIELD in context.fields, context.venue.settings.support_url)
+            await run.test.finish(reply, FORM_FIELD in context.fields, context.app.settings.support_url)
 
 
 async def _remove_ping(context: Context) -> None:
     """It needs no run, so that a ping which a restart has left behind can go."""
-    reply, delivery = context.reply, context.venue.delivery
+    reply, delivery = context.reply, context.app.delivery
     await reply.done()
     if source := reply.interaction.message:
         await delivery.budget.turn(DELETION)
-        await delivery.wire.delete(reply.channel_id, source.id)
+        await delivery.api.delete(reply.channel_id, source.id)
 
 
 HANDLERS: dict[str, Handler] = {"selftest": _clicked}

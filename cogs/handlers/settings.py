@@ -5,23 +5,23 @@ from functools import partial
 from typing import TypeVar
 
 from bot.delivery.reply import explain
-from bot.screens import settings as screens
-from bot.screens.options import options
-from bot.screens.parts import Message, note
-from bot.screens.rules_forms import CARDS, NUMBERS, RulesForm
-from bot.screens.steps import BadControl
+from bot.screens.components.builders import Message, note
+from bot.screens.lobby import settings as screens
+from bot.screens.lobby.rules_forms import CARDS, NUMBERS, RulesForm
+from bot.screens.play.options import options
+from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from cogs.handlers.opening import Wish
 from data.errors import Refusal
 from data.store.setups import Setup
 from engine.computers import LEVELS, Level
 from engine.core.game import Game
-from engine.core.rules import Rules
 from engine.language import tr
+from engine.rules.resolved import Rules
 from engine.rules_files import playable, presets
-from engine.table import lobby, seating
+from engine.table.actions import lobby, seating
 from engine.table.draft import Draft
-from engine.table.paces import PACES, PaceName
+from engine.table.time_limits import PACES, PaceName
 
 Name = TypeVar("Name", bound=str)
 
@@ -40,7 +40,7 @@ def _one_of(names: Iterable[Name], value: str) -> Name:
 
 
 def _token(context: Context, rules: Rules) -> str:
-    return context.venue.stash.keep({f"rules of {rules.game}": rules.text})
+    return context.app.stash.keep({f"rules of {rules.game}": rules.text})
 
 
 def _screen(context: Context, notice: str | None = None, typed: Mapping[str, str] | None = None) -> Message:
@@ -49,8 +49,8 @@ def _screen(context: Context, notice: str | None = None, typed: Mapping[str, str
 
 async def _settings(context: Context) -> None:
     # A moderator may look, to save the settings as the default.
-    if not (context.reply.guest.moderator and context.table.info.status == "lobby"):
-        await context.table.change(lobby.look, context.reply.guest)
+    if not (context.reply.user.moderator and context.table.info.status == "lobby"):
+        await context.table.change(lobby.look, context.reply.user)
     await (context.reply.show if context.detail else context.reply.open)(_screen(context))
 
 
@@ -73,7 +73,7 @@ async def _adjust(context: Context, change: Callable[[], Awaitable[None]], form:
             raise
         notice = f"⚠️ {explain(refusal)} {tr('Nothing has changed.')}"
         if form:
-            typed[form] = context.venue.stash.keep(context.fields)
+            typed[form] = context.app.stash.keep(context.fields)
             notice += f" {tr('Open the form again to mend what you typed.')}"
     await context.reply.show(_screen(context, notice, typed))
 
@@ -84,8 +84,8 @@ async def _change_rules(
     """`changed` reads the rules under the table's lock, so that a change made meanwhile holds too."""
 
     def edit(draft: Draft) -> None:
-        lobby.look(draft, context.reply.guest)
-        lobby.set_rules(draft, context.reply.guest, playable(draft.game, changed(draft.info.rules)))
+        lobby.look(draft, context.reply.user)
+        lobby.set_rules(draft, context.reply.user, playable(draft.game, changed(draft.info.rules)))
 
     await _adjust(context, partial(context.table.change, edit), form)
 
@@ -127,7 +127,7 @@ async def _switches(context: Context) -> None:
 
 
 async def _open_form(form: RulesForm, context: Context) -> None:
-    await context.reply.form(form.shown(context.scene(), context.venue.stash.get(context.detail)))
+    await context.reply.form(form.shown(context.scene(), context.app.stash.get(context.detail)))
 
 
 async def _submit_form(name: str, context: Context) -> None:
@@ -138,24 +138,24 @@ async def _submit_form(name: str, context: Context) -> None:
 
 async def _pace(context: Context) -> None:
     pace = _one_of(PACES, context.value)
-    await _adjust(context, partial(context.table.change, lobby.set_pace, context.reply.guest, pace))
+    await _adjust(context, partial(context.table.change, lobby.set_pace, context.reply.user, pace))
 
 
 async def _level(context: Context) -> None:
     level = _one_of(LEVELS, context.value)
-    await _adjust(context, partial(context.table.change, lobby.set_level, context.reply.guest, level))
+    await _adjust(context, partial(context.table.change, lobby.set_level, context.reply.user, level))
     if context.table.info.level == "hard":
-        context.venue.thinker.warm()
+        context.app.thinker.warm()
 
 
 async def _auto_pass(context: Context) -> None:
     on = context.detail == "1"
-    await _adjust(context, partial(context.table.change, lobby.set_auto_pass, context.reply.guest, on))
+    await _adjust(context, partial(context.table.change, lobby.set_auto_pass, context.reply.user, on))
 
 
 async def _default(context: Context) -> None:
     """Saves what the pressed screen showed, whatever the host has changed since."""
-    if not context.reply.guest.moderator:
+    if not context.reply.user.moderator:
         raise Refusal(tr("Only a moderator (Manage Messages) can save the server’s default."))
     info = context.table.info
     now = [_token(context, info.rules), info.pace_name, info.level, str(int(info.auto_pass))]
@@ -163,13 +163,13 @@ async def _default(context: Context) -> None:
     if len(shown) != len(now):
         raise BadControl
     token, pace, level, auto_pass = shown
-    if not (rules := context.venue.stash.get(token).get(f"rules of {info.rules.game}")):
+    if not (rules := context.app.stash.get(token).get(f"rules of {info.rules.game}")):
         notice = (
             f"⚠️ {tr('The rules have changed since you looked, so nothing was saved. Here they are now.')}"
         )
     else:
         setup = Setup(_one_of(PACES, pace), _one_of(LEVELS, level), auto_pass == "1")
-        await context.venue.setups.save_default(context.reply.guild_id, info.rules.game, rules, setup)
+        await context.app.setups.save_default(context.reply.guild_id, info.rules.game, rules, setup)
         saved = (
             tr("New tables in this server start with these settings.")
             if shown == now
@@ -183,8 +183,8 @@ async def _default(context: Context) -> None:
 
 async def usual_wish(context: Context, game: Game) -> Wish:
     """A table as this server's moderators have saved it."""
-    venue, guild_id = context.venue, context.reply.guild_id
-    rules, setup = await venue.default_rules(guild_id, game), await venue.setups.default(guild_id, game.name)
+    app, guild_id = context.app, context.reply.guild_id
+    rules, setup = await app.default_rules(guild_id, game), await app.setups.default(guild_id, game.name)
     # A damaged default must not stop a server from playing.
     pace: PaceName = next((name for name in PACES if name == setup.pace), "live")
     level: Level = next((name for name in LEVELS if name == setup.level), "normal")
@@ -197,7 +197,7 @@ async def _remove(context: Context) -> None:
         raise BadControl
 
     async def remove() -> None:
-        await context.table.change(seating.remove, context.reply.guest, int(index), who)
+        await context.table.change(seating.remove, context.reply.user, int(index), who)
 
     if context.table.info.status == "lobby":
         await _adjust(context, remove)

@@ -1,7 +1,7 @@
 """The database: SQLite by default, or PostgreSQL."""
 
 from data.store.backups import Backups, back_up
-from data.store.driver import shard_of
+from data.store.drivers.base import shard_of
 from data.store.errors import ChannelTaken, Conflict, Corrupt, InUse, NoDatabase, Outdated, StoreError
 from data.store.rows import (
     Finisher,

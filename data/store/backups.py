@@ -13,9 +13,9 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from data.store import schema
+from data.store.drivers import schema
+from data.store.drivers.sqlite import SqliteDriver, explained, only_process
 from data.store.errors import StoreError
-from data.store.sqlite import SqliteDriver, explained, only_process
 
 log = logging.getLogger(__name__)
 

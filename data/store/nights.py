@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from data.store import names, privacy
-from data.store.driver import Session
+from data.store.drivers.base import Session
 from data.store.errors import ChannelTaken, Conflict
+from data.store.queries import names, privacy
 from data.store.store import Store
 
 NightStatus = Literal["sign-up", "playing", "finished", "cancelled"]

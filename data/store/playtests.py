@@ -1,7 +1,7 @@
 """What real games tell a designer: how long they took, and what their players said of them."""
 
-from data.store import codec, feedback, games
-from data.store.feedback import Feedback
+from data.store.queries import codec, feedback, games
+from data.store.queries.feedback import Feedback
 from data.store.rows import StoredTable
 from data.store.store import Store
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from data.store import names
-from data.store.driver import Session
+from data.store.drivers.base import Session
+from data.store.queries import names
 from data.store.store import Store
 
 _THEIRS = f"name_id IN ({names.OF_USER})"

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from data.store import names, privacy, results
-from data.store.driver import Session
+from data.store.drivers.base import Session
+from data.store.queries import names, privacy, results
 from data.store.store import Store
 
 RulingKind = Literal["replace", "unseat", "bar", "unbar", "void", "season"]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from data.store import privacy
-from data.store.driver import Session
+from data.store.drivers.base import Session
+from data.store.queries import privacy
 from data.store.store import Store
 
 

@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from data.store import commits, games, privacy, results, schema, standings
 from data.store.backups import Backups
-from data.store.driver import Driver, Session, Shards, T
+from data.store.drivers import schema
+from data.store.drivers.base import Driver, Session, Shards, T
+from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
+from data.store.queries import commits, games, privacy, results, standings
 from data.store.rows import (
     Leaderboard,
     Listing,
@@ -21,7 +23,6 @@ from data.store.rows import (
     StoredMove,
     StoredTable,
 )
-from data.store.sqlite import SqliteDriver
 
 # A table id can come from a made-up click, and no column holds one outside this range.
 _IDS = range(-(2**63), 2**63)
@@ -64,7 +65,7 @@ async def open_store(
 
 async def open_postgres(url: str, shards: Shards | None) -> Driver:
     try:
-        from data.store.postgres import PostgresDriver
+        from data.store.drivers.postgres import PostgresDriver
     except ModuleNotFoundError as missing:
         raise StoreError(
             "DATABASE_URL needs the `postgres` extra, which is not installed. Run: pip install asyncpg"

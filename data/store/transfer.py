@@ -4,10 +4,10 @@ from contextlib import aclosing
 from functools import partial
 from pathlib import Path
 
-from data.store import schema
-from data.store.driver import Session, Shards
+from data.store.drivers import schema
+from data.store.drivers.base import Session, Shards
+from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
-from data.store.sqlite import SqliteDriver
 from data.store.store import open_postgres
 
 

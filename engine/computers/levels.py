@@ -25,10 +25,10 @@ def choose(view: View, level: Level | Literal["random"], rng: Random, budget: in
         return legal[0]
     if level == "random":
         return rng.choice(legal)
-    instinct = GAMES[view.rules.game].instinct
+    heuristics = GAMES[view.rules.game].heuristics
     if level == "hard":
-        return search(view, instinct, rng, budget)
-    scores = instinct.score(view)
+        return search(view, heuristics, rng, budget)
+    scores = heuristics.score(view)
     if level == "easy":
         scores = [score + rng.uniform(-_EASY_ERROR, _EASY_ERROR) for score in scores]
     best = max(scores)

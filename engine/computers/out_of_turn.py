@@ -21,6 +21,6 @@ def interjection(state: State, levels: Sequence[str | None]) -> Move | None:
         seat = (awaited[0] + later) % players
         if levels[seat] in _ATTENTIVE and state.legal(seat):
             view = state.view(seat)
-            if move := GAMES[view.rules.game].instinct.interject(view):
+            if move := GAMES[view.rules.game].heuristics.interject(view):
                 return move
     return None

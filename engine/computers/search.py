@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import ceil, log2
 from random import Random
 
-from engine.core.game import Instinct, State, View
+from engine.core.game import Heuristics, State, View
 from engine.core.moves import Move
 
 # The work for one decision, counted and not timed, so that a search repeats exactly.
@@ -24,16 +24,16 @@ _HOPELESS = 4.0  # a move this far below the best, and a quarter of the best's s
 _TRUST = 0.3
 
 
-def search(view: View, instinct: Instinct, rng: Random, budget: int = BUDGET) -> Move:
-    totals = _shortlist(view, instinct.reflect(view))
+def search(view: View, heuristics: Heuristics, rng: Random, budget: int = BUDGET) -> Move:
+    totals = _shortlist(view, heuristics.reflect(view))
     moves = list(totals)
     if len(moves) == 1:
         return moves[0]
     # Cards chosen together are asked for one by one, and these shares add up to less than one budget.
     budget = budget // (view.owed * (view.owed + 1)) if view.owed else budget
     rounds = ceil(log2(len(moves)))
-    deal = instinct.imagine(view)
-    last_turn = view.turns + instinct.horizon(view.players - len(view.out))
+    deal = heuristics.imagine(view)
+    last_turn = view.turns + heuristics.horizon(view.players - len(view.out))
     for rounds_left in range(rounds, 0, -1):
         goal = budget - budget // rounds_left
         while budget > goal:
@@ -42,10 +42,10 @@ def search(view: View, instinct: Instinct, rng: Random, budget: int = BUDGET) ->
             for move in moves:
                 state = imagined.clone()
                 state.apply(move)
-                budget -= _A_MOVE + _play_on(state, instinct.score, last_turn, budget)
+                budget -= _A_MOVE + _play_on(state, heuristics.score, last_turn, budget)
                 if budget < 0:
                     return max(moves, key=totals.__getitem__)
-                found.append(_chance(state, instinct, move.seat))
+                found.append(_chance(state, heuristics, move.seat))
             for move, chance in zip(moves, found, strict=True):
                 totals[move] += chance
         moves.sort(key=totals.__getitem__, reverse=True)
@@ -83,8 +83,8 @@ def _play_on(state: State, score: Callable[[View], list[float]], last_turn: int,
     return work
 
 
-def _chance(state: State, instinct: Instinct, seat: int) -> float:
+def _chance(state: State, heuristics: Heuristics, seat: int) -> float:
     result = state.result()
     if result is None:
-        return instinct.win_chance(state, seat)
+        return heuristics.win_chance(state, seat)
     return 1 / state.players if result.winner is None else float(result.winner == seat)

@@ -8,11 +8,11 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, Self
 from typing_extensions import TypeVar
 
 from data.errors import Refusal
-from engine.core.cardfile import CardFile, load_card_file
 from engine.core.events import Event
 from engine.core.moves import Move, read_move
-from engine.core.rules import MOST_SEATS, Rules
 from engine.core.voice import Voice
+from engine.rules.card_file import CardFile, load_card_file
+from engine.rules.resolved import MOST_SEATS, Rules
 
 PLAYERS = range(2, MOST_SEATS + 1)
 TURN_LIMIT = 1000
@@ -105,7 +105,7 @@ K = TypeVar("K", bound=str, default=Any)
 
 
 @dataclass(frozen=True)
-class Instinct(Generic[V, S]):
+class Heuristics(Generic[V, S]):
     """What the computer players need to know of a game. The levels are built on this alone."""
 
     # From an awaited seat's view, a score for each of its legal moves. About 1 is an ordinary card.
@@ -132,12 +132,12 @@ class Game(Generic[V, S, K]):
     # From rules, a record's position and a seed.
     set_up: Callable[[Rules, Mapping[str, object], int], State]
     # The move that the clock makes when time runs out, or None to choose as a computer would.
-    lapse: Callable[[View], Move | None]
+    timeout_move: Callable[[View], Move | None]
     # One sentence for an event, or none for one not worth telling.
     tell: Callable[[Event[K], Voice], str]
     # A finished game in a few lines, from a spectator's view with all its events.
     story: Callable[[V, Voice], list[str]]
-    instinct: Instinct[V, S]
+    heuristics: Heuristics[V, S]
     # From a spectator's view, how each seat stands in an unfinished game. Higher is better.
     standing: Callable[[V], list[tuple[int, ...]]] = lambda view: [()] * view.players
     # How `standing` ranks, in words for `tr`.

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from data.errors import Refusal
-from engine.core.names import Vocabulary, quoted
+from engine.rules.names import Vocabulary, quoted
 
 _SEAT = re.compile(r"[0-9]{1,2}")
 _LONGEST_MOVE = 200

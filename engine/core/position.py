@@ -5,10 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from engine.core.checks import named_once
 from engine.core.game import PLAYERS, BadPosition
-from engine.core.names import UnknownName, Vocabulary
-from engine.core.text_files import describe, exact_number
+from engine.rules.checks import named_once
+from engine.rules.names import UnknownName, Vocabulary
+from engine.rules.text_files import describe, exact_number
 
 Count = Annotated[int, Field(ge=0, le=10_000), BeforeValidator(exact_number)]
 Counts = Annotated[list[Count], Field(max_length=PLAYERS[-1], fail_fast=True)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.core.cardfile import CardFile
 from engine.core.moves import Move
 from engine.language import tr
+from engine.rules.card_file import CardFile
 
 
 def out_of_play(move: Move, players: int, over: bool) -> str | None:

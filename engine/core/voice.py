@@ -5,15 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.core.cardfile import CardFile
 from engine.core.events import HIDDEN, Event
-from engine.language import You, tr, trc, trn
+from engine.language import You, count_cards, tr, trc, trn
+from engine.rules.card_file import CardFile
 
 _ONE_CARD_A_MOVE = ("give", "discard", "take")
-
-
-def count_cards(number: int) -> str:
-    return trn("{n} card", "{n} cards", number)
 
 
 def listed(parts: Iterable[str], word: Literal["and", "or"] = "and") -> str:

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
-from engine.core.rules import Rules
 from engine.core.tally import Tally
+from engine.rules.resolved import Rules
 
 
 class Figure(NamedTuple):

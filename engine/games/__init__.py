@@ -1,11 +1,11 @@
 """The games that the table can host."""
 
-from engine.core.cardfile import register_card_file
 from engine.core.game import Game
-from engine.core.names import Vocabulary
 from engine.games.cyclemental import CYCLEMENTAL
 from engine.games.spellcraft import SPELLCRAFT
 from engine.language import marked
+from engine.rules.card_file import register_card_file
+from engine.rules.names import Vocabulary
 
 GAMES: dict[str, Game] = {CYCLEMENTAL.name: CYCLEMENTAL, SPELLCRAFT.name: SPELLCRAFT}
 

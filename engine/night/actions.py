@@ -7,12 +7,12 @@ from engine.language import tr
 from engine.night import schedule
 from engine.night.state import FEWEST_PLAYERS, MOST_PLAYERS, Match, Night, NightRefusal, Plan, Player, new_id
 from engine.night.times import Start
-from engine.table.info import Guest
-from engine.table.paces import MINUTE
+from engine.table.info import User
+from engine.table.time_limits import MINUTE
 
 
 def new_night(
-    director: Guest, guild_id: int, channel_id: int, plan: Plan, start: Start | None, weekly: bool, now: float
+    director: User, guild_id: int, channel_id: int, plan: Plan, start: Start | None, weekly: bool, now: float
 ) -> Night:
     GAMES[plan.game].check(plan.rules, plan.table_size)
     night = Night(new_id(), guild_id, channel_id, plan, Player(director.id, director.name), now, start)
@@ -21,10 +21,10 @@ def new_night(
     return night
 
 
-def sign_up(night: Night, now: float, guest: Guest) -> None:
+def sign_up(night: Night, now: float, user: User) -> None:
     """Also for a latecomer, and for someone who comes back."""
     _require_open(night)
-    number = night.number_of(guest.id)
+    number = night.number_of(user.id)
     presence = None if number is None else night.players[number].presence
     if presence == "removed":
         raise NightRefusal(tr("The director has dropped you from this night, and only they can undo that."))
@@ -35,13 +35,13 @@ def sign_up(night: Night, now: float, guest: Guest) -> None:
             raise NightRefusal(tr("Only the final is left, so there is no round to join."))
         _require_room(night)
         number = night.sign_ups = night.sign_ups + 1
-    night.players[number], night.touched_at = Player(guest.id, guest.name), now
+    night.players[number], night.touched_at = Player(user.id, user.name), now
 
 
-def drop_out(night: Night, now: float, guest: Guest) -> None:
+def drop_out(night: Night, now: float, user: User) -> None:
     """From the rounds to come. A game under way is theirs to finish or to leave."""
     _require_open(night)
-    number = night.number_of(guest.id)
+    number = night.number_of(user.id)
     if number is None or night.players[number].presence == "removed":
         raise NightRefusal(tr("You are not signed up."))
     _let_go(night, number)
@@ -62,17 +62,17 @@ def keep_out(night: Night, now: float, user_ids: Collection[int]) -> None:
             _let_go(night, number)
 
 
-def may_direct(night: Night, guest: Guest) -> bool:
-    return guest.moderator or guest.id == night.director.user_id
+def may_direct(night: Night, user: User) -> bool:
+    return user.moderator or user.id == night.director.user_id
 
 
-def require_director(night: Night, guest: Guest) -> None:
-    if not may_direct(night, guest):
+def require_director(night: Night, user: User) -> None:
+    if not may_direct(night, user):
         raise NightRefusal(tr("Only the night’s director or a moderator can do that."))
 
 
-def start(night: Night, now: float, guest: Guest) -> None:
-    require_director(night, guest)
+def start(night: Night, now: float, user: User) -> None:
+    require_director(night, user)
     _require_open(night)
     if night.status != "sign-up":
         raise NightRefusal(tr("The night has already begun."))
@@ -87,22 +87,22 @@ def start(night: Night, now: float, guest: Guest) -> None:
     schedule.begin(night, now)
 
 
-def skip_break(night: Night, now: float, guest: Guest) -> None:
-    _require_playing(night, guest)
+def skip_break(night: Night, now: float, user: User) -> None:
+    _require_playing(night, user)
     if night.next_round_at is None:
         raise NightRefusal(tr("This round is still being played."))
-    resume(night, now, guest)
+    resume(night, now, user)
     night.next_round_at = now
 
 
-def pause(night: Night, now: float, guest: Guest) -> None:
-    _require_playing(night, guest)
+def pause(night: Night, now: float, user: User) -> None:
+    _require_playing(night, user)
     if night.paused_at is None:
-        night.paused_at, night.stopped_by = now, night.number_of(guest.id)
+        night.paused_at, night.stopped_by = now, night.number_of(user.id)
 
 
-def resume(night: Night, now: float, guest: Guest) -> None:
-    _require_playing(night, guest)
+def resume(night: Night, now: float, user: User) -> None:
+    _require_playing(night, user)
     if night.paused_at is None:
         return
     lost, night.paused_at = now - night.paused_at, None
@@ -112,9 +112,9 @@ def resume(night: Night, now: float, guest: Guest) -> None:
         night.next_round_at += lost
 
 
-def add_time(night: Night, now: float, guest: Guest) -> None:
+def add_time(night: Night, now: float, user: User) -> None:
     """To the round, the break or the wait for the start, whichever is running."""
-    require_director(night, guest)
+    require_director(night, user)
     _require_open(night)
     extra = extra_time(night.plan)
     if night.next_round_at is not None:
@@ -130,8 +130,8 @@ def extra_time(plan: Plan) -> int:
     return max(round(plan.round_time / 6 / (5 * MINUTE)), 1) * 5 * MINUTE
 
 
-def set_removed(night: Night, now: float, guest: Guest, number: int, removed: bool) -> None:
-    require_director(night, guest)
+def set_removed(night: Night, now: float, user: User, number: int, removed: bool) -> None:
+    require_director(night, user)
     _require_open(night)
     player = night.players.get(number)
     if player is None or player.user_id is None:
@@ -142,9 +142,9 @@ def set_removed(night: Night, now: float, guest: Guest, number: int, removed: bo
         _let_go(night, number)  # it is for them to sign up again
 
 
-def correct(night: Night, now: float, guest: Guest, table_id: int, order: Sequence[int]) -> None:
+def correct(night: Night, now: float, user: User, table_id: int, order: Sequence[int]) -> None:
     """`order` lists a table's players from first to last. Any left out score nothing."""
-    require_director(night, guest)
+    require_director(night, user)
     match = correctable(night, table_id, order)
     if not order:
         raise NightRefusal(tr("Pick at least the winner."))
@@ -161,8 +161,8 @@ def correctable(night: Night, table_id: int, order: Sequence[int]) -> Match:
     return match
 
 
-def set_weekly(night: Night, now: float, guest: Guest, weekly: bool) -> None:
-    if not guest.moderator:
+def set_weekly(night: Night, now: float, user: User, weekly: bool) -> None:
+    if not user.moderator:
         raise NightRefusal(tr("Only a moderator can make a night weekly, or stop that."))
     _require_open(night)
     if weekly and not (night.start and night.start.zone):
@@ -175,10 +175,10 @@ def set_weekly(night: Night, now: float, guest: Guest, weekly: bool) -> None:
     night.weekly = weekly
 
 
-def end(night: Night, now: float, guest: Guest) -> None:
-    require_director(night, guest)
+def end(night: Night, now: float, user: User) -> None:
+    require_director(night, user)
     _require_open(night)
-    night.ending, night.stopped_by = "director", night.number_of(guest.id)
+    night.ending, night.stopped_by = "director", night.number_of(user.id)
 
 
 def _let_go(night: Night, number: int) -> None:
@@ -199,8 +199,8 @@ def _require_open(night: Night) -> None:
         raise NightRefusal(tr("This night is over."))
 
 
-def _require_playing(night: Night, guest: Guest) -> None:
-    require_director(night, guest)
+def _require_playing(night: Night, user: User) -> None:
+    require_director(night, user)
     _require_open(night)
     if night.status != "playing":
         raise NightRefusal(tr("The night has not begun."))

@@ -9,10 +9,10 @@ from typing import Concatenate, ParamSpec
 from data.naming import table_name
 from data.store import Conflict, StoreError
 from data.store.nights import NightStore
+from engine.clock import Clock
 from engine.night import schedule
 from engine.night.state import Night
 from engine.night.stored import from_stored, to_stored
-from engine.table.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -9,19 +9,19 @@ from data.errors import Refusal
 from data.naming import table_name
 from data.store import StoreError
 from data.store.nights import NightStore
+from engine.clock import Clock
+from engine.faults import log_fault
 from engine.language import tr
 from engine.night import actions, schedule
 from engine.night.ledger import Ledger
+from engine.night.rooms import Barred, RoomAllocator, Rooms
 from engine.night.runner import Runner
 from engine.night.state import Night, NightRefusal
 from engine.night.stored import from_stored, to_stored
-from engine.night.usher import Barred, Rooms, Usher
-from engine.table.clock import Clock
-from engine.table.faults import log_fault
-from engine.table.info import Guest
-from engine.table.paces import MINUTE
+from engine.table.info import User
 from engine.table.registry import Registry
 from engine.table.table import Table
+from engine.table.time_limits import MINUTE
 
 MOST_DIRECTED = 2  # open nights in a server, for someone who is no moderator
 
@@ -71,7 +71,7 @@ class Nights:
             if self._shard_of(runner.night.guild_id) == shard:
                 runner.set_online(online)
 
-    async def open(self, night: Night, director: Guest) -> Runner:
+    async def open(self, night: Night, director: User) -> Runner:
         """Store a new night, or raise ChannelTaken."""
         async with self._admitting:
             theirs = [
@@ -135,8 +135,8 @@ class Nights:
 
     def _admit(self, night: Night, posts: str) -> Runner:
         ledger = Ledger(self._store, self._clock, night, self._changed)
-        usher = Usher(ledger, self._tables, self._rooms, self._barred, self._clock)
-        runner = self._runners[night.id] = Runner(ledger, usher, self._tables, self._clock)
+        allocator = RoomAllocator(ledger, self._tables, self._rooms, self._barred, self._clock)
+        runner = self._runners[night.id] = Runner(ledger, allocator, self._tables, self._clock)
         runner.set_online(self._shard_of(night.guild_id) in self._online)
         self._audience.arrived(runner, posts)
         self._changed(night.id)
@@ -146,7 +146,7 @@ class Nights:
         if (runner := self._runners.get(night_id)) is None:
             return
         night = runner.night
-        runner.poke()
+        runner.schedule()
         self._audience.changed(night_id)
         if not night.is_open and night_id not in self._used_at:
             self._used_at[night_id] = self._clock.now()

@@ -5,20 +5,20 @@ from contextlib import suppress
 
 from data.naming import table_name
 from data.store import StoreError
+from engine.clock import Clock, Timer
+from engine.faults import log_fault
 from engine.night import actions, schedule, scoring
 from engine.night.ledger import Ledger
+from engine.night.rooms import RoomAllocator
 from engine.night.state import Match, Night, Outcome, new_id
-from engine.night.usher import Usher
-from engine.table import refereeing
-from engine.table.clock import Clock, Timer
+from engine.table.actions import refereeing
 from engine.table.draft import Draft
-from engine.table.faults import log_fault
-from engine.table.info import Guest, Pause, TableRefusal
+from engine.table.info import Pause, TableRefusal, User
 from engine.table.loading import SetAside
-from engine.table.outcome import has_forgotten_moderator, is_absent
-from engine.table.paces import PACES
 from engine.table.registry import Registry
+from engine.table.results.outcome import has_forgotten_moderator, is_absent
 from engine.table.table import Table
+from engine.table.time_limits import PACES
 
 log = logging.getLogger(__name__)
 
@@ -31,12 +31,12 @@ _LATE = 0.01  # timers and the wall clock differ by a hair
 class Runner:
     """An idle night costs one timer."""
 
-    def __init__(self, ledger: Ledger, usher: Usher, registry: Registry, clock: Clock) -> None:
-        self.ledger, self.usher = ledger, usher
+    def __init__(self, ledger: Ledger, allocator: RoomAllocator, registry: Registry, clock: Clock) -> None:
+        self.ledger, self.allocator = ledger, allocator
         self._registry, self._clock = registry, clock
         self._timer: Timer | None = None
         self._online = self._running = self._again = False
-        self._owes_reprieve = False
+        self._owes_grace = False
         self._failures = 0
         self._pauses: dict[int, tuple[Pause, float]] = {}  # by table: why, and since when
 
@@ -45,30 +45,30 @@ class Runner:
         return self.ledger.night
 
     def set_online(self, online: bool) -> None:
-        self._owes_reprieve |= online and not self._online
+        self._owes_grace |= online and not self._online
         self._online = online
-        self.poke()
+        self.schedule()
 
     def table_changed(self, table: Table) -> None:
         paused, _ = self._pauses.get(table.id, (None, 0))
         if not table.info.is_open or table.info.paused != paused:
-            self.poke()
+            self.schedule()
 
-    async def drop(self, guest: Guest, number: int) -> None:
+    async def drop(self, user: User, number: int) -> None:
         """As at any table, nobody hands a loss to a rival who is playing."""
         match = self.night.game_of(number)
         user_id = match and self.night.players[number].user_id
-        if match and user_id and user_id != guest.id:
+        if match and user_id and user_id != user.id:
             table = await self._registry.get(match.table_id, self.night.guild_id)
             if (
                 table
                 and (seat := table.info.seat_of(user_id)) is not None
                 and not is_absent(table.info, seat)
             ):
-                refereeing.require_impartial(table.info, table.out, guest)
-        await self.ledger.change(actions.set_removed, guest, number, True)
+                refereeing.require_impartial(table.info, table.out, user)
+        await self.ledger.change(actions.set_removed, user, number, True)
 
-    def poke(self) -> None:
+    def schedule(self) -> None:
         self._again = True
         if not self._running:
             self._arm(0)
@@ -92,7 +92,7 @@ class Runner:
                 log.warning("Night %s: a step was not saved: %s", table_name(self.night.id), error)
             elif not self._failures:
                 log_fault(None, f"a step of night {table_name(self.night.id)} failed", error)
-            self._owes_reprieve |= isinstance(error, StoreError)  # nobody could move meanwhile
+            self._owes_grace |= isinstance(error, StoreError)  # nobody could move meanwhile
             self._arm(min(2**self._failures, _LONGEST_RETRY))
             self._failures = min(self._failures + 1, 10)
         else:
@@ -102,18 +102,18 @@ class Runner:
             self._running = False
 
     def _due(self) -> float | None:
-        moments = [schedule.due(self.night), self.usher.retry_at if self.night.is_open else None]
+        moments = [schedule.due(self.night), self.allocator.retry_at if self.night.is_open else None]
         moments += [self._given_up_at(match.table_id) for match in self.night.current if match.is_playing]
         return min((moment for moment in moments if moment is not None), default=None)
 
     async def _pass(self) -> None:
-        if self._owes_reprieve:
-            await self.ledger.change(schedule.reprieve)
-            self._owes_reprieve = False
+        if self._owes_grace:
+            await self.ledger.change(schedule.grace)
+            self._owes_grace = False
             self._pauses.clear()
         for table_id in [match.table_id for match in self.night.current if match.channel_id]:
             await self._look_at(table_id)
-        await self.usher.seat()
+        await self.allocator.seat()
         await self.ledger.change(schedule.advance)
 
     async def _look_at(self, table_id: int) -> None:
@@ -149,7 +149,7 @@ class Runner:
                 await table.change(refereeing.replace, player.user_id)
         is_shut_out = self._note_pause(table) and table.info.paused == "permission"
         # Such a table makes no requests, so it would never learn of a deletion while the bot was down.
-        if is_shut_out and await self.usher.rooms.is_gone(table.info.channel_id):
+        if is_shut_out and await self.allocator.rooms.is_gone(table.info.channel_id):
             await table.change(Draft.close, "gone")
             return
         now, given_up_at = self._clock.now(), self._given_up_at(table.id)

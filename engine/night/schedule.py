@@ -8,7 +8,7 @@ from engine.night import scoring
 from engine.night.draw import Seating, draw, table_sizes
 from engine.night.state import FEWEST_PLAYERS, Match, Night, Outcome, Round, new_id
 from engine.rules_files import player_counts
-from engine.table.paces import DAY, HOUR, MINUTE, PACES, REPRIEVE
+from engine.table.time_limits import DAY, GRACE_PERIOD, HOUR, MINUTE, PACES
 
 BREAK = MINUTE  # between rounds, to read the standings and to drop out
 LATEST_START = 30 * MINUTE  # past its time, for want of players or because the bot was down
@@ -58,10 +58,10 @@ def is_time_up(night: Night, now: float) -> bool:
     return bool(night.ending) or (night.paused_at is None and round_.warned and now >= round_.ends_at)
 
 
-def reprieve(night: Night, now: float) -> None:
+def grace(night: Night, now: float) -> None:
     """After a restart or an outage, players get a moment before time is called."""
     if night.paused_at is None and not all(match.outcome for match in night.current):
-        night.rounds[-1].ends_at = max(night.rounds[-1].ends_at, now + REPRIEVE)
+        night.rounds[-1].ends_at = max(night.rounds[-1].ends_at, now + GRACE_PERIOD)
 
 
 def begin(night: Night, now: float) -> None:

@@ -7,10 +7,10 @@ from typing import Literal, Self
 
 from data.errors import Refusal
 from data.store.nights import OPEN, NightStatus
-from engine.core.rules import Rules, stored_rules
 from engine.language import tr
 from engine.night.times import Start
-from engine.table.paces import DAY, HOUR, MINUTE, PACES, PaceName
+from engine.rules.resolved import Rules, stored_rules
+from engine.table.time_limits import DAY, HOUR, MINUTE, PACES, PaceName
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 60
 MOST_ROUNDS = 8

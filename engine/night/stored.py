@@ -5,8 +5,8 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from data.store.nights import Entrant, StoredNight
-from engine.core.rules import stored_rules
 from engine.night.state import Night, Player
+from engine.rules.resolved import stored_rules
 
 _NIGHT = TypeAdapter(Night)
 _DIRECTOR = 0  # players are numbered from 1

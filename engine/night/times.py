@@ -9,10 +9,10 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from data.errors import Refusal
-from engine.core.names import fold
 from engine.core.voice import listed
 from engine.language import ENGLISH, current_language, tr, trc
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.rules.names import fold
+from engine.table.time_limits import DAY, HOUR, MINUTE
 
 LONGEST_TEXT = 80
 MOST_DAYS_AHEAD = 60

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from data.store.feedback import Feedback
+from data.store.queries.feedback import Feedback
 
 SCORES = range(1, 6)
 LONGEST_COMMENT = 500

@@ -7,7 +7,6 @@ from typing import Any
 
 from data.errors import Refusal
 from engine.core.game import Game
-from engine.core.rules import BadRules
 from engine.core.tally import Tally
 from engine.core.voice import listed
 from engine.playtest.changes import what_a_sweep_shows, what_changed
@@ -19,6 +18,7 @@ from engine.playtest.matches import Match, Strength, play_matches
 from engine.playtest.real_games import HOLDERS, Grouping, RealGames
 from engine.playtest.sweeps import Sweep
 from engine.playtest.variants import Card, Rate, Variant, even_share, judged, summarise
+from engine.rules.resolved import BadRules
 from engine.rules_files import Preset, named_rules
 
 SIDE_GAMES = 300

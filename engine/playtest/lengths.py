@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from data.store import StoreError
 from data.store.playtests import Playtests
+from engine.clock import Clock
 from engine.core.game import PLAYERS
-from engine.core.rules import Rules
 from engine.core.tally import Tally
+from engine.faults import log_fault
 from engine.playtest.background import Background
 from engine.playtest.estimates import median
 from engine.playtest.matches import Match, Strength, play_games
+from engine.rules.resolved import Rules
 from engine.rules_files import named_rules, player_counts
-from engine.table.clock import Clock
-from engine.table.faults import log_fault
 from engine.table.info import TableInfo
 from engine.table.stored import from_stored
 

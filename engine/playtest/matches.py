@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from engine.computers import LEVELS, REMEMBERS, Level, choose, interjection
 from engine.core.events import Event
-from engine.core.names import Vocabulary
-from engine.core.rules import Rules
 from engine.core.tally import Tally
 from engine.games import GAMES
 from engine.playtest.observer import Observer
 from engine.playtest.pool import spread_out
+from engine.rules.names import Vocabulary
+from engine.rules.resolved import Rules
 
 Strength = Level | Literal["random"]
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from data.naming import table_name
 from data.store import StoredGame
-from data.store.feedback import Feedback
+from data.store.queries.feedback import Feedback
 from engine.core.game import Game
-from engine.core.rules import Rules
 from engine.core.tally import Tally
 from engine.playtest.feedback import Opinions
 from engine.playtest.observer import Observer
 from engine.records import Record, stored_record
+from engine.rules.resolved import Rules
 from engine.table.stored import from_stored
 
 # Who held a seat, which stands for its level. "mixed" is a person for whom a computer stood in.

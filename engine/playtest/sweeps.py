@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from data.errors import Refusal
 from engine.core.game import Game
-from engine.core.names import Vocabulary, quoted
-from engine.core.rules import BadRules, Rules, rule_names
+from engine.rules.names import Vocabulary, quoted
+from engine.rules.resolved import BadRules, Rules, rule_names
 from engine.rules_files import Preset, playable
 
 MAX_VALUES = 30

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.game import Game
-from engine.core.rules import Rules
 from engine.core.tally import Key, Sums, Tally
 from engine.core.watcher import Breakdown, Figure, Row
 from engine.playtest import estimates
 from engine.playtest.estimates import RISK, Estimate, fraction, mean
 from engine.playtest.feedback import SCORES, Opinions
 from engine.playtest.observer import MAKERS, TENTHS, watcher_of
+from engine.rules.resolved import Rules
 
 _GENERAL = (
     Figure("turns", "Average length in turns"),

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
-from engine.table.clock import Clock
+from engine.clock import Clock
 
 # Busy: work that can wait has to. Overloaded: so do clicks.
 Strain = Literal["easy", "busy", "overloaded"]

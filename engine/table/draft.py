@@ -9,8 +9,8 @@ from engine.core.game import Game, State, View
 from engine.core.moves import Move
 from engine.games import GAMES
 from engine.language import tr
-from engine.table.info import Ending, Guest, TableInfo, TableRefusal, Tally
-from engine.table.paces import GAIN_A_PLAY
+from engine.table.info import Ending, TableInfo, TableRefusal, Tally, User
+from engine.table.time_limits import GAIN_A_PLAY
 
 
 @dataclass(slots=True)
@@ -36,18 +36,18 @@ class Draft:
         assert self.state
         return self.state.view(seat)
 
-    def seat(self, guest: Guest) -> int:
-        """The guest's own seat, noting that they are about."""
+    def seat(self, user: User) -> int:
+        """The user's own seat, noting that they are about."""
         info = self.info
-        index = info.seat_of(guest.id)
+        index = info.seat_of(user.id)
         if index is None:
             raise TableRefusal(tr("You have no seat at this table."))
         info.touched_at = self.now
-        if guest.id == info.host_id:
+        if user.id == info.host_id:
             info.host_seen_at = self.now
-        if info.seats[index].name != guest.name:
-            info.mark(index, name=guest.name)
-        if guest.moderator:
+        if info.seats[index].name != user.name:
+            info.mark(index, name=user.name)
+        if user.moderator:
             info.mark(index, moderator=True)
         return index
 

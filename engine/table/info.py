@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, Self, TypedDict, Unpack
 from data.errors import Refusal
 from data.store import Person, Status
 from engine.computers import Level
-from engine.core.rules import Rules
 from engine.language import marked
-from engine.table.paces import PACES, Pace, PaceName
+from engine.rules.resolved import Rules
+from engine.table.time_limits import PACES, Pace, PaceName
 
 # "retired" is someone who left after they were out, which costs them nothing.
 Holder = Literal["computer", "reserved", "present", "away", "retired"]
@@ -32,7 +32,7 @@ class TableClosed(TableRefusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Guest:
+class User:
     """Whoever is acting, as Discord names them today."""
 
     id: int
@@ -210,3 +210,7 @@ class TableInfo:
     def set_pause(self, reason: Pause | None) -> None:
         if reason != self.paused:
             self.paused, self.closes_at, self.resumes_at = reason, None, None
+
+
+def identity(seat: Seat) -> str:
+    return str(seat.user_id or seat.name)

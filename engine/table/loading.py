@@ -7,14 +7,15 @@ from dataclasses import replace
 
 from data.errors import Refusal
 from data.naming import table_name
-from data.store import Corrupt, Status, StoredGame, StoreError, commits
+from data.store import Corrupt, Status, StoredGame, StoreError
+from data.store.queries import commits
+from engine.faults import log_fault
 from engine.language import tr
-from engine.table.faults import log_fault
 from engine.table.info import TableRefusal
-from engine.table.paces import MINUTE
 from engine.table.services import Services
 from engine.table.stored import from_stored
 from engine.table.table import Table
+from engine.table.time_limits import MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -11,18 +11,19 @@ from typing import Protocol
 from data.errors import Refusal
 from data.store import ChannelTaken, Listing, Store, shard_of
 from data.store.preferences import Preferences
+from engine.clock import Clock, Timer
 from engine.computers import Level, Thinker
-from engine.core.rules import Rules
 from engine.language import tr
-from engine.table import lobby, series
+from engine.rules.resolved import Rules
+from engine.table.actions import lobby
 from engine.table.capacity import Capacity, Strain
-from engine.table.clock import Clock, Timer
 from engine.table.draft import Draft
-from engine.table.info import Guest, TableInfo, TableRefusal
+from engine.table.info import TableInfo, TableRefusal, User
 from engine.table.loading import Loader, SetAside
-from engine.table.paces import MINUTE, REPRIEVE, PaceName
+from engine.table.results import series
 from engine.table.services import Services
 from engine.table.table import Table
+from engine.table.time_limits import GRACE_PERIOD, MINUTE, PaceName
 
 MOST_HOSTED = 3
 
@@ -77,7 +78,7 @@ class Registry:
     async def start(self) -> None:
         """Note every stored table. Those with something to do are loaded once the gateway is up."""
         await self._loader.restore_set_aside()
-        soon = self._clock.now() + REPRIEVE
+        soon = self._clock.now() + GRACE_PERIOD
         for listing in await self._store.listings():
             self._list(listing, soon)
 
@@ -95,7 +96,7 @@ class Registry:
         self._online_since[shard] = self._clock.monotonic()
         loaded = [table for table in self._tables.values() if self._shard(table.info.guild_id) == shard]
         for place, table in enumerate(loaded):
-            table.reprieve(REPRIEVE)
+            table.grace(GRACE_PERIOD)
             self._clock.call_later(place * _STAGGER, partial(self._changed, table, used=False))
         overdue = [(id_, guild) for id_, guild in self._overdue.items() if self._shard(guild) == shard]
         for place, (table_id, guild_id) in enumerate(overdue):
@@ -106,7 +107,7 @@ class Registry:
 
     async def open(
         self,
-        host: Guest,
+        host: User,
         guild_id: int,
         channel_id: int,
         rules: Rules,
@@ -114,7 +115,7 @@ class Registry:
         *,
         computers: int = 0,
         level: Level = "normal",
-        friends: Sequence[Guest] = (),
+        friends: Sequence[User] = (),
         rematch_of: int | None = None,
         all_auto_pass: bool = False,
     ) -> Table:
@@ -147,14 +148,14 @@ class Registry:
         channel_id: int,
         rules: Rules,
         pace: PaceName,
-        guests: Sequence[Guest],
+        guests: Sequence[User],
         night_id: int,
     ) -> Table:
         """A night's table, dealt to the guests in their order, or the one that already has that id."""
 
         def lay(draft: Draft) -> None:
-            for guest, habits in zip(guests, chosen, strict=True):
-                lobby.sit(draft, guest, habits)
+            for user, habits in zip(guests, chosen, strict=True):
+                lobby.sit(draft, user, habits)
             draft.deal(secrets.randbits(128))
 
         if found := await self.get(table_id, guild_id):
@@ -162,7 +163,7 @@ class Registry:
             return found
         self._check_channel(channel_id)
         lobby.check_room(rules, len(guests))
-        chosen = [await self.preferences.of(guest.id, rules.game) for guest in guests]
+        chosen = [await self.preferences.of(user.id, rules.game) for user in guests]
         return await self._create(
             TableInfo(table_id, guild_id, channel_id, rules, pace, night_id=night_id), lay
         )
@@ -269,7 +270,7 @@ class Registry:
             alarm.cancel()
         overdue, now = self._overdue.pop(table_id, None) is not None, self._clock.monotonic()
         online_for = 0 if overdue else now - self._online_since.get(self._shard(guild_id), now)
-        table.reprieve(REPRIEVE - online_for)
+        table.grace(GRACE_PERIOD - online_for)
         self._admit(table, posts, redraw=overdue)
         if table.info.is_open and any(seat.is_human and seat.user_id is None for seat in table.info.seats):
             with suppress(Refusal):
@@ -303,13 +304,13 @@ class Registry:
         self._alarms[table.id] = self._clock.call_later(delay, partial(self._unload_if_idle, table))
 
     def _unload_if_idle(self, table: Table) -> None:
-        info, now, due = table.info, self._clock.now(), table.autopilot.due
+        info, now, due = table.info, self._clock.now(), table.scheduler.due
         patience = _UNLOAD_AFTER if info.is_open else _UNLOAD_ENDED_AFTER
         left = self._used_at[table.id] + patience - self._clock.monotonic()
         if left > 1 or table.is_busy or not self._audience.release(table):
             self._unload_later(table, left if left > 1 else patience)
             return
-        table.autopilot.stop()
+        table.scheduler.stop()
         del self._tables[table.id], self._used_at[table.id], self._alarms[table.id]
         if due is not None:
             self._set_alarm(table.id, info.guild_id, due - now)

@@ -4,9 +4,9 @@ from pydantic import BaseModel
 
 from data.store import Person, StoredTable
 from engine.computers import Level
-from engine.core.rules import stored_rules
+from engine.rules.resolved import stored_rules
 from engine.table.info import FORGOTTEN, Ending, Holder, Motion, Pause, Seat, TableInfo, Tally
-from engine.table.paces import PaceName
+from engine.table.time_limits import PaceName
 
 
 class _StoredSeat(BaseModel):

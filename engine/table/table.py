@@ -16,16 +16,18 @@ from engine.games import GAMES
 from engine.language import tr
 from engine.narration import TIMEOUT
 from engine.records import stored_record
-from engine.table import history, outcome, playing
-from engine.table.autopilot import RETRY_DELAYS, Autopilot
-from engine.table.countdown import Countdown
+from engine.table import history
+from engine.table.actions import playing
+from engine.table.after_change import settle, wake_at
 from engine.table.draft import Draft
-from engine.table.info import Guest, Pause, TableClosed, TableInfo, TableRefusal, Tally
-from engine.table.paces import REPRIEVE
-from engine.table.ratings import reckon
+from engine.table.info import Pause, TableClosed, TableInfo, TableRefusal, Tally, User
+from engine.table.results import outcome
+from engine.table.results.ratings import reckon
 from engine.table.services import Services
 from engine.table.stored import from_stored, to_stored
-from engine.table.upkeep import settle, wake_at
+from engine.table.time_limits import GRACE_PERIOD
+from engine.table.timers.deadline import Countdown
+from engine.table.timers.scheduler import RETRY_DELAYS, TableScheduler
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +46,7 @@ class Table:
         self.countdown = Countdown(None, 0, ())
         self.closes_not_before = 0.0
         self.failed_saves = 0  # in a row; its clocks stand still while there are any
-        self.autopilot = Autopilot(self, services)
+        self.scheduler = TableScheduler(self, services)
         self._changed = changed
         self._state: State | None = None
         self._events: list[Event[str]] = []
@@ -80,7 +82,7 @@ class Table:
 
     @property
     def is_busy(self) -> bool:
-        return self._lock.locked() or self.autopilot.is_busy
+        return self._lock.locked() or self.scheduler.is_busy
 
     def quitters(self) -> set[int]:
         return outcome.quitters(self.info)
@@ -122,11 +124,11 @@ class Table:
                 self._stop_clocks()
                 raise
 
-    async def play(self, guest: Guest, ticket: str, moves: Sequence[Move]) -> None:
+    async def play(self, user: User, ticket: str, moves: Sequence[Move]) -> None:
         try:
-            await self.change(playing.play, guest, ticket, moves)
+            await self.change(playing.play, user, ticket, moves)
         except playing.OldQuestion:
-            raise self.outdated(self.info.seat_of(guest.id), ticket) from None
+            raise self.outdated(self.info.seat_of(user.id), ticket) from None
 
     def outdated(self, seat: int | None, ticket: str) -> playing.OldQuestion:
         """Why that seat's click on an old question changed nothing."""
@@ -169,15 +171,15 @@ class Table:
             and self.public.question == question
             and self.countdown.reach(seat, self.services.clock.now())
         ):
-            self.autopilot.steer()
+            self.scheduler.steer()
             if self.countdown.shown != shown:
                 self._changed(self)
 
-    def reprieve(self, seconds: float) -> None:
+    def grace(self, seconds: float) -> None:
         """Nothing lapses or closes for that long."""
         self._follow_system_clock()
         self.countdown.not_before = self.closes_not_before = self.services.clock.now() + seconds
-        self.autopilot.steer()
+        self.scheduler.steer()
 
     async def _attempt(
         self,
@@ -229,7 +231,7 @@ class Table:
         self._answers += draft.answers
         self._move_count += len(draft.moves)
         if self.failed_saves:
-            self.failed_saves, self.closes_not_before = 0, self.services.clock.now() + REPRIEVE
+            self.failed_saves, self.closes_not_before = 0, self.services.clock.now() + GRACE_PERIOD
             self._show(new_question, not_before=self.closes_not_before)
         else:
             self._show(new_question)
@@ -240,7 +242,7 @@ class Table:
             self.failed_saves += 1
             if self.failed_saves > len(RETRY_DELAYS):
                 self._pause_unsaved("error")
-            self.autopilot.steer()
+            self.scheduler.steer()
 
     def _pause_unsaved(self, reason: Pause) -> None:
         if self.info.is_open and not self.info.paused:
@@ -255,7 +257,7 @@ class Table:
             present = [seat for seat in asked if info.seats[seat].holder == "present"]
             self.countdown = Countdown(info.deadline, self.services.clock.now(), present)
         self.countdown.not_before = max(self.countdown.not_before, not_before)
-        self.autopilot.steer()
+        self.scheduler.steer()
         self._changed(self)
 
     async def _reload(self) -> None:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from data.store.feedback import Feedback, NotTheirGame, TooManyComments
 from data.store.playtests import Playtests
+from data.store.queries.feedback import Feedback, NotTheirGame, TooManyComments
 from data.store.setups import Setup, Setups
 from tests.data.samples import ANA, BEN, GUILD, table
 

@@ -9,23 +9,17 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from data.store import (
-    Corrupt,
-    NoDatabase,
-    Outdated,
-    Person,
-    StoredMove,
-    StoreError,
-    open_store,
-    schema,
-    standings,
-)
+from data.store import Corrupt, NoDatabase, Outdated, Person, StoredMove, StoreError, open_store
+from data.store.drivers import schema
+from data.store.queries import standings
 from tests.data.samples import BEN, DRAW, GUILD, Database, finish, table, win
 from tests.postgres import throwaway_server
 
 HOLDER = """
 import asyncio, pathlib, sys
-from tests.data.samples import DRAW, Database, table
+from tests.data.samples import DRAW
+from tests.data.samples import Database
+from tests.data.samples import table
 
 async def main():
     store = await Database(pathlib.Path(sys.argv[1]), sys.argv[2] or None).open()
@@ -291,7 +285,7 @@ async def test_a_bad_url_is_explained_without_its_password(tmp_path, url, cause)
 
 async def test_postgres_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    monkeypatch.delitem(sys.modules, "data.store.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "data.store.drivers.postgres", raising=False)
     with pytest.raises(StoreError, match="pip install asyncpg"):
         await open_store(tmp_path, f"postgresql:///games?host={tmp_path}")
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from data.store import InUse, StoreError, open_store
-from data.store.postgres_url import read_url
+from data.store.drivers.postgres_url import read_url
 from tests.certificates import self_signed
 from tests.data.samples import Database, table
 from tests.ports import spare_port

@@ -5,9 +5,10 @@ from functools import partial
 
 import pytest
 
-from data.store import Finisher, Person, Reckoning, results
+from data.store import Finisher, Person, Reckoning
+from data.store.queries import results
 from data.store.referee import Member, RefereeStore, Ruling
-from engine.table.ratings import rate
+from engine.table.results.ratings import rate
 from tests.data.samples import ANA, BEN, GUILD, OTHER_GUILD, finish, win
 
 GAME = "cyclemental"

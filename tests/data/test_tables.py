@@ -4,17 +4,8 @@ import asyncio
 
 import pytest
 
-from data.store import (
-    ChannelTaken,
-    Conflict,
-    Corrupt,
-    Listing,
-    Person,
-    StoredGame,
-    StoredMove,
-    StoreError,
-    commits,
-)
+from data.store import ChannelTaken, Conflict, Corrupt, Listing, Person, StoredGame, StoredMove, StoreError
+from data.store.queries import commits
 from tests.data.samples import ANA, BEN, DRAW, GUILD, OTHER_GUILD, PASS, after, finish, table
 
 

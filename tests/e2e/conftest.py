@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot import art, venue
+from bot import app, art
 from engine.games import GAMES
 from engine.playtest import lengths
 from tests.e2e.world import World
@@ -24,7 +24,7 @@ def unabridged():
 @pytest.fixture
 async def world(tmp_path, monkeypatch, faults, request):
     """Nothing depends on the machine's speed, and slow work that is tested elsewhere is left out."""
-    monkeypatch.setattr(venue, "Clock", FakeClock)
+    monkeypatch.setattr(app, "Clock", FakeClock)
     monkeypatch.setattr(art, "warm", lambda faces: None)
     if "unabridged" not in request.fixturenames:
         dot = io.BytesIO()

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.computers import choose
-from engine.table.info import Guest
+from engine.table.info import User
 
 BRIEF = ("brief.toml", b'game = "spellcraft"\nhit_points = 3\n')
 _MOST_WAITS = 200
@@ -61,7 +61,7 @@ class Evening:
 
     async def play(self, *channels, until_turn=None):
         """To the end of their games, with the moves made at the tables, which is quicker than by clicks."""
-        venue = self.world.bot.venue
+        app = self.world.bot.app
 
         def goes_on(table):
             return table and table.info.is_open and table.public.turns != until_turn
@@ -75,12 +75,12 @@ class Evening:
                 moves = [choose(view, "normal", self._rng)]
                 if view.owed > 1:
                     moves = [moves[0]._replace(cards=(card,)) for card in view.options[: view.owed]]
-                await table.play(Guest(held.user_id, held.name), view.ticket, moves)
+                await table.play(User(held.user_id, held.name), view.ticket, moves)
 
         for channel in channels or self.threads:
-            table = await venue.registry.in_channel(channel.id)
+            table = await app.registry.in_channel(channel.id)
             for _ in range(_MOST_WAITS):
-                venue.clock.context.run(venue.clock.run, play_out(table))
+                app.clock.context.run(app.clock.run, play_out(table))
                 await self.world.settle()
                 if not goes_on(table):
                     break

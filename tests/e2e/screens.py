@@ -2,9 +2,9 @@
 
 import re
 
-from bot.screens.ids import read_control
-from bot.screens.steps import write_cards, write_move
-from engine.core.rules import standard_rules
+from bot.screens.components.ids import read_control
+from bot.screens.play.steps import write_cards, write_move
+from engine.rules.resolved import standard_rules
 
 _SHOWN = ("content", "label", "description", "placeholder")
 

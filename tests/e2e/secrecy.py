@@ -8,11 +8,11 @@ game, a leak that recurs does not.
 
 import re
 
-from bot.screens.ids import read_control
+from bot.screens.components.ids import read_control
+from bot.screens.play.steps import read_cards, read_gathered
 from bot.screens.scene import RECENT_EVENTS
-from bot.screens.steps import read_cards, read_gathered
-from engine.core.rules import stored_rules
 from engine.games import GAMES
+from engine.rules.resolved import stored_rules
 from tests.e2e.screens import parts
 
 # The events whose cards only their own seat sees. A gift is also seen by whoever gets it.

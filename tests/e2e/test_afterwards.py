@@ -7,10 +7,10 @@ import re
 import pytest
 
 from bot.cli import main
-from bot.screens.ids import control
+from bot.screens.components.ids import control
 from data.errors import Refusal
 from engine.games.spellcraft.rules.state import SpellcraftState
-from engine.table.paces import DAY, MINUTE
+from engine.table.time_limits import DAY, MINUTE
 from tests.e2e.players import Players
 
 
@@ -163,11 +163,11 @@ async def test_a_game_is_replayed_once_however_often_its_record_is_asked_for(wor
 @pytest.mark.parametrize("action", ["leaderboard", "replay", "record"])
 async def test_each_user_waits_for_one_slow_read_at_a_time(world, monkeypatch, action):
     await world.won_game()
-    venue, asked, both_asked = world.bot.venue, [], asyncio.Event()
+    app, asked, both_asked = world.bot.app, [], asyncio.Event()
     if action == "leaderboard":
-        custom_id, read = control(action, 0, "spellcraft", "all", 1), (venue.store, "best_rated")
+        custom_id, read = control(action, 0, "spellcraft", "all", 1), (app.store, "best_rated")
     else:
-        custom_id, read = control(action, world.result.table_id), (venue.reviews, "of")
+        custom_id, read = control(action, world.result.table_id), (app.replays, "of")
     ana, ben = (world.ana, world.result, custom_id), (world.ben, world.result, custom_id)
 
     async def slow(*where):

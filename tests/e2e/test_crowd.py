@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.screens.ids import read_control
-from engine.table.paces import DAY, MINUTE
+from bot.screens.components.ids import read_control
+from engine.table.time_limits import DAY, MINUTE
 from tests.e2e.screens import Screen, words
 
 COMMANDS = ("start", "start", "hand", "hand", "table", "tables", "leave", "end", "replay", "stats", "forget")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.table.paces import HOUR
+from engine.table.time_limits import HOUR
 from tests.e2e.players import Players
 from tests.e2e.world import NAMES
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.table.paces import HOUR
+from engine.table.time_limits import HOUR
 from tests.e2e.nights import Evening
 from tests.e2e.test_database_version_1 import click_old, play_to_the_end
 from tests.e2e.test_feedback import report
@@ -51,7 +51,7 @@ async def test_its_seasons_bar_rulings_language_and_preference_hold(world):
     assert ("barred" in log, "season 1" in log) == (True, True)
     await world.dev.command("cyclemental start")
     assert "Plätze" in world.board
-    assert (await world.bot.venue.registry.in_channel(11)).info.seats[0].auto_pass
+    assert (await world.bot.app.registry.in_channel(11)).info.seats[0].auto_pass
 
 
 async def test_its_feedback_is_in_the_report(world):

@@ -8,9 +8,9 @@ import pytest
 
 from bot import art
 from bot.delivery import painter
+from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.painter import Painter
-from bot.delivery.wire import Wire
-from engine.table.paces import HOUR, MINUTE
+from engine.table.time_limits import HOUR, MINUTE
 
 BOARD = "/channels/*/messages/*"
 PANEL = "/webhooks/*/messages/@original"
@@ -250,8 +250,8 @@ async def test_a_refusal_whose_answer_is_lost_is_told_when_the_panel_is_drawn_ag
 async def test_a_slow_click_is_deferred_within_three_seconds_and_stays_private(world, monkeypatch):
     async def slowly(*args):
         # The bot's timers ring only when told to, so this stands for two slow seconds.
-        while world.bot.venue.clock.next_due <= world.now + 2:
-            world.bot.venue.clock.ring()
+        while world.bot.app.clock.next_due <= world.now + 2:
+            world.bot.app.clock.ring()
         await asyncio.sleep(0.02)
         await commit(*args)
 
@@ -291,19 +291,19 @@ async def test_a_picture_that_the_log_took_off_while_being_uploaded_is_uploaded_
     hand = (world.ana, world.ana.panel, world.board.control("hand")["custom_id"])
     log = (world.ana, world.ana.panel, f"log:{world.board.table_id}:0")
     await world.at_once(log)
-    respond, uploaded, replaced = Wire.respond, asyncio.Event(), asyncio.Event()
+    respond, uploaded, replaced = DiscordApi.respond, asyncio.Event(), asyncio.Event()
 
-    async def crossing(self, interaction, parcel, in_place):
-        if parcel.content is None:
+    async def crossing(self, interaction, outgoing, in_place):
+        if outgoing.content is None:
             await asyncio.wait_for(uploaded.wait(), 5)
-        receipt = await respond(self, interaction, parcel, in_place)
-        (replaced if parcel.content is None else uploaded).set()
+        receipt = await respond(self, interaction, outgoing, in_place)
+        (replaced if outgoing.content is None else uploaded).set()
         await asyncio.wait_for(replaced.wait(), 5)
         return receipt
 
     since = world.request_count
     with monkeypatch.context() as patch:
-        patch.setattr(Wire, "respond", crossing)
+        patch.setattr(DiscordApi, "respond", crossing)
         await world.at_once(hand, log)
     await world.at_once(hand)
     files = [file["id"] for sent in world.requests(since) for file in sent.message["attachments"]]
@@ -312,11 +312,11 @@ async def test_a_picture_that_the_log_took_off_while_being_uploaded_is_uploaded_
 
 async def edits_under_a_slow_log(world, monkeypatch, *clicks):
     """Ben asks for his hand and the log at once, and Ana ends her turn. The log takes very long to land."""
-    panel, clock = world.ben.panel, world.bot.venue.clock
-    respond, edit_original, edits = Wire.respond, Wire.edit_original, []
+    panel, clock = world.ben.panel, world.bot.app.clock
+    respond, edit_original, edits = DiscordApi.respond, DiscordApi.edit_original, []
     log_sent, hand_landed = asyncio.Event(), asyncio.Event()
 
-    async def with_a_slow_log(self, interaction, parcel, in_place):
+    async def with_a_slow_log(self, interaction, outgoing, in_place):
         if interaction.data["custom_id"].startswith("log"):
             log_sent.set()
             async with asyncio.timeout(30):
@@ -326,17 +326,17 @@ async def edits_under_a_slow_log(world, monkeypatch, *clicks):
                         clock.ring()
         elif interaction.user.id == world.ben.id:
             await asyncio.wait_for((log_sent if in_place else hand_landed).wait(), 30)
-        receipt = await respond(self, interaction, parcel, in_place)
+        receipt = await respond(self, interaction, outgoing, in_place)
         if interaction.user.id == world.ben.id:
             hand_landed.set()
         return receipt
 
-    async def noted(self, token, parcel):
-        edits.append(parcel)
-        return await edit_original(self, token, parcel)
+    async def noted(self, token, outgoing):
+        edits.append(outgoing)
+        return await edit_original(self, token, outgoing)
 
-    monkeypatch.setattr(Wire, "respond", with_a_slow_log)
-    monkeypatch.setattr(Wire, "edit_original", noted)
+    monkeypatch.setattr(DiscordApi, "respond", with_a_slow_log)
+    monkeypatch.setattr(DiscordApi, "edit_original", noted)
     hand = (world.ben, panel, world.board.control("hand")["custom_id"])
     log = (world.ben, panel, f"log:{world.board.table_id}:0")
     await world.at_once(hand, log, *clicks, world.ana.press("end"))
@@ -387,9 +387,9 @@ async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monk
         return world.in_real_time(asyncio.wait(jobs, **options))
 
     async def then_let_it_finish(*args):
-        parcel = await pack(*args)
+        outgoing = await pack(*args)
         answered.set()
-        return parcel
+        return outgoing
 
     await world.game("fire", "qi", computers=1, deck="wood-absorb nullify")
     monkeypatch.setattr(art, "hand_picture", slowly)

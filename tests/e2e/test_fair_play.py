@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.screens.ids import control
-from engine.table.paces import MINUTE
+from bot.screens.components.ids import control
+from engine.table.time_limits import MINUTE
 
 
 async def a_round_played(world):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.report import server
-from data.store.feedback import Feedback
+from data.store.queries.feedback import Feedback
 from engine.playtest.feedback import MOST_PINNED
 from engine.playtest.lengths import ENOUGH_TIMED
 from tests.engine.playtest.pages import Page
@@ -44,7 +44,7 @@ async def report(world, guild=None):
 
 
 async def stored(world, result):
-    return await world.bot.venue.playtests.feedback_on(result.table_id)
+    return await world.bot.app.playtests.feedback_on(result.table_id)
 
 
 async def test_the_report_has_this_servers_scores_and_comments_as_text_with_no_name(world):
@@ -93,7 +93,7 @@ async def test_a_form_holds_what_was_said_and_an_empty_comment_takes_it_back(wor
 async def test_a_player_pins_only_so_many_comments(world):
     result = await play(world)
     for turn in range(2, 2 + MOST_PINNED):
-        await world.bot.venue.playtests.save_feedback(
+        await world.bot.app.playtests.save_feedback(
             result.table_id, world.ana.id, Feedback(turn, None, "x"), 99
         )
     assert f"{MOST_PINNED} turns" in await pin(world.ana, result, "One more")

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.delivery import boards, reply
+from bot.delivery import reply
+from bot.delivery.table import board as boards
 from bot.screens import scene
-from bot.screens.ids import control
-from bot.screens.parts import Option, Upload, button, picture, rows, select, text
-from bot.screens.steps import write_cards
+from bot.screens.components.builders import Option, Upload, button, picture, rows, select, text
+from bot.screens.components.ids import control
+from bot.screens.play.steps import write_cards
 from engine.records import stored_record
 from tests.e2e.players import Players
 from tests.e2e.secrecy import Leak, Secrecy
@@ -43,7 +44,7 @@ async def test_a_game_is_played_to_a_winner_across_restarts_and_timeouts(world, 
 
     record = stored_record(await world.store.load(table_id))
     winner = record.replay()[0].result().winner
-    seats = (await world.bot.venue.registry.get(table_id, world.guild.id)).info.seats
+    seats = (await world.bot.app.registry.get(table_id, world.guild.id)).info.seats
     assert f"{seats[winner].name} won" in world.result
     assert ("computer" if computers else "clock") in record.by
     assert secrecy.messages > record.by.count("player") > 5
@@ -63,7 +64,7 @@ PLANTED = {
 @pytest.mark.parametrize("where", PLANTED)
 async def test_the_check_catches_a_card_planted_on_the_board(world, game, where, monkeypatch):
     players, _ = await dealt(world, game, 2)
-    table, board = await world.bot.venue.registry.in_channel(world.channel.id), boards.board
+    table, board = await world.bot.app.registry.in_channel(world.channel.id), boards.board
 
     def leaky(scene):
         card, drawn = table.view(1).hand[0], board(scene)
@@ -90,7 +91,7 @@ async def test_the_check_catches_a_panel_sent_to_the_wrong_player(world, game, m
 
 async def test_the_check_catches_anothers_draw_in_the_story(world, game, monkeypatch):
     players, _ = await dealt(world, game, 2)
-    table = await world.bot.venue.registry.in_channel(world.channel.id)
+    table = await world.bot.app.registry.in_channel(world.channel.id)
     view = table.view
 
     def with_all_events(seat, events=0):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.screens.components.ids import control
 from bot.screens.games import PRESENTATIONS
-from bot.screens.ids import control
 
 
 def offers(screen, label):

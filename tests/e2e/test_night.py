@@ -6,7 +6,7 @@ import io
 import pytest
 
 from bot.screens.night import posts
-from engine.table.paces import MINUTE
+from engine.table.time_limits import MINUTE
 from tests.e2e.nights import Evening, controls, press
 
 
@@ -175,7 +175,7 @@ async def test_a_permission_lost_meanwhile_is_named_and_a_click_after_its_return
 
 async def test_a_thread_whose_id_was_lost_to_a_kill_is_used_and_not_opened_again(world, evening):
     await evening.open(world.people[:4], start="in 1m")
-    await world.bot.venue.delivery.wire.open_thread(world.channel.id, posts.thread_name(1))
+    await world.bot.app.delivery.api.open_thread(world.channel.id, posts.thread_name(1))
     await world.restart(after=MINUTE)
     (thread,) = evening.threads
     assert f"<#{thread.id}>" in evening.notice

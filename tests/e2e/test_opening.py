@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.table.paces import MINUTE
+from engine.table.time_limits import MINUTE
 
 
 async def info(world, channel=None):
-    return (await world.bot.venue.registry.in_channel((channel or world.channel).id)).info
+    return (await world.bot.app.registry.in_channel((channel or world.channel).id)).info
 
 
 async def test_start_seats_its_user_and_posts_a_lobby_and_a_panel_that_teaches(world, game):

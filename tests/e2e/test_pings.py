@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.table.paces import HOUR, MINUTE
+from engine.table.time_limits import HOUR, MINUTE
 
 VORTEX = "vortex water water water"
 SLOW = {"pace": "slow"}

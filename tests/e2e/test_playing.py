@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.screens.ids import control
+from bot.screens.components.ids import control
 from cogs.handlers import reading
 from data.naming import table_name
 from data.store import StoreError
-from engine.table.paces import MINUTE
+from engine.table.time_limits import MINUTE
 
 VORTEX = "vortex water water water"
 
@@ -139,18 +139,18 @@ ACTIONS = """
 
 
 @pytest.mark.parametrize("stage", ["lobby", "playing", "finished", "closed", "unknown"])
-async def test_any_control_at_any_stage_is_answered_and_makes_no_move(world, stage):
-    if stage == "finished":
+async def test_any_control_at_any_stage_is_answered_and_makes_no_move(world, presenters):
+    if presenters == "finished":
         await world.won_game()
     else:
-        await (world.game("fire", "wood") if stage == "playing" else world.lobby(world.ana, world.ben))
+        await (world.game("fire", "wood") if presenters == "playing" else world.lobby(world.ana, world.ben))
     table_id, before = world.board.table_id, await world.moves()
-    if stage == "closed":
+    if presenters == "closed":
         await world.ana.command("cyclemental end")
     note = await world.cleo.command("cyclemental tables")
     for action in ACTIONS.split():
         for detail, *values in ([""], ["1:!attack.Z.9", "7:x"], ["-1:9:zz", "9" * 30]):
-            custom_id = control(action, 1 if stage == "unknown" else table_id, detail)
+            custom_id = control(action, 1 if presenters == "unknown" else table_id, detail)
             for person, screen in ((world.ben, world.ben.panel), (world.cleo, note)):
                 if action not in ("join", "rematch") or person is world.ben:
                     await world.at_once((person, screen, custom_id, *values))
@@ -228,7 +228,7 @@ async def test_auto_pass_is_labelled_with_what_it_gives_away_and_can_be_switched
     await world.ana.play("attack fire @1")
     assert (await world.moves())[-1] == "1 pass"
     await world.ben.click(options, "auto-pass")
-    assert not (await world.bot.venue.registry.in_channel(world.channel.id)).info.seats[1].auto_pass
+    assert not (await world.bot.app.registry.in_channel(world.channel.id)).info.seats[1].auto_pass
 
 
 async def test_a_latecomer_takes_over_a_computers_seat(world, game):
@@ -257,7 +257,7 @@ async def test_a_player_who_is_out_watches_or_sits_elsewhere_without_a_penalty(w
     assert ("You are out" in world.ben.panel, "Cleo healed" in world.ben.panel) == (True, True)
     assert (await world.ben.command("spellcraft start", world.new_channel())).has("start")
     assert "loss" not in await world.ben.command("spellcraft leave")
-    assert (await world.bot.venue.registry.in_channel(world.channel.id)).info.leavers == ()
+    assert (await world.bot.app.registry.in_channel(world.channel.id)).info.leavers == ()
 
 
 async def test_end_asks_the_others_who_may_agree_or_play_on(world, game):

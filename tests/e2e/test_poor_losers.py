@@ -3,7 +3,7 @@
 import pytest
 
 from data.naming import table_name
-from engine.table.paces import HOUR
+from engine.table.time_limits import HOUR
 from tests.e2e.nights import Evening, press
 
 
@@ -68,7 +68,7 @@ async def evening(world):
 
 
 async def own_table(world, evening):
-    tables = [await world.bot.venue.registry.in_channel(thread.id) for thread in evening.threads]
+    tables = [await world.bot.app.registry.in_channel(thread.id) for thread in evening.threads]
     return next(table for table in tables if table and table.info.knows(evening.director.id))
 
 
@@ -91,6 +91,6 @@ async def test_a_directors_rated_game_outlasts_the_night_that_they_stop(world, e
         await evening.desk("pause")
         await world.wait(2 * HOUR + 1)
     await world.restart()
-    assert (len(evening.champions), world.bot.venue.registry.open_count) == (1, 1)
+    assert (len(evening.champions), world.bot.app.registry.open_count) == (1, 1)
     await evening.play()
     assert len(await world.store.rating_changes(table.id)) == 2

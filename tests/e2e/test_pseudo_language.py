@@ -4,10 +4,10 @@ import pytest
 
 from benchmarks.loopback.errors import ApiError
 from bot.art.canvas import Pen
+from bot.screens.components.ids import read_control
 from bot.screens.games import PRESENTATIONS
-from bot.screens.ids import read_control
 from engine import language
-from engine.table.paces import MINUTE
+from engine.table.time_limits import MINUTE
 from tests.e2e import pseudo
 from tests.e2e.nights import Evening, controls, press
 from tests.e2e.players import Players

@@ -4,8 +4,9 @@ import threading
 
 import pytest
 
-from engine import language, review
-from engine.core.rules import standard_rules
+from engine import language
+from engine import replay as review
+from engine.rules.resolved import standard_rules
 
 RULES = b"""
 copies = { freeze = 0 }
@@ -90,7 +91,7 @@ async def test_the_log_and_the_replay_tell_a_timeout(world):
 
 
 async def test_a_game_is_replayed_once_and_off_the_event_loop(world, monkeypatch):
-    threads, replayed = [], review.Review
+    threads, replayed = [], review.Replay
     monkeypatch.setattr(
         review, "Review", lambda record: threads.append(threading.current_thread()) or replayed(record)
     )

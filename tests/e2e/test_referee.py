@@ -3,7 +3,7 @@
 import pytest
 
 from data.naming import table_name
-from engine.table.paces import DAY
+from engine.table.time_limits import DAY
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ async def test_every_referee_command_checks_for_a_moderator_itself(world):
     for name in ("void", "season", "log"):
         assert "Only a moderator" in (await world.ana.command(f"referee {name}")).text
     assert "Only a moderator" in (await world.ana.command("referee bar", user=world.ben)).text
-    assert not await world.bot.venue.referee.is_barred(world.guild.id, world.ben.id)
+    assert not await world.bot.app.referee.is_barred(world.guild.id, world.ben.id)
 
 
 async def test_a_moderator_gives_a_stalling_players_seat_to_a_computer(world, mo):

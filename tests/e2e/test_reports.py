@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from engine.core.cardfile import load_card_file
-from engine.table.paces import MINUTE
+from engine.rules.card_file import load_card_file
+from engine.table.time_limits import MINUTE
 from tests.e2e.screens import words
 
 KINDS = [card for card in load_card_file("cyclemental").cards if card != "qi"]
@@ -14,7 +14,7 @@ VORTEX = "vortex water water water"
 
 
 async def hand_of(world, seat):
-    return list((await world.bot.venue.registry.in_channel(world.channel.id)).view(seat).hand)
+    return list((await world.bot.app.registry.in_channel(world.channel.id)).view(seat).hand)
 
 
 async def test_others_start_a_lobby_whose_host_never_comes_back(world):
@@ -89,8 +89,8 @@ async def test_a_double_tap_counts_once_even_if_the_turn_has_come_round_again(wo
 
 async def test_a_move_in_the_last_millisecond_counts_and_the_responder_gets_full_time(world):
     await world.game("fire", "wood")
-    table = await world.bot.venue.registry.in_channel(world.channel.id)
-    await world.wait(table.countdown.lapses_at - world.now - 0.001)
+    table = await world.bot.app.registry.in_channel(world.channel.id)
+    await world.wait(table.countdown.times_out_at - world.now - 0.001)
     await world.ana.play("attack fire @1")
     await world.wait(29)
     assert (await world.moves(), table.info.seats[0].lapses) == (["0 attack fire @1"], 0)
@@ -141,7 +141,7 @@ async def test_a_hand_of_40_cards_can_be_played_from_and_given_away_across_pages
 
 async def test_every_attack_of_a_hand_of_40_cards_is_offered(world):
     await world.game(" ".join([*KINDS, *["wood"] * (40 - len(KINDS))]), "wood")
-    table = await world.bot.venue.registry.in_channel(world.channel.id)
+    table = await world.bot.app.registry.in_channel(world.channel.id)
     for move in table.view(0).legal:
         assert world.ana.panel.way_to(world.played, str(move).removeprefix("0 "))
     await world.ana.play("attack metal-salvage @1")

@@ -13,7 +13,7 @@ async def settings(world, *others, game="cyclemental"):
 
 
 async def info(world):
-    return (await world.bot.venue.registry.in_channel(world.channel.id)).info
+    return (await world.bot.app.registry.in_channel(world.channel.id)).info
 
 
 async def whole_guide(person, page):

@@ -3,7 +3,7 @@
 import pytest
 
 from data.store.setups import Setup
-from engine.core.rules import stored_rules
+from engine.rules.resolved import stored_rules
 from engine.rules_files import read_rules_file
 from tests.e2e.test_settings import info, settings
 
@@ -159,9 +159,7 @@ async def test_the_default_is_what_the_moderator_saw_with_its_pace_and_level(wor
     await moderator.click(theirs, "default")
     saved = await world.store.default_rules(world.guild.id, "cyclemental")
     assert stored_rules("cyclemental", saved) == shown.rules
-    assert await world.bot.venue.setups.default(world.guild.id, "cyclemental") == Setup(
-        "relaxed", "easy", True
-    )
+    assert await world.bot.app.setups.default(world.guild.id, "cyclemental") == Setup("relaxed", "easy", True)
 
     await world.restart()
     assert "nothing was saved" in await moderator.click(stale, "default")

@@ -6,11 +6,11 @@ import pytest
 
 from bot import languages
 from bot.delivery import reply
-from bot.delivery.admission import Admission
+from bot.delivery.api.admission import Admission
 from engine import language
 from engine.language import Catalogue
-from engine.table.info import Guest
-from engine.table.paces import HOUR, MINUTE
+from engine.table.info import User
+from engine.table.time_limits import HOUR, MINUTE
 
 
 async def test_a_result_stays_however_often_rematch_is_pressed(world):
@@ -44,7 +44,7 @@ async def test_deliveries_go_on_when_the_system_clock_is_set_back(world, monkeyp
     await world.game("fire", "wood", "metal", options={"pace": "slow"})
     await world.wait(5)
     await world.ana.play("end")
-    world.bot.venue.clock.skew = -HOUR
+    world.bot.app.clock.skew = -HOUR
     await world.ben.play("end")
     await world.wait(5)
     assert ("Turn 3" in world.board, bool(world.cleo.panel.moves)) == (True, True)
@@ -66,7 +66,7 @@ async def test_a_forgotten_user_is_in_no_offer_of_a_thread(world):
     )
     await forget(zora)
     gc.collect()
-    assert zora.name not in [one.name for one in gc.get_objects() if type(one) is Guest]
+    assert zora.name not in [one.name for one in gc.get_objects() if type(one) is User]
     assert "used up" in await zora.click(theirs, "thread")
     await world.ben.click(bens, "thread")
     (thread,) = world.channel.threads
@@ -80,8 +80,8 @@ async def test_a_forgotten_users_panel_is_let_go(world):
     since = world.request_count
     await world.ana.play("end")
     assert world.ben.id not in [sent.reader for sent in world.requests(since)]
-    table = await world.bot.venue.registry.in_channel(world.channel.id)
-    assert not world.bot.venue.stage.of(table).has_live_panel(world.ben.id)
+    table = await world.bot.app.registry.in_channel(world.channel.id)
+    assert not world.bot.app.presenters.of(table).has_live_panel(world.ben.id)
 
 
 class Tagged(dict):
@@ -157,7 +157,7 @@ async def test_a_click_or_command_that_is_not_let_in_changes_nothing(world, monk
 
 async def test_a_click_or_command_that_comes_as_the_bot_stops_changes_nothing(world):
     await world.game("fire", "water")
-    await world.bot.venue.close()
+    await world.bot.app.close()
     with pytest.raises(AssertionError, match="unanswered"):
         await world.ana.play("end")
     # discord.py takes the commands away before it leaves the gateway.

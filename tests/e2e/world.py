@@ -16,7 +16,7 @@ from simcord.enums import OverwriteType
 from simcord.interactions import base_payload
 
 from bot.client import Settings, create_bot
-from bot.delivery.budget import Budget
+from bot.delivery.api.budget import Budget
 from engine.games import GAMES
 from tests.e2e.screens import Screen
 
@@ -96,13 +96,13 @@ class World:
 
     @property
     def store(self):
-        return self.bot.venue.store
+        return self.bot.app.store
 
     async def settle(self):
         await self._env.settle()
 
     async def wait(self, seconds):
-        until, clock = self.now + seconds, self.bot.venue.clock
+        until, clock = self.now + seconds, self.bot.app.clock
         while clock.next_due <= until:
             await self._env.advance_time(max(clock.next_due - self.now, 0) + 1e-5)
             clock.ring()
@@ -111,7 +111,7 @@ class World:
 
     async def restart(self, after=0, meanwhile=None, **settings):
         """The bot saves nothing when it stops, so this is also what a kill leaves behind."""
-        await self.bot.venue.close()
+        await self.bot.app.close()
         await self.store.close()
         await self._env.advance_time(after)
         self._settings |= settings
@@ -125,7 +125,7 @@ class World:
 
     async def gateway(self, event):
         """Tell the bot that its gateway did "disconnect" or is "resumed"."""
-        self.bot.venue.clock.context.run(self.bot.dispatch, f"shard_{event}", 0)
+        self.bot.app.clock.context.run(self.bot.dispatch, f"shard_{event}", 0)
         await self.settle()
 
     def let_requests_queue(self, monkeypatch):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from data.errors import Refusal
-from engine.core.rules import resolve
 from engine.games import GAMES
+from engine.rules.resolved import resolve
 from engine.rules_files import MAX_BYTES, load_rules, named_rules, player_counts, presets, read_rules_file
 from tests.engine.saved import SAVED
 

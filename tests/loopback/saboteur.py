@@ -6,10 +6,10 @@ import logging
 
 def main(arguments):
     from bot.cli import main as run
-    from bot.delivery.wire import Wire
+    from bot.delivery.api.discord_api import DiscordApi
     from engine.games.cyclemental.rules import view
-    from engine.table.autopilot import Autopilot
     from engine.table.draft import Draft
+    from engine.table.timers.scheduler import TableScheduler
 
     async def nothing(*_):
         pass
@@ -19,8 +19,8 @@ def main(arguments):
         deal(draft, seed)
 
     view._as_seen = lambda event, seat: event
-    Wire.delete = nothing
-    Autopilot._think = nothing
+    DiscordApi.delete = nothing
+    TableScheduler._think = nothing
     Draft.deal = deal_aloud
     return run(arguments)
 
@@ -28,7 +28,8 @@ def main(arguments):
 def show_hands(arguments):
     """On the board in bare words, to seat 0 in a picture, and to seat 1 in a picture's alt text."""
     from bot.cli import main as run
-    from bot.screens import lines, pictures
+    from bot.screens.components import pictures
+    from bot.screens.play import lines
     from engine.table.draft import Draft
 
     hands = []

@@ -12,8 +12,8 @@ from benchmarks.people import audit, leaks_in_log
 from benchmarks.people.leaks import named_cards
 from benchmarks.people.truth import _moment
 from engine.core.events import Event
-from engine.core.rules import standard_rules
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback, Rate
 from bot.delivery import reply
-from bot.screens.controls import ACTIONS
+from bot.screens.play.controls import ACTIONS
 from engine.games import GAMES
 from tests.loopback.inside import PATIENCE, connected, offering, press, self_test
 from tests.loopback.rig import posix
@@ -206,7 +206,7 @@ async def test_a_sync_keeps_the_entry_point_and_a_refused_one_keeps_no_game_wait
             assert server.commands.keys() == {*GAMES, "referee", "launch"}
             assert server.commands["launch"]["handler"] == 2
             people = await duel(server, channel)
-            await bot.venue.store.set_meta("commands", "changed")
+            await bot.app.store.set_meta("commands", "changed")
         server.faults.refuse(code=50240, routes=["sync"])
         async with connected(server, tmp_path):
             assert (await step(server, channel, people[0], Random(0))).type == 7

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from benchmarks.loopback import Permission
-from bot.delivery import selftest
-from bot.screens.selftest import Check
+from bot.selftest import checks as selftest
+from bot.selftest.screens import Check
 from cogs.handlers import selftest as handler
 from tests.loopback.inside import PATIENCE, offering, self_test
 

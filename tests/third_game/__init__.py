@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.screens.components.builders import PRIMARY
 from bot.screens.games import add_game
-from bot.screens.parts import PRIMARY
 from bot.screens.presentation import Offer, Page, Presentation
 from engine.core.events import HIDDEN, Event
-from engine.core.game import BadPosition, Game, Instinct, Result, View
+from engine.core.game import BadPosition, Game, Heuristics, Result, View
 from engine.core.moves import IllegalMove, Move
-from engine.core.rules import BadRules, Rules
 from engine.core.shuffle import shuffled
+from engine.rules.resolved import BadRules, Rules
 
 HAND = 3
 
@@ -137,10 +137,10 @@ GAME = Game(
     check=check,
     deal=deal,
     set_up=set_up,
-    lapse=lambda view: view.legal[-1],
+    timeout_move=lambda view: view.legal[-1],
     tell=tell,
     story=lambda view, voice: [f"It took {view.turns} turns."],
-    instinct=Instinct(
+    heuristics=Heuristics(
         score=score,
         reflect=score,
         imagine=imagine,

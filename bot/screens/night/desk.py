@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.screens.lines import duration
-from bot.screens.night import words
-from bot.screens.night.personal import where_it_stands
-from bot.screens.night.words import ACCENT, night_button, night_control
-from bot.screens.parts import (
+from bot.screens.components.builders import (
     DANGER,
     MOST_OPTIONS,
     PRIMARY,
@@ -20,18 +16,22 @@ from bot.screens.parts import (
     select,
     text,
 )
+from bot.screens.lines import duration
+from bot.screens.night import words
+from bot.screens.night.personal import where_it_stands
+from bot.screens.night.words import ACCENT, night_button, night_control
 from engine.language import tr
 from engine.night import actions
 from engine.night.state import Match, Night
-from engine.table.info import Guest
+from engine.table.info import User
 
 
-def desk(night: Night, guest: Guest, *remarks: str | None) -> Message:
+def desk(night: Night, user: User, *remarks: str | None) -> Message:
     live = night.is_open and not night.ending
     buttons = [
         night_button(night, tr("Drop a player"), "players") if live and night.players else None,
         night_button(night, tr("Correct a result"), "results") if _correctable(night) else None,
-        _weekly(night) if live and guest.moderator else None,
+        _weekly(night) if live and user.moderator else None,
         night_button(night, tr("End the night"), "ask-end") if live else None,
     ]
     return message(
@@ -63,14 +63,14 @@ def _weekly(night: Night) -> Button:
     return night_button(night, tr("Repeat weekly"), "weekly", 1)
 
 
-def end_question(night: Night, guest: Guest) -> Message:
+def end_question(night: Night, user: User) -> Message:
     question = (
         tr("End the night now? Games under way are scored as they stand, and the leader is champion.")
         if night.rounds
         else tr("Call this night off?")
     )
     weekly = tr("Next week’s still takes place, unless a moderator presses Stop repeating.")
-    is_playing = night.game_of(night.number_of(guest.id)) and night.plan.rules.is_standard
+    is_playing = night.game_of(night.number_of(user.id)) and night.plan.rules.is_standard
     own = tr("If your own rated game is well under way, it then plays on outside the night.")
     return message(
         text(f"**{question}**", own if is_playing else None, weekly if night.weekly else None),

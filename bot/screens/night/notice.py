@@ -1,11 +1,22 @@
 """A night's one public message: the sign-up, which becomes the standings."""
 
+from bot.screens.components.builders import (
+    PRIMARY,
+    SECONDARY,
+    SUCCESS,
+    Button,
+    Message,
+    clip,
+    message,
+    rows,
+    rule,
+    text,
+)
+from bot.screens.components.names import escape, plain
 from bot.screens.lines import moment
-from bot.screens.lobby import pace_words, rules_words
-from bot.screens.names import escape, plain
+from bot.screens.lobby.board import pace_words, rules_words
 from bot.screens.night import words
 from bot.screens.night.words import ACCENT, night_button
-from bot.screens.parts import PRIMARY, SECONDARY, SUCCESS, Button, Message, clip, message, rows, rule, text
 from engine.core.voice import listed
 from engine.language import marked, tr, trn
 from engine.night import schedule, scoring

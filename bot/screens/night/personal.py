@@ -1,18 +1,18 @@
 """One person's private view of a night: whether they are in, where they sit, and how they stand."""
 
+from bot.screens.components.builders import PRIMARY, Message, link, message, rows, text
 from bot.screens.night import words
 from bot.screens.night.notice import ending_words, progress, start_lines
 from bot.screens.night.words import night_button
-from bot.screens.parts import PRIMARY, Message, link, message, rows, text
 from engine.language import tr
 from engine.night import actions, scoring
 from engine.night.state import Match, Night
-from engine.table.info import Guest
+from engine.table.info import User
 
 
-def personal(night: Night, guest: Guest, notice_id: int | None, *remarks: str | None) -> Message:
+def personal(night: Night, user: User, notice_id: int | None, *remarks: str | None) -> Message:
     """`notice_id` is that of the public message, for a link to it."""
-    number = night.number_of(guest.id)
+    number = night.number_of(user.id)
     match = next((match for match in night.current if number in match.seats), None)
     is_in, server = number in night.present, f"https://discord.com/channels/{night.guild_id}"
     may_change = night.is_open and not night.is_last_round
@@ -20,7 +20,7 @@ def personal(night: Night, guest: Guest, notice_id: int | None, *remarks: str | 
         link(tr("Go to my table"), f"{server}/{match.channel_id}") if match and match.is_playing else None,
         night_button(night, tr("Sign up"), "join", style=PRIMARY) if may_change and not is_in else None,
         night_button(night, tr("Drop out"), "drop") if may_change and is_in else None,
-        night_button(night, tr("Manage"), "desk") if actions.may_direct(night, guest) else None,
+        night_button(night, tr("Manage"), "desk") if actions.may_direct(night, user) else None,
         link(tr("Open the night"), f"{server}/{night.channel_id}/{notice_id}") if notice_id else None,
     ]
     return message(

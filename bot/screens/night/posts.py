@@ -4,11 +4,11 @@ from functools import partial
 from hashlib import blake2s
 
 from bot import art
-from bot.screens import pictures
+from bot.screens.components import pictures
+from bot.screens.components.builders import Message, Upload, file, message, picture, rows, text
 from bot.screens.lines import moment
 from bot.screens.night import words
 from bot.screens.night.notice import ending_words, next_week, ranking, results_button
-from bot.screens.parts import Message, Upload, file, message, picture, rows, text
 from engine.games import GAMES
 from engine.language import tr, trn
 from engine.night import scoring

@@ -1,9 +1,9 @@
 """The names, lines and controls that a night's screens have in common."""
 
-from bot.screens.ids import control
+from bot.screens.components.builders import SECONDARY, Button, button
+from bot.screens.components.ids import control
+from bot.screens.components.names import told_apart
 from bot.screens.lines import duration, moment
-from bot.screens.names import told_apart
-from bot.screens.parts import SECONDARY, Button, button
 from engine.games import GAMES
 from engine.language import tr
 from engine.night import scoring

@@ -1,6 +1,6 @@
 """Cyclémental, by James Rotanson."""
 
-from engine.core.game import Game, Instinct, View
+from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
 from engine.games.cyclemental import words
 from engine.games.cyclemental.ai import move_scores, sampling, win_chance
@@ -8,7 +8,7 @@ from engine.games.cyclemental.rules import deal, public, unplayable
 from engine.language import marked
 
 
-def _lapse(view: View) -> Move | None:
+def _timeout_move(view: View) -> Move | None:
     return next((move for move in view.legal if move.verb in ("pass", "end")), None)
 
 
@@ -17,10 +17,10 @@ CYCLEMENTAL = Game(
     check=deal.check,
     deal=deal.deal,
     set_up=deal.set_up,
-    lapse=_lapse,
+    timeout_move=_timeout_move,
     tell=words.tell,
     story=words.story,
-    instinct=Instinct(
+    heuristics=Heuristics(
         score=move_scores.score,
         reflect=move_scores.reflect,
         imagine=sampling.imagine,

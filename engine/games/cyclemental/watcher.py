@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
-from engine.core.rules import Rules
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES
 from engine.games.cyclemental.rules.state import CyclementalState
+from engine.rules.resolved import Rules
 
 _DRAWING, _TAKING = {"draw", "pick"}, {"give", "give_percent", "give_qi"}  # the steps that can bring Qi
 _LONG_STREAK = 3

@@ -1,6 +1,6 @@
 """Arcane Spellcraft, by Daniel Alves and Miguel Vilaça."""
 
-from engine.core.game import Game, Instinct, View
+from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
 from engine.games.spellcraft import words
 from engine.games.spellcraft.ai import move_scores, sampling, win_chance
@@ -9,7 +9,7 @@ from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.language import marked
 
 
-def _lapse(view: View) -> Move:
+def _timeout_move(view: View) -> Move:
     return next(move for move in view.legal if move.verb in ("discard", "end"))
 
 
@@ -26,10 +26,10 @@ SPELLCRAFT = Game(
     check=deal.check,
     deal=deal.deal,
     set_up=deal.set_up,
-    lapse=_lapse,
+    timeout_move=_timeout_move,
     tell=words.tell,
     story=words.story,
-    instinct=Instinct(
+    heuristics=Heuristics(
         score=move_scores.score,
         reflect=move_scores.score,
         imagine=sampling.imagine,

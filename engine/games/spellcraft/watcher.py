@@ -9,10 +9,10 @@ from typing import Any, ClassVar
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
-from engine.core.rules import Rules
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
 from engine.games.spellcraft.rules.state import SpellcraftState
+from engine.rules.resolved import Rules
 
 
 def _ultimate(card: str) -> str:

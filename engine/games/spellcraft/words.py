@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from engine.core.card_text import filled, from_steps
 from engine.core.events import HIDDEN, Event
 from engine.core.game import TURN_LIMIT
-from engine.core.rules import Rules
 from engine.core.voice import Voice
 from engine.games.spellcraft.rules.pieces import EventKind, definitions, soak
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.language import numeral, tr, trn
+from engine.rules.card_text import filled, from_steps
+from engine.rules.resolved import Rules
 
 
 def brief(rules: Rules, card: str, event: str | None) -> str:

@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.art import champion_picture, cycle_picture, result_picture, shows_scores
 from bot.art.lettering import legible
-from engine.core.cardfile import load_card_file
+from engine.rules.card_file import load_card_file
 
 
 def result(names, winner=0, game="cyclemental"):

@@ -11,9 +11,9 @@ from bot.art import EXTENSION, Face, card_picture, cards, hand_picture, hands, w
 from bot.art.emblems import spells
 from bot.art.lettering import fit
 from bot.art.styles import ELEMENTS, style_of
-from bot.screens import pictures
-from engine.core.cardfile import load_card_file
-from engine.core.rules import standard_rules
+from bot.screens.components import pictures
+from engine.rules.card_file import load_card_file
+from engine.rules.resolved import standard_rules
 
 GAMES = ("cyclemental", "spellcraft")
 FACES = [pictures.face(standard_rules(game), key) for game in GAMES for key in load_card_file(game).entries]

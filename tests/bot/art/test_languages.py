@@ -5,11 +5,11 @@ import pytest
 from bot import art
 from bot.art import cards, hands
 from bot.art.lettering import drawable, fit
-from bot.screens import pictures
+from bot.screens.components import pictures
 from engine import language
-from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.language import Catalogue, speaking
+from engine.rules.resolved import standard_rules
 
 
 class Marked(dict):

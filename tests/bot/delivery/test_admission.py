@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.delivery.admission import Admission, waited
+from bot.delivery.api.admission import Admission, waited
 from bot.process.metrics import Metrics
-from engine.table.clock import Clock
+from engine.clock import Clock
 
 COST = 0.01  # seconds of the event loop that an answer takes
 

@@ -3,11 +3,11 @@
 import asyncio
 import math
 
-from bot.delivery.backlog import Backlog
-from bot.delivery.budget import BOARD, DELETION, PING, Budget
+from bot.delivery.api.backlog import Backlog
+from bot.delivery.api.budget import BOARD, DELETION, PING, Budget
 from bot.delivery.painter import Painter
-from bot.screens.parts import Upload, message, picture, text
-from engine.table.clock import Clock
+from bot.screens.components.builders import Upload, message, picture, text
+from engine.clock import Clock
 from tests.engine.table.props import FakeClock
 
 

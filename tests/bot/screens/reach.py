@@ -2,10 +2,10 @@
 
 from itertools import combinations, product
 
-from bot.screens import controls
-from bot.screens.ids import read_control
-from bot.screens.panel import panel
-from bot.screens.steps import START, Step
+from bot.screens.components.ids import read_control
+from bot.screens.play import controls
+from bot.screens.play.panel import panel
+from bot.screens.play.steps import START, Step
 from data.errors import Refusal
 from tests.bot.screens.screens import check_limits, walk
 

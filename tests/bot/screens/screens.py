@@ -2,7 +2,7 @@
 
 import emoji
 
-from bot.screens.parts import length
+from bot.screens.components.builders import length
 from bot.screens.scene import RECENT_EVENTS, Scene
 from engine.table.info import Seat, TableInfo
 

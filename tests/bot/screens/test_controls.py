@@ -6,13 +6,13 @@ from itertools import islice
 
 import pytest
 
-from bot.screens import controls
-from bot.screens.steps import START, BadControl, Step
+from bot.screens.play import controls
+from bot.screens.play.steps import START, BadControl, Step
 from data.errors import Refusal
-from engine.core.cardfile import load_card_file
-from engine.core.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES
-from engine.core.rules import resolve
 from engine.games import GAMES
+from engine.rules.card_file import load_card_file
+from engine.rules.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES
+from engine.rules.resolved import resolve
 from tests.bot.screens.reach import move_controls, reachable, use
 from tests.bot.screens.screens import scene_of
 from tests.games import position, random_positions, random_rules

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from bot.screens.cards import card, pile
 from bot.screens.games import PRESENTATIONS
-from bot.screens.guide import Links, guide
-from bot.screens.in_play import in_play
-from bot.screens.lobby import rules_words
-from bot.screens.reference import Reference
-from engine.core.rules import resolve, standard_rules
+from bot.screens.games.in_play import in_play
+from bot.screens.help.cards import card, pile
+from bot.screens.help.guide import Links, guide
+from bot.screens.help.reference import Reference
+from bot.screens.lobby.board import rules_words
 from engine.games import GAMES
+from engine.rules.resolved import resolve, standard_rules
 from tests.bot.screens.screens import check_limits, scene_of, walk, words
 from tests.games import random_rules
 

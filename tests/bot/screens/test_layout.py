@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.screens import controls
-from bot.screens.ids import read_control
-from bot.screens.panel import panel
-from bot.screens.steps import START, Decision, Step
-from engine.core.rules import standard_rules
+from bot.screens.components.ids import read_control
+from bot.screens.play import controls
+from bot.screens.play.panel import panel
+from bot.screens.play.steps import START, Decision, Step
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 from tests.bot.screens.reach import decisions, move_controls, reachable, use, uses
 from tests.bot.screens.screens import scene_of, walk, words
 from tests.bot.screens.test_controls import HUGE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.screens.lesson import lesson_of, lesson_panel, lesson_scene
+from bot.screens.help.lesson import lesson_of, lesson_panel, lesson_scene
 from bot.screens.scene import Scene
 from engine.games import GAMES
 from engine.lesson import LEARNER, Progress, WrongTry

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from bot.screens import log, replay
-from engine.core.rules import resolve
+from bot.screens.history import log, replay
 from engine.games import GAMES
 from engine.narration import sentences
 from engine.records import Record
-from engine.review import Review
+from engine.replay import Replay
+from engine.rules.resolved import resolve
 from tests.bot.screens.screens import check_limits, scene_of, walk, words
 from tests.games import random_move
 
@@ -49,7 +49,7 @@ def test_only_the_page_shown_is_worded(played, monkeypatch):
 
 def test_a_replay_shows_any_turn_with_every_card_face_up(played):
     scene, state, record = played
-    review = Review(record)
+    review = Replay(record)
     last = review.turn(10**6)
     assert [view.held for view in last.views] == [state.view(seat).held for seat in range(6)]
     for number in (0, 1, last.last // 2, last.last):

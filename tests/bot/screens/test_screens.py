@@ -10,21 +10,23 @@ from itertools import islice
 import pytest
 
 from bot import art
-from bot.screens import pictures, result, settings
-from bot.screens.board import board
-from bot.screens.lobby import lobby_board
-from bot.screens.log import log
-from bot.screens.names import escape, escape_lightly, plain, told_apart
-from bot.screens.options import options
-from bot.screens.panel import panel
-from bot.screens.parts import length, message, text
-from bot.screens.ping import ping
+from bot.screens.components import pictures
+from bot.screens.components.builders import length, message, text
+from bot.screens.components.names import escape, escape_lightly, plain, told_apart
+from bot.screens.history import result
+from bot.screens.history.log import log
+from bot.screens.lobby import settings
+from bot.screens.lobby.board import lobby_board
+from bot.screens.play.board import board
+from bot.screens.play.options import options
+from bot.screens.play.panel import panel
+from bot.screens.play.ping import ping
+from bot.screens.play.steps import Step
 from bot.screens.scene import Scene
-from bot.screens.steps import Step
 from data.store import Rating, RatingChange
-from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
 from engine.playtest.lengths import Length
+from engine.rules.resolved import resolve, standard_rules
 from engine.rules_files import presets
 from tests.bot.screens.screens import check_limits, info_for, scene_of, walk, words
 from tests.bot.screens.test_controls import HUGE, KINDS
@@ -132,7 +134,7 @@ def test_a_cards_picture_says_what_its_button_says_during_an_event(monkeypatch):
 
 
 def test_a_picture_has_the_same_name_in_every_process():
-    code = "from bot.screens import pictures as p; from engine.core.rules import standard_rules as s; "
+    code = "from bot.screens import pictures as p; from engine.rules.resolved import standard_rules as s; "
     code += "print(p.hand(s('cyclemental'), ('fire',)).name)"
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     there = subprocess.run(

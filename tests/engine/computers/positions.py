@@ -3,9 +3,9 @@
 from random import Random
 
 from engine.computers import choose
-from engine.core.rules import BadRules, resolve
 from engine.games import GAMES
 from engine.records import Record
+from engine.rules.resolved import BadRules, resolve
 from tests.games import random_new_cards
 
 DECK = "water metal wood earth fire water metal wood"

@@ -10,7 +10,7 @@ from tests.engine.computers.positions import moments, move_of, position
 
 def deals(state, events, seat, number=20):
     view = state.view(seat, events)
-    deal, rng = GAMES[view.rules.game].instinct.imagine(view), Random(0)
+    deal, rng = GAMES[view.rules.game].heuristics.imagine(view), Random(0)
     return [deal(rng) for _ in range(number)]
 
 

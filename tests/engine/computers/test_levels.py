@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine.computers import LEVELS, REMEMBERS, choose, search
-from engine.core.rules import resolve
 from engine.games import GAMES
+from engine.rules.resolved import resolve
 from tests.engine.computers.positions import moments, move_of, position
 
 each_game = pytest.mark.parametrize("game", GAMES)

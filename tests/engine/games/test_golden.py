@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.rules import resolve
 from engine.core.shuffle import shuffled
 from engine.games import GAMES
 from engine.records import read_record, report
+from engine.rules.resolved import resolve
 from tests.games import position
 
 GOLDEN = {

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from engine.core.events import HIDDEN
 from engine.core.moves import IllegalMove, Move
-from engine.core.rules import resolve, stored_rules
 from engine.core.voice import Voice
 from engine.games import GAMES
 from engine.narration import sentences
 from engine.records import Record, read_record, report, write_record
+from engine.rules.resolved import resolve, stored_rules
 from tests.games import random_move, random_positions, random_rules, redealt
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -74,7 +74,7 @@ def test_whoever_is_awaited_can_move_until_the_game_is_over(game, players, seed)
         for seat in state.awaited():
             view = state.view(seat)
             assert view.legal
-            assert game.lapse(view) in (None, *view.legal)
+            assert game.timeout_move(view) in (None, *view.legal)
             assert state.holds(view.ticket, view.legal[0])
 
 

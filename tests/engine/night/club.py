@@ -7,19 +7,19 @@ from random import Random
 from data.store import StoreError
 from data.store.nights import NightStore
 from engine.computers import Thinker, choose
-from engine.core.rules import resolve
 from engine.night import actions
 from engine.night.registry import Nights
+from engine.night.rooms import NoRoom, RoomGone
 from engine.night.state import Plan
 from engine.night.times import read_start
-from engine.night.usher import NoRoom, RoomGone
-from engine.table.info import Guest
+from engine.rules.resolved import resolve
+from engine.table.info import User
 from engine.table.registry import Registry
 from tests.engine.table.props import FakeClock
 
 GUILD, CHANNEL = 7, 70
-DIRECTOR, MODERATOR = Guest(500, "Dira"), Guest(501, "Mo", moderator=True)
-PEOPLE = [Guest(1000 + number, f"Person {number}") for number in range(70)]
+DIRECTOR, MODERATOR = User(500, "Dira"), User(501, "Mo", moderator=True)
+PEOPLE = [User(1000 + number, f"Person {number}") for number in range(70)]
 BRIEF = resolve("spellcraft", {"hit_points": 3})
 
 
@@ -169,7 +169,7 @@ class Club:
         return await self.tables.get(match.table_id, GUILD)
 
     def guests(self, match):
-        return [Guest(self.night.players[n].user_id, self.night.players[n].name) for n in match.seats]
+        return [User(self.night.players[n].user_id, self.night.players[n].name) for n in match.seats]
 
     async def move(self, table, idle=()):
         """One move by whoever is awaited, if that is anyone but the idle and the computers."""
@@ -177,7 +177,7 @@ class Club:
             held, view = table.info.seats[seat], table.view(seat)
             if held.holder == "present" and held.user_id not in [guest.id for guest in idle]:
                 await table.play(
-                    Guest(held.user_id, held.name), view.ticket, [choose(view, "normal", self.rng)]
+                    User(held.user_id, held.name), view.ticket, [choose(view, "normal", self.rng)]
                 )
                 return True
         return False

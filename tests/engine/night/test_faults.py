@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 
 from data.store import StoreError
-from engine.core.rules import standard_rules
 from engine.night import actions, schedule, scoring
-from engine.night.usher import NoRoom
-from engine.table.paces import HOUR, MINUTE, REPRIEVE
+from engine.night.rooms import NoRoom
+from engine.rules.resolved import standard_rules
+from engine.table.time_limits import GRACE_PERIOD, HOUR, MINUTE
 from tests.engine.night.club import CHANNEL, DIRECTOR, GUILD, PEOPLE
 
 both_databases = pytest.mark.parametrize("club", ["sqlite", "postgres"], indirect=True)
@@ -80,7 +80,7 @@ async def test_time_that_passed_while_the_bot_was_down_is_not_called_without_a_w
     assert club.night.rounds[0].warned
     await club.wait(5 * MINUTE - 1)
     await club.restart(after=HOUR)
-    await club.wait(REPRIEVE - 1)
+    await club.wait(GRACE_PERIOD - 1)
     assert places(club)
     await club.wait(2)
     assert not places(club)

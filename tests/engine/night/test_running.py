@@ -7,9 +7,9 @@ import pytest
 
 from data.errors import Refusal
 from data.store import ChannelTaken
-from engine.core.rules import standard_rules
 from engine.night import actions, schedule, scoring
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.rules.resolved import standard_rules
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.night.club import CHANNEL, DIRECTOR, GUILD, MODERATOR, PEOPLE
 
 LONG = {"rules": standard_rules("spellcraft"), "pace": "slow", "minutes": 30}  # no move's clock runs out

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from bot.report.page import page
-from engine.core.rules import resolve, standard_rules
 from engine.games import GAMES
 from engine.playtest import observer
 from engine.playtest.comparisons import compare
 from engine.playtest.lab import Plan
 from engine.playtest.matches import Match
+from engine.rules.resolved import resolve, standard_rules
 from engine.rules_files import Preset, load_rules
 from tests.engine.playtest.pages import Page
 from tests.games import random_new_cards

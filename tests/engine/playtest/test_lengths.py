@@ -8,11 +8,11 @@ from functools import partial
 import pytest
 
 from engine.core.game import PLAYERS
-from engine.core.rules import resolve
 from engine.games import GAMES
 from engine.playtest import lengths
 from engine.playtest.background import Background
 from engine.playtest.lengths import Length, Lengths, estimate_turns
+from engine.rules.resolved import resolve
 from engine.rules_files import presets
 from engine.table.info import Seat, TableInfo
 from tests.engine.table.props import FakeClock

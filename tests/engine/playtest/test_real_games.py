@@ -8,9 +8,9 @@ import pytest
 
 from data.store import StoredMove, open_store
 from engine.computers import choose
-from engine.core.rules import resolve
 from engine.games import GAMES
 from engine.records import Record, load_record, write_record
+from engine.rules.resolved import resolve
 from tests.data.samples import ANA, GUILD, table
 
 

@@ -8,10 +8,10 @@ import logging
 import secrets
 from random import Random
 
+from engine.clock import Clock
 from engine.core.events import Event
 from engine.games import GAMES
-from engine.table import playing
-from engine.table.clock import Clock
+from engine.table.actions import playing
 
 
 class _Alarm:

@@ -4,17 +4,17 @@ import itertools
 
 from data.store import StoreError, open_store
 from engine.computers import Thinker
-from engine.core.rules import resolve
-from engine.table import lobby, seating
-from engine.table.info import Guest
+from engine.rules.resolved import resolve
+from engine.table.actions import lobby, seating
+from engine.table.info import User
 from engine.table.registry import Registry
 from tests.engine.table.props import FakeClock
 
 GUILD = 7
 COMPUTER_DELAY = 2
-PEOPLE = [Guest(101 + n, name) for n, name in enumerate(["Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus"])]
+PEOPLE = [User(101 + n, name) for n, name in enumerate(["Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus"])]
 ANA, BEN, CLEO, DEV, EVA, FINN, GUS = PEOPLE
-MODERATOR = Guest(200, "Mo", moderator=True)
+MODERATOR = User(200, "Mo", moderator=True)
 
 
 class Room:
@@ -122,7 +122,7 @@ def play(table, *moves, ticket=None):
     """A click of whoever holds the moves' seat, on controls drawn at the time of this call."""
     read = [table.game.read_move(move, table.info.rules) for move in moves]
     seat = table.info.seats[read[0].seat]
-    return table.play(Guest(seat.user_id, seat.name), ticket or table.view(read[0].seat).ticket, read)
+    return table.play(User(seat.user_id, seat.name), ticket or table.view(read[0].seat).ticket, read)
 
 
 async def play_all(table, *moves):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.table import seating, votes
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.table.actions import seating, votes
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, DEV, holders, play, play_all
 
 PACES = [

@@ -6,7 +6,7 @@ from data.errors import Refusal
 from data.store import ChannelTaken, StoreError
 from engine.table import history
 from engine.table.draft import Draft
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, play
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from data.errors import Refusal
-from engine.table import refereeing, seating, votes
-from engine.table.info import Guest
-from engine.table.paces import DAY, HOUR, MINUTE
-from engine.table.ratings import is_provisional, points, rate
+from engine.table.actions import refereeing, seating, votes
+from engine.table.info import User
+from engine.table.results.ratings import is_provisional, points, rate
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, GUILD, MODERATOR, holders, play, play_all
 
 NEWCOMER = points(None)
@@ -70,10 +70,10 @@ async def test_a_leaver_cannot_end_a_slow_duel_and_its_clocks_keep_to_its_pace(r
     await table.change(seating.leave, BEN)
     await room.wait(31 * MINUTE)
     table = await room.again(table)
-    for guest in (BEN, Guest(BEN.id, BEN.name, moderator=True), CLEO):
+    for guest in (BEN, User(BEN.id, BEN.name, moderator=True), CLEO):
         with pytest.raises(Refusal):
             await table.change(votes.ask_to_end, guest)
-    assert table.countdown.lapses_at == room.now - 31 * MINUTE + DAY
+    assert table.countdown.times_out_at == room.now - 31 * MINUTE + DAY
     await room.wait(DAY + HOUR)
     assert await room.status(table) == "playing"
 
@@ -117,7 +117,7 @@ async def test_a_loser_who_has_themselves_forgotten_takes_no_points_from_the_win
 
 
 async def test_a_moderator_who_is_playing_has_one_vote_and_replaces_no_rival(room):
-    table, playing = await quiet_game(room), Guest(BEN.id, BEN.name, moderator=True)
+    table, playing = await quiet_game(room), User(BEN.id, BEN.name, moderator=True)
     await table.change(votes.ask_to_end, playing)
     with pytest.raises(Refusal, match="another moderator"):
         await table.change(refereeing.replace, ANA.id, playing)

@@ -4,10 +4,10 @@ import pytest
 
 from data.errors import Refusal
 from data.store import StoreError
-from engine.table import seating, votes
+from engine.table.actions import seating, votes
 from engine.table.info import FORGOTTEN
-from engine.table.paces import MINUTE
-from engine.table.ratings import points
+from engine.table.results.ratings import points
+from engine.table.time_limits import MINUTE
 from tests.engine.table.room import (
     ANA,
     BEN,

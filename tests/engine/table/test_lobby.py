@@ -6,10 +6,10 @@ import pytest
 
 from data.errors import Refusal
 from data.store import ChannelTaken
-from engine.core.rules import resolve
-from engine.table import lobby, seating, votes
-from engine.table.info import Guest
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.rules.resolved import resolve
+from engine.table.actions import lobby, seating, votes
+from engine.table.info import User
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, GUS, MODERATOR, PEOPLE, holders
 
 
@@ -179,7 +179,7 @@ async def test_a_table_is_unknown_to_other_servers(room):
 
 async def test_a_seat_follows_its_players_new_name(room):
     table = await room.lobby(ANA)
-    await table.change(lobby.add_computer, Guest(ANA.id, "Anastasia"))
+    await table.change(lobby.add_computer, User(ANA.id, "Anastasia"))
     assert names(table)[0] == "Anastasia"
 
 

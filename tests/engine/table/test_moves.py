@@ -7,8 +7,8 @@ import pytest
 from data.errors import Refusal
 from data.naming import table_name
 from data.store import StoreError
-from engine.table import seating
-from engine.table.paces import MINUTE
+from engine.table.actions import seating
+from engine.table.time_limits import MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, holders, play, play_all
 
 VORTEX = "0 vortex water water water"
@@ -125,7 +125,7 @@ async def test_a_move_in_the_last_instant_or_the_timeout_counts_but_never_both(r
     if click_first:
         assert (outcome, await room.moves(table)) == (None, [("0 attack fire @1", "player")])
         assert table.info.seats[0].lapses == 0
-        assert table.countdown.lapses_at - room.now == pytest.approx(30, abs=0.01)
+        assert table.countdown.times_out_at - room.now == pytest.approx(30, abs=0.01)
     else:
         assert "Time ran out" in str(outcome)
         assert await room.moves(table) == [("0 end", "clock")]

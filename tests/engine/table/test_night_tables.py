@@ -3,10 +3,10 @@
 import pytest
 
 from data.errors import Refusal
-from engine.core.rules import standard_rules
-from engine.table import refereeing, seating, votes
+from engine.rules.resolved import standard_rules
+from engine.table.actions import refereeing, seating, votes
 from engine.table.draft import Draft
-from engine.table.paces import HOUR
+from engine.table.time_limits import HOUR
 from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD, holders, play
 
 

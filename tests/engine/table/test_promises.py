@@ -7,13 +7,13 @@ import pytest
 
 from data.errors import Refusal
 from engine.computers import choose
-from engine.core.rules import standard_rules
 from engine.games import GAMES
-from engine.table import lobby, playing, refereeing, seating, timing, votes
+from engine.rules.resolved import standard_rules
+from engine.table.actions import lobby, more_time, playing, refereeing, seating, votes
 from engine.table.draft import Draft
-from engine.table.info import Guest, Seat, TableInfo
-from engine.table.paces import DAY, MINUTE
-from engine.table.ratings import points
+from engine.table.info import Seat, TableInfo, User, identity
+from engine.table.results.ratings import points
+from engine.table.time_limits import DAY, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, DEV, GUILD
 
 SEEDS = range(6)
@@ -46,14 +46,14 @@ async def meddle(room, table, guest, rng):
     """Anything but a move that a player can do, with a moderator's rights at that."""
     rival = rng.randrange(len(table.info.seats))
     seat = table.info.seats[rival]
-    mighty = Guest(guest.id, guest.name, guest.moderator or table.info.knows(guest.id))
+    mighty = User(guest.id, guest.name, guest.moderator or table.info.knows(guest.id))
     edit, *arguments = rng.choices(
         [
             (votes.ask_to_end, mighty),
             (votes.vote, guest, rng.choice(["end", "pause", "resume"])),
             (votes.take_win, guest),
-            (timing.extend, guest, rng.randrange(3)),
-            (seating.remove, guest, rival, seating.identity(seat)),
+            (more_time.extend, guest, rng.randrange(3)),
+            (seating.remove, guest, rival, identity(seat)),
             (refereeing.replace, seat.user_id if mighty.moderator else 0, mighty),
             (seating.set_auto_pass, guest, rng.random() < 0.5),
             (seating.join, guest),
@@ -80,7 +80,7 @@ async def test_no_player_alone_voids_a_game_or_takes_its_winners_points(room, ga
     rng = Random(f"{game} {seed}")
     people = rng.sample([ANA, BEN, CLEO], rng.choice([2, 2, 3]))
     spoiler, *honest = rng.sample(people, len(people))
-    people[people.index(spoiler)] = spoiler = Guest(spoiler.id, spoiler.name, moderator=True)
+    people[people.index(spoiler)] = spoiler = User(spoiler.id, spoiler.name, moderator=True)
     table = await dealt(room, rng, game, people)
     while table.info.is_open and table.public.turns < len(people):
         assert [guest for guest in people if await move(table, guest, rng)]
@@ -160,7 +160,7 @@ def test_nothing_done_for_a_player_proves_anything_about_their_hand(monkeypatch,
         by_stand_in = {playing.stand_in_move(view, considered).verb for _ in range(1500)}
         assert by_stand_in == {move.verb for move in view.legal}
         if len(view.legal) < 8 or view.phase == "turn":
-            by_clock = {first_move(draft, playing.lapse) for _ in range(80 if view.legal[1:] else 1)}
+            by_clock = {first_move(draft, playing.timeout_move) for _ in range(80 if view.legal[1:] else 1)}
             verbs = {text.split()[1] for text in by_clock}
             assert by_clock == {
                 str(move) for move in view.legal if view.phase == "choice" or move.verb in verbs
@@ -168,7 +168,7 @@ def test_nothing_done_for_a_player_proves_anything_about_their_hand(monkeypatch,
             assert view.phase != "window" or verbs == {"pass"}
         draft.apply(rng.choice([considered, *view.legal[:2]]), "player")
         if draft.public.phase == "window" and not draft.view(seat).awaited:
-            redeal = draft.game.instinct.imagine(draft.view(draft.state.awaited()[0]))
+            redeal = draft.game.heuristics.imagine(draft.view(draft.state.awaited()[0]))
             others = draft.state.awaited()[1:]
             passes = {
                 unasked_passes(draft, state, others) for state in (draft.state, redeal(rng), redeal(rng))

@@ -9,8 +9,8 @@ import pytest
 
 from data.errors import Refusal
 from data.naming import table_name
-from engine.table import lobby, seating
-from engine.table.paces import DAY, HOUR, MINUTE
+from engine.table.actions import lobby, seating
+from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, PEOPLE, holders, play, play_all
 
 
@@ -68,7 +68,7 @@ async def test_a_turns_budget_outlasts_a_restart_during_a_window(room):
     await room.restart()
     table = await room.again(table)
     await play(table, "1 pass")
-    assert table.countdown.lapses_at == room.now + 300 - 100 + 15
+    assert table.countdown.times_out_at == room.now + 300 - 100 + 15
 
 
 async def test_a_computer_moves_after_a_restart_without_being_asked(room):

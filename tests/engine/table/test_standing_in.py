@@ -5,8 +5,8 @@ import pytest
 from data.errors import Refusal
 from engine.core.voice import Voice
 from engine.narration import sentences
-from engine.table import playing, seating, timing, votes
-from engine.table.paces import HOUR, MINUTE
+from engine.table.actions import more_time, playing, seating, votes
+from engine.table.time_limits import HOUR, MINUTE
 from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, GUILD, holders, play, play_all
 
 VORTEX = "0 vortex water water water"
@@ -156,12 +156,12 @@ async def test_auto_pass_that_was_never_chosen_goes_off_when_someone_could_read_
 async def test_a_player_gets_more_time_twice_and_a_double_tap_counts_once(room):
     table = await room.game("fire", "wood")
     with pytest.raises(Refusal, match="not running"):
-        await table.change(timing.extend, BEN, 2)
+        await table.change(more_time.extend, BEN, 2)
     await room.wait(80)
     for left in (2, 2, 1):
-        await table.change(timing.extend, ANA, left)
+        await table.change(more_time.extend, ANA, left)
     with pytest.raises(Refusal, match="all your extra time"):
-        await table.change(timing.extend, ANA, 0)
+        await table.change(more_time.extend, ANA, 0)
     await room.restart()
     await room.wait(10 + 2 * 90 - 1)
     assert await room.moves(table) == []

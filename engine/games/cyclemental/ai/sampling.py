@@ -131,8 +131,8 @@ def _place(sightings: list[Sighting], hands: list[list[str]], sizes: tuple[int, 
             return True
         tried.update(seats)
         for seat in seats:
-            for index, guest in enumerate(guests[seat]):
-                if lodge(guest, tried):
+            for index, user in enumerate(guests[seat]):
+                if lodge(user, tried):
                     guests[seat][index] = sighting
                     return True
         return False

@@ -6,8 +6,8 @@ Legal moves, refusals, effects, forecasts, labels and the computers all go by it
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from engine.core.cardfile import Step
-from engine.core.rules import Rules
+from engine.rules.card_file import Step
+from engine.rules.resolved import Rules
 
 # Whom a play targets: a player that it names, a giver and a receiver, all others, or all larger hands.
 Aim = Literal["nobody", "player", "pair", "all", "larger"]

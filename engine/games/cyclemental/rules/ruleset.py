@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from engine.core.rules import Rules
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES, Play
 from engine.games.cyclemental.rules.plays import Definition, define, define_attack
+from engine.rules.resolved import Rules
 
 
 class Ruleset:

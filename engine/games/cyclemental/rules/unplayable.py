@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from engine.core.rules import Rules
 from engine.games.cyclemental.rules.ruleset import ruleset
 from engine.language import tr
+from engine.rules.resolved import Rules
 
 
 def warnings(rules: Rules) -> dict[str, str]:

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from engine.core.rules import Rules
 from engine.games.spellcraft.rules.pieces import definitions, power
+from engine.rules.resolved import Rules
 
 Hand = tuple[str, ...]
 

@@ -8,10 +8,10 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-from engine.core.rules import Rules
 from engine.games.spellcraft.ai.card_worth import Hand, hand_worth
 from engine.games.spellcraft.rules.pieces import ruleset, soak
 from engine.games.spellcraft.rules.state import SpellcraftState
+from engine.rules.resolved import Rules
 
 
 class Facts(NamedTuple):

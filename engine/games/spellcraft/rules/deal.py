@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 from engine.core.events import Event
 from engine.core.game import BadPosition
-from engine.core.names import Vocabulary
 from engine.core.position import Cards, Count, Counts, Position, read_cards
-from engine.core.rules import BadRules, Rules
 from engine.core.shuffle import shuffled
 from engine.games.spellcraft.rules.pieces import (
     EventKind,
@@ -19,6 +17,8 @@ from engine.games.spellcraft.rules.pieces import (
 )
 from engine.games.spellcraft.rules.state import SpellcraftState
 from engine.language import tr
+from engine.rules.names import Vocabulary
+from engine.rules.resolved import BadRules, Rules
 
 
 class _Position(Position):

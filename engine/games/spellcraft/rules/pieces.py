@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine.core.cardfile import Step
-from engine.core.rules import Rules
+from engine.rules.card_file import Step
+from engine.rules.resolved import Rules
 
 NOBODY = -1
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from engine.core.events import Event
 from engine.core.game import Result
-from engine.core.rules import Rules
 from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield, ruleset
+from engine.rules.resolved import Rules
 
 
 @dataclass(slots=True)

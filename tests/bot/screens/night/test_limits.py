@@ -5,13 +5,13 @@ import pytest
 from bot.screens.night import desk, posts
 from bot.screens.night.notice import notice
 from bot.screens.night.personal import personal
-from engine.core.rules import standard_rules
 from engine.night import actions, schedule
 from engine.night.state import MOST_PLAYERS, MOST_ROUNDS, Plan, Room
-from engine.table.info import Guest
+from engine.rules.resolved import standard_rules
+from engine.table.info import User
 from tests.bot.screens.screens import check_limits, words
 
-MODERATOR = Guest(1, "Mo", moderator=True)
+MODERATOR = User(1, "Mo", moderator=True)
 SNOWFLAKE = 2**62
 
 
@@ -21,7 +21,7 @@ def stages(size, name):
     night, now = actions.new_night(MODERATOR, SNOWFLAKE, SNOWFLAKE, plan, None, False, 0), 0
     night.rooms = [Room(SNOWFLAKE + number, number) for number in range(1, 31)]
     for number in range(MOST_PLAYERS):
-        actions.sign_up(night, now, Guest(100 + number, name(number)))
+        actions.sign_up(night, now, User(100 + number, name(number)))
     yield night
     schedule.begin(night, now)
     while night.is_open:
@@ -43,7 +43,7 @@ def test_every_screen_fits_and_the_standings_name_all_sixty(size):
         for screen in (desk.desk(night, MODERATOR), desk.players(night), desk.results(night)):
             check_limits(screen)
     check_limits(desk.correction(night, night.rounds[0].matches[0], night.rounds[0].matches[0].seats[:1]))
-    check_limits(personal(night, Guest(100, ""), SNOWFLAKE))
+    check_limits(personal(night, User(100, ""), SNOWFLAKE))
     check_limits(posts.champion(night))
 
 

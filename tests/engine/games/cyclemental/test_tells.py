@@ -28,7 +28,7 @@ def test_an_attack_that_was_answered_tells_nothing():
 
 def test_imagined_hands_seldom_hold_what_was_not_played():
     def counters(view):
-        deal, rng = GAMES["cyclemental"].instinct.imagine(view), Random(0)
+        deal, rng = GAMES["cyclemental"].heuristics.imagine(view), Random(0)
         return sum(card in view.ruleset.counters["fire"] for _ in range(100) for card in deal(rng).hands[1])
 
     assert counters(seen_by_the_attacker(*LANDED)) < 5 < 50 < counters(seen_by_the_attacker())

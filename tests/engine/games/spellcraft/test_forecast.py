@@ -5,10 +5,10 @@ from itertools import islice
 
 import pytest
 
-from engine.core.rules import standard_rules
 from engine.games import GAMES
 from engine.games.spellcraft.rules.forecast import forecast
 from engine.games.spellcraft.words import brief
+from engine.rules.resolved import standard_rules
 from tests.games import position, random_positions, random_rules
 
 GAME = GAMES["spellcraft"]

@@ -1,0 +1,1 @@
+"""Requests to Discord: sending them, their failures and their rate limits."""

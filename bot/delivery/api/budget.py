@@ -1,0 +1,62 @@
+"""One budget for all channel requests, below Discord's global limit."""
+
+import asyncio
+import heapq
+import itertools
+from collections.abc import Callable
+
+from engine.clock import Clock
+
+# A request waits as if it had come this many seconds later. So pings go first, then the boards that
+# have waited longest, then deletions; and a busy hour can delay any of them, but starve none.
+PING, BOARD, DELETION = -60.0, 0.0, 30.0
+
+_BURST = 1 / 8  # of a second's requests
+_CROWDED = 2  # seconds that those waiting will take
+
+
+class Budget:
+    def __init__(self, clock: Clock, per_second: float) -> None:
+        self._clock = clock
+        self._rate = per_second
+        self._most = max(per_second * _BURST, 1)
+        self._tokens = self._most
+        self._counted_at = clock.monotonic()
+        self._waiting: list[tuple[float, int, asyncio.Future[bool], Callable[[], bool]]] = []
+        self._order = itertools.count()
+        self._armed = False
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._waiting) > _CROWDED * self._rate
+
+    async def turn(self, rank: float, wanted: Callable[[], bool] = lambda: True) -> bool:
+        """Wait until one request may be made. One that is no longer wanted by then spends nothing."""
+        self._refill()
+        if self._tokens >= 1 and not self._waiting:
+            self._tokens -= 1
+            return True
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (self._clock.monotonic() + rank, next(self._order), turn, wanted))
+        self._arm()
+        return await turn and wanted()
+
+    def _refill(self) -> None:
+        now = self._clock.monotonic()
+        self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+
+    def _arm(self) -> None:
+        if self._waiting and not self._armed:
+            self._armed = True
+            self._clock.call_later(max((1 - self._tokens) / self._rate, 0.001), self._release)
+
+    def _release(self) -> None:
+        self._armed = False
+        self._refill()
+        while self._waiting and self._tokens >= 1:
+            _, _, turn, wanted = heapq.heappop(self._waiting)
+            if not turn.done():
+                turn.set_result(wanted())
+                self._tokens -= turn.result()
+        self._arm()

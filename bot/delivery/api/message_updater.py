@@ -1,0 +1,81 @@
+"""Latest-wins delivery of one message: one request in flight, bursts merged, doubts sent again."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.delivery.api.failures import Undelivered
+from data.naming import table_name
+from data.store import StoreError
+from engine.clock import Clock, Timer
+from engine.faults import log_fault
+
+log = logging.getLogger(__name__)
+
+_LONGEST_RETRY = 60
+
+
+class MessageUpdater:
+    """`deliver` looks at how things stand when it is called, and raises to be called again later."""
+
+    def __init__(
+        self, clock: Clock, table_id: int, deliver: Callable[[], Awaitable[None]], gap: float = 0
+    ) -> None:
+        self._clock, self._table_id, self._deliver, self._gap = clock, table_id, deliver, gap
+        self._timer: Timer | None = None
+        self._due: float | None = None
+        self._running = False
+        self._not_before = 0.0
+        self.failures = 0
+
+    @property
+    def is_idle(self) -> bool:
+        return self._due is None and not self._running
+
+    def schedule(self, delay: float = 0) -> None:
+        due = max(self._clock.monotonic() + delay, self._not_before)
+        if self._due is None or due < self._due:
+            self._due = due
+            if not self._running:
+                self._arm()
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._due = None
+
+    def _arm(self) -> None:
+        assert self._due is not None
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._clock.call_later(self._due - self._clock.monotonic(), self._start)
+
+    def _start(self) -> None:
+        self._timer = self._due = None
+        self._running = True
+        self._clock.run(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await self._deliver()
+            self.failures, wait = 0, self._gap
+        except (Undelivered, StoreError) as error:
+            log.log(
+                logging.DEBUG if self.failures else logging.INFO,
+                "Table %s: will try again: %s",
+                table_name(self._table_id),
+                error,
+            )
+            wait = min(2.0 ** min(self.failures, 6), _LONGEST_RETRY)
+            if isinstance(error, Undelivered):
+                wait = max(wait, error.retry_after)
+            self.failures += 1
+            self._due = self._clock.monotonic()
+        except Exception as error:
+            log_fault(self._table_id, "a message could not be drawn", error)
+            wait = self._gap
+        finally:
+            self._running = False
+        self._not_before = self._clock.monotonic() + wait
+        if self._due is not None:
+            self._due = max(self._due, self._not_before)
+            self._arm()

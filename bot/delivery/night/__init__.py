@@ -1,0 +1,1 @@
+"""Keeps a game night's messages up to date, and opens its threads."""

@@ -1,0 +1,1 @@
+"""Keeps a table's board, panels and pings up to date."""

@@ -1,0 +1,137 @@
+"""What moderators are asked and told, and what the server is told of their rulings."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.screens import lines
+from bot.screens.components.builders import (
+    DANGER,
+    Button,
+    Message,
+    Option,
+    button,
+    message,
+    note,
+    select,
+    text,
+)
+from bot.screens.components.ids import control
+from bot.screens.components.names import escape, plain
+from bot.screens.history.stats import place_lines
+from bot.screens.scene import seat_names
+from data.naming import table_name
+from data.store import Leaderboard
+from data.store.referee import Member, Ruling
+from engine.core.voice import listed
+from engine.games import GAMES
+from engine.language import tr
+from engine.table.info import TableInfo
+
+
+def _name(member: Member | None) -> str:
+    return f"**{escape(plain(member.name)) if member else tr('Former player')}**"
+
+
+def _told(ruling: Ruling) -> str:
+    by, player, subject = _name(ruling.moderator), _name(ruling.player), ruling.subject or 0
+    match ruling.kind:
+        case "replace":
+            return tr(
+                "{moderator} gave the seat of {player} at table {table} to a computer.",
+                moderator=by,
+                player=player,
+                table=table_name(subject),
+            )
+        case "unseat":
+            return tr(
+                "{moderator} freed the seat of {player} at table {table}.",
+                moderator=by,
+                player=player,
+                table=table_name(subject),
+            )
+        case "bar":
+            return tr("{moderator} barred {player} from this server’s tables.", moderator=by, player=player)
+        case "unbar":
+            return tr("{moderator} lifted the bar on {player}.", moderator=by, player=player)
+        case "void":
+            return tr(
+                "{moderator} voided the rating of table {table}, and ratings were worked out again.",
+                moderator=by,
+                table=table_name(subject),
+            )
+        case "season":
+            return tr("{moderator} closed season {season}.", moderator=by, season=subject)
+
+
+def announcement(ruling: Ruling) -> Message:
+    return note(f"⚖️ {_told(ruling)}")
+
+
+def rulings(latest: Sequence[Ruling]) -> Message:
+    told = [f"- {lines.moment(ruling.made_at)}: {_told(ruling)}" for ruling in latest]
+    return message(
+        text(f"### {tr('Latest rulings')}", *(told or [tr("No moderator has made a ruling yet.")]))
+    )
+
+
+def game_option(info: TableInfo, now: float) -> Option:
+    """A finished game, told apart from others."""
+    ago = lines.duration(max(now - info.touched_at, 0))
+    about = tr(
+        "{game}, table {table}, {time} ago",
+        game=info.rules.card_file.title,
+        table=table_name(info.id),
+        time=ago,
+    )
+    return Option(listed(seat_names(info)[0]), about, info.rules.card_file.emoji)
+
+
+def void_list(infos: Sequence[TableInfo], now: float) -> Message:
+    if not infos:
+        return note(tr("This season has no rated game to void."))
+    options = [(str(info.id), game_option(info, now)) for info in infos]
+    return message(
+        text(
+            f"### {tr('Void a game’s rating')}",
+            f"-# {tr('For an older game, give the command its table’s name, which is on its board.')}",
+        ),
+        select(control("void-ask"), tr("Pick a game, newest first"), options),
+    )
+
+
+def void_question(info: TableInfo) -> Message:
+    question = tr(
+        "Void the rating of table {table}, played by {players}? The game stays, unrated, and the ratings "
+        "of later games are worked out again. **It cannot be undone.**",
+        table=table_name(info.id),
+        players=listed(seat_names(info)[1]),
+    )
+    return note(question, button(tr("Void its rating"), control("void", 0, info.id), DANGER), _cancel())
+
+
+def season_question(season: int) -> Message:
+    question = tr(
+        "Close season {season}? Its winners are announced here, and ratings start afresh in every game. "
+        "Its leaderboard can still be read. **It cannot be undone.**",
+        season=season,
+    )
+    return note(question, button(tr("Close the season"), control("season", 0, season), DANGER), _cancel())
+
+
+def _cancel() -> Button:
+    return button(tr("Cancel"), control("cancel-ruling"))
+
+
+def season_winners(ruling: Ruling, boards: Mapping[str, Leaderboard]) -> Message:
+    """`boards` has each game's best of the season that the ruling closed."""
+    assert ruling.subject
+    podiums = [
+        text(f"**{GAMES[game].card_file.emoji} {GAMES[game].card_file.title}**", *place_lines(board))
+        for game, board in boards.items()
+        if board.places
+    ]
+    begun = tr("Season {season} has begun, with fresh ratings.", season=ruling.subject + 1)
+    return message(
+        text(f"## 🏆 {tr('The winners of season {season}', season=ruling.subject)}"),
+        *(podiums or [text(tr("No rated game was played in that season."))]),
+        text(f"-# {_told(ruling)} {begun}"),
+    )

@@ -1,0 +1,22 @@
+"""How Arcane Spellcraft looks."""
+
+from bot.screens.games.spellcraft import guide, labels, lesson, status
+from bot.screens.presentation import Presentation
+
+SPELLCRAFT = Presentation(
+    accent=0x8B5CF6,
+    seconds_a_turn=12,
+    seat=status.seat,
+    score=status.score,
+    offer=labels.offer,
+    primer=guide.primer,
+    guide=guide.guide,
+    lesson=lesson.LESSON,
+    gauge=status.gauge,
+    table=status.table,
+    coach=status.coach,
+    effects=labels.effects,
+    split_by_card=frozenset({"play"}),
+    option=labels.option,
+    target=labels.target,
+)

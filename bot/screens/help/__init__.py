@@ -1,0 +1,1 @@
+"""The screens that teach: the guide, the cards and the lesson."""

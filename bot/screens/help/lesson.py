@@ -1,0 +1,98 @@
+"""A lesson on the real panel. Its controls carry all its state, so it needs no table and no store."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bot.screens.components.builders import (
+    SUCCESS,
+    Button,
+    Message,
+    Option,
+    button,
+    message,
+    rows,
+    rule,
+    select,
+    text,
+)
+from bot.screens.components.ids import control
+from bot.screens.games import PRESENTATIONS
+from bot.screens.help.reference import way_back
+from bot.screens.play.panel import panel
+from bot.screens.play.steps import START, Step
+from bot.screens.scene import Scene
+from engine.core.game import Game
+from engine.language import tr, trc
+from engine.lesson import LEARNER, Lesson, Progress
+from engine.table.info import Seat, TableInfo
+
+
+@dataclass
+class LessonScene(Scene):
+    progress: Progress = Progress()  # noqa: RUF009 (a tuple)
+
+    @property
+    def table_name(self) -> str:
+        return tr("the lesson")
+
+    def control(self, action: str, *detail: object) -> str:
+        return control("learn", 0, self.info.rules.game, self.progress, action, *detail)
+
+
+def lesson_of(game: Game) -> Lesson:
+    return Lesson(game, PRESENTATIONS[game.name].lesson)
+
+
+def lesson_scene(lesson: Lesson, progress: Progress) -> LessonScene:
+    view, exercise = lesson.view(progress), lesson.exercises[progress.exercise]
+    seats = (Seat("present", tr("Player")), Seat("computer", tr("Tutor")))
+    info = TableInfo(0, 0, 0, view.rules, "live", status="playing", seats=seats)
+    heading = tr(
+        "Step {number} of {steps}: {title}",
+        number=progress.exercise + 1,
+        steps=len(lesson.exercises),
+        title=tr(exercise.title),
+    )
+    if lesson.is_solved(progress):
+        words = [f"✅ {tr(exercise.outcome)}"]
+    elif progress.moves and exercise.next_task:
+        words = [f"➡️ {tr(exercise.next_task)}"]
+    else:
+        words = [tr(exercise.idea), f"➡️ {tr(exercise.task)}"]
+    return LessonScene(info, LEARNER, view, lesson=[f"### 🎓 {heading}", *words], progress=progress)
+
+
+def lesson_panel(
+    lesson: Lesson, progress: Progress, step: Step = START, notice: str | None = None
+) -> Message:
+    scene = lesson_scene(lesson, progress)
+    shown = panel(scene, step, notice)
+    if not lesson.is_solved(progress):
+        return shown
+    # The table and the footer stay, and the way onward takes the place of the moves.
+    table, footer = takewhile(lambda part: part != rule(), shown.parts), shown.parts[-1]
+    if progress.exercise < len(lesson.exercises) - 1:
+        onward = button(trc("exercise", "Next"), scene.control("next"), SUCCESS, "▶️")
+        parts = [*table, rule(), text(*scene.lesson), *rows([onward])]
+    else:
+        # This button opens a table, so it keeps well above the thumb that made the last move.
+        parts = [text(*scene.lesson), *rows([_real_game(scene)]), rule(), *table]
+    return message(*parts, footer, accent=scene.presentation.accent, upload=shown.upload)
+
+
+def lesson_options(lesson: Lesson, scene: LessonScene) -> Message:
+    steps = [
+        (str(number), Option(f"{number + 1}. {tr(exercise.title)}"))
+        for number, exercise in enumerate(lesson.exercises)
+    ]
+    return message(
+        text(f"### {scene.title}", tr("Only you can see this lesson, and nothing in it counts.")),
+        select(scene.control("step"), tr("Go to a step…"), steps),
+        *rows([_real_game(scene)]),
+        *rows([way_back(scene)]),
+        accent=scene.presentation.accent,
+    )
+
+
+def _real_game(scene: Scene) -> Button:
+    return button(tr("Play a real game"), scene.control("play"), SUCCESS)

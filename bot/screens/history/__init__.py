@@ -1,0 +1,1 @@
+"""The screens that look back: the log, results, replays and statistics."""

@@ -1,0 +1,1 @@
+"""The screens of a table before the deal, and the list of a server's tables."""

@@ -1,0 +1,1 @@
+"""The screens of a game in progress: the board, the panel with its controls, and pings."""

@@ -1,0 +1,1 @@
+"""`/referee selftest`, which tries everything that a game needs in a real channel."""

@@ -1,0 +1,1 @@
+"""The connections to SQLite and PostgreSQL, and the upgrade of their schema."""

@@ -1,0 +1,1 @@
+"""The SQL, written once for both databases, with a module for each subject."""

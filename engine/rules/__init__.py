@@ -1,0 +1,1 @@
+"""Card files, house rules, invented cards and editions, for any game."""

@@ -1,0 +1,107 @@
+"""What follows from any change to a table: automatic passes, the host, pauses, deadlines and the end."""
+
+from engine.table.actions import playing, votes
+from engine.table.actions.more_time import is_clocked
+from engine.table.actions.seating import vacate
+from engine.table.draft import Draft
+from engine.table.info import TableInfo
+from engine.table.results.outcome import last_player, living_humans
+from engine.table.time_limits import LONG_CLOSING
+
+
+def settle(draft: Draft) -> None:
+    info = draft.info
+    if info.is_open:
+        _vacate_the_forgotten(draft)
+        votes.expire(draft)
+        if not info.is_held:
+            playing.pass_unasked(draft)
+        if draft.public and draft.public.result:
+            info.status = "finished"
+        elif not info.humans:
+            draft.close("deserted")
+    if not info.is_open:
+        _wind_up(draft)
+        return
+    if info.night_id is None:
+        _pass_host_on(draft)
+    living = [info.seats[index] for index in living_humans(info, draft.out)]
+    if living and all(seat.holder == "away" for seat in living):
+        info.set_pause(info.paused or "away")
+    elif info.paused == "away":
+        info.set_pause(None)
+    clocked = is_clocked(info, draft.out)
+    _set_deadline(draft, clocked and not info.paused)
+    _set_closing(draft, clocked)
+
+
+def next_chore(info: TableInfo, *others: float | None) -> float | None:
+    """The earliest of those moments, and of the ends of the table's vote and agreed pause."""
+    moments = (info.vote_until, info.resumes_at, *others)
+    return min((moment for moment in moments if moment is not None), default=None)
+
+
+def wake_at(draft: Draft) -> float | None:
+    """When the table next has something to do unasked."""
+    info = draft.info
+    if info.status == "playing" and not info.paused:
+        assert draft.state
+        if any(info.seats[seat].holder != "present" for seat in draft.state.awaited()):
+            return draft.now
+    return next_chore(info, info.deadline, info.closes_at)
+
+
+def _vacate_the_forgotten(draft: Draft) -> None:
+    for index, seat in reversed(list(enumerate(draft.info.seats))):
+        if seat.user_id is None and seat.holder in ("present", "away", "reserved"):
+            vacate(draft, index)
+
+
+def _wind_up(draft: Draft) -> None:
+    info, public = draft.info, draft.public
+    draft.clear_votes()
+    info.set_pause(None)
+    info.deadline = info.closes_at = None
+    info.removed = ()
+    if public is None:
+        return
+    if public.result:
+        info.winner = public.result.winner
+        info.played_for = None if info.dealt_at is None else draft.now - info.dealt_at
+    elif info.ending != "time":
+        # However the table comes to close, leaving has not saved anyone from the loss.
+        info.winner = last_player(info, draft.out)
+
+
+def _pass_host_on(draft: Draft) -> None:
+    info = draft.info
+    humans = [info.seats[index] for index in info.humans]
+    fit = [seat.user_id for seat in humans if seat.holder == "present"] or [seat.user_id for seat in humans]
+    if info.host_id not in fit:
+        info.host_id, info.host_seen_at = fit[0], draft.now
+
+
+def _set_deadline(draft: Draft, running: bool) -> None:
+    info, public = draft.info, draft.public
+    # Who was asked, not who is still awaited: a countdown that vanished would tell who has passed.
+    if not (running and public and any(info.seats[seat].holder == "present" for seat in public.asked)):
+        info.deadline = None
+    elif info.deadline is None:
+        info.deadline = draft.now + (info.turn_left if public.phase == "turn" else info.pace.answer)
+
+
+def _set_closing(draft: Draft, clocked: bool) -> None:
+    info = draft.info
+    long_wait = max(info.pace.closing, LONG_CLOSING)
+    if info.status == "lobby":
+        info.closes_at = info.touched_at + info.pace.closing
+    elif info.paused == "agreed" or (clocked and not info.paused):
+        info.closes_at = None
+    elif info.paused:
+        info.closes_at = info.closes_at or draft.now + (
+            info.pace.closing if info.night_id is None else long_wait
+        )
+    else:
+        if info.closes_at is None:
+            info.touched_at = draft.now  # someone who has just been left alone has their day from now
+        info.closes_at = info.touched_at + long_wait
