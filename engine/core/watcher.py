@@ -1,10 +1,9 @@
-"""What a game tells the lab about itself. A game with no watcher of its own gets this one."""
+"""Watchers, which count what happens in a game for the playtest report."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.rules.resolved import Rules
@@ -44,14 +43,18 @@ class Row(NamedTuple):
 
 
 class Watcher:
-    """Follows one game with every card face up. `see` runs for each move, so it must be cheap."""
+    """Follows one game with every card face up, and counts what the playtest report says of it.
+
+    The lab makes one for each game that it plays or reads. This class counts moves by their verb; a game
+    registers a subclass to count more. `see` runs for each move, so it must be cheap.
+    """
 
     figures: ClassVar[tuple[Figure, ...]] = ()
     topics: ClassVar[tuple[Topic, ...]] = ()
     lead: ClassVar[str] = ""  # what the leader has most of
     glossary: ClassVar[Mapping[str, str]] = {"Played": "Moves of this kind in a game, by all seats together."}
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: object) -> None:
         self.plays: list[tuple[str, str, int]] = []  # row, who made the move, seat
         self.exposed: list[tuple[str, str]] = []  # the plays that could have been countered: row, maker
         self.countered: list[tuple[str, str]] = []
@@ -68,7 +71,7 @@ class Watcher:
     @staticmethod
     def rulings(rules: Rules) -> list[str]:
         """Where the rulebook is silent or unclear, what these rules do."""
-        return [f"A game is drawn after {TURN_LIMIT:,} turns."]
+        return []
 
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
         self.plays.append((move.verb, maker, move.seat))

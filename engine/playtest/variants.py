@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
-from engine.core.game import Game
+from engine.core.game import TURN_LIMIT, Game
 from engine.core.tally import Key, Sums, Tally
 from engine.core.watcher import Breakdown, Figure, Row
 from engine.playtest import estimates
@@ -127,7 +127,7 @@ def summarise(
         games=tally.games,
         rules=rules.changes(),
         house_rules=[*rules.describe_changes(), *_new_cards(rules)],
-        rulings=watcher.rulings(rules),
+        rulings=[*watcher.rulings(rules), f"A game is drawn after {TURN_LIMIT:,} turns."],
         even_share=even,
         seats=_seats(tally, players),
         levels=judged(by_level, rivals=True),

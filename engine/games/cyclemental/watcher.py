@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
@@ -86,7 +85,7 @@ class CyclementalWatcher(Watcher):
         "end. For a combo, the share of last hands that could have paid for it.",
     }
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: object) -> None:
         super().__init__(state)
         assert isinstance(state, CyclementalState)
         self._state = state
@@ -130,7 +129,7 @@ class CyclementalWatcher(Watcher):
             "A frozen player cannot win on the turn they lose.",
             "A combo takes its exact price, and Petrify does not use up the turn’s combo.",
             "In one turn, a spell is cast at most as often as the deck has copies of it.",
-            f"The pile refills an empty deck, and a game is drawn after {TURN_LIMIT:,} turns.",
+            "The pile refills an empty deck.",
         ]
 
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:

@@ -7,7 +7,6 @@ from operator import add
 from typing import Any, ClassVar
 
 from engine.core.events import Event
-from engine.core.game import TURN_LIMIT, State
 from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
@@ -76,7 +75,7 @@ class SpellcraftWatcher(Watcher):
         "the game ended. For an Ultimate, the share of those last hands that held one.",
     }
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: object) -> None:
         super().__init__(state)
         assert isinstance(state, SpellcraftState)
         self._state = state
@@ -112,7 +111,6 @@ class SpellcraftWatcher(Watcher):
             "A shield cracked during a Tectonic Shift is whole again afterwards.",
             "During a Black Hole, Water can still be discarded.",
             "The hand of a player who goes out joins the pile.",
-            f"A game is drawn after {TURN_LIMIT:,} turns.",
         ]
 
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
