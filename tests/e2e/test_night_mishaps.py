@@ -19,12 +19,12 @@ async def test_a_round_too_short_for_a_no_show_to_time_out_is_refused(world):
 
 
 @pytest.mark.parametrize("stage", ["sign-up", "round", "restart"])
-async def test_a_deleted_message_comes_back_unasked(world, evening, presenters):
+async def test_a_deleted_message_comes_back_unasked(world, evening, stage):
     await evening.open(world.people[:4], pace="slow")
-    if presenters != "sign-up":
+    if stage != "sign-up":
         await press(evening.director, evening.notice, "start")
     world.delete_message(evening.notice)
-    if presenters == "restart":
+    if stage == "restart":
         await world.restart()
     await world.wait(MINUTE + 1)
     assert "Ana" in evening.notice.text

@@ -139,18 +139,18 @@ ACTIONS = """
 
 
 @pytest.mark.parametrize("stage", ["lobby", "playing", "finished", "closed", "unknown"])
-async def test_any_control_at_any_stage_is_answered_and_makes_no_move(world, presenters):
-    if presenters == "finished":
+async def test_any_control_at_any_stage_is_answered_and_makes_no_move(world, stage):
+    if stage == "finished":
         await world.won_game()
     else:
-        await (world.game("fire", "wood") if presenters == "playing" else world.lobby(world.ana, world.ben))
+        await (world.game("fire", "wood") if stage == "playing" else world.lobby(world.ana, world.ben))
     table_id, before = world.board.table_id, await world.moves()
-    if presenters == "closed":
+    if stage == "closed":
         await world.ana.command("cyclemental end")
     note = await world.cleo.command("cyclemental tables")
     for action in ACTIONS.split():
         for detail, *values in ([""], ["1:!attack.Z.9", "7:x"], ["-1:9:zz", "9" * 30]):
-            custom_id = control(action, 1 if presenters == "unknown" else table_id, detail)
+            custom_id = control(action, 1 if stage == "unknown" else table_id, detail)
             for person, screen in ((world.ben, world.ben.panel), (world.cleo, note)):
                 if action not in ("join", "rematch") or person is world.ben:
                     await world.at_once((person, screen, custom_id, *values))

@@ -93,7 +93,7 @@ async def test_the_log_and_the_replay_tell_a_timeout(world):
 async def test_a_game_is_replayed_once_and_off_the_event_loop(world, monkeypatch):
     threads, replayed = [], review.Replay
     monkeypatch.setattr(
-        review, "Review", lambda record: threads.append(threading.current_thread()) or replayed(record)
+        review, "Replay", lambda record: threads.append(threading.current_thread()) or replayed(record)
     )
     await world.won_game()
     replay = await world.cleo.click(world.result, "replay")

@@ -28,8 +28,8 @@ def main(arguments):
 def show_hands(arguments):
     """On the board in bare words, to seat 0 in a picture, and to seat 1 in a picture's alt text."""
     from bot.cli import main as run
+    from bot.screens import lines
     from bot.screens.components import pictures
-    from bot.screens.play import lines
     from engine.table.draft import Draft
 
     hands = []
