@@ -134,7 +134,8 @@ def test_a_cards_picture_says_what_its_button_says_during_an_event(monkeypatch):
 
 
 def test_a_picture_has_the_same_name_in_every_process():
-    code = "from bot.screens.components import pictures as p\nfrom engine.rules.resolved import standard_rules as s; "
+    code = "from bot.screens.components import pictures as p; "
+    code += "from engine.rules.resolved import standard_rules as s; "
     code += "print(p.hand(s('cyclemental'), ('fire',)).name)"
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     there = subprocess.run(
