@@ -14,6 +14,7 @@ from bot.delivery.painter import Painter
 from bot.delivery.services import Delivery
 from bot.delivery.table.presenter import Presenters
 from bot.languages import ServerLanguages
+from bot.limits import Limits
 from bot.one_each import OneEach
 from bot.process.metrics import Metrics
 from bot.report.server import ServerReports
@@ -40,6 +41,11 @@ _LAST_DELIVERIES = 2.0  # seconds that requests under way get when the bot stops
 
 
 class App:
+    """The parts of one running bot: its store, tables, nights and delivery.
+
+    `Bot` builds it when the database has opened, and every command and click handler reaches them through it.
+    """
+
     def __init__(self, client: discord.Client, settings: Settings, store: Store, metrics: Metrics) -> None:
         self.settings, self.store = settings, store
         self.clock = Clock(lambda: discord.utils.utcnow().timestamp())
@@ -48,6 +54,7 @@ class App:
         self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
         self.reports = ServerReports(settings)
         self.replays = Replays(store)
+        self.limits = Limits(self.clock)
         self.slow_reads = OneEach()
         self.thinker = Thinker(settings.think_workers)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count

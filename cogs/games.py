@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot import limits
 from bot.app import App
 from bot.client import Bot
 from bot.delivery.reply import replying
@@ -174,6 +175,7 @@ class GameCommands(commands.GroupCog):
     async def table(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
             await self._find_table(context, "table")
+            self._app.limits.spend(limits.POSTS, context.reply.user.id)
             context.presenter.board.repost()
             await context.reply.note(tr("The board is on its way down."))
 
