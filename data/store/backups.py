@@ -14,7 +14,8 @@ from itertools import count
 from pathlib import Path
 
 from data.store.drivers import schema
-from data.store.drivers.sqlite import SqliteDriver, explained, only_process
+from data.store.drivers.sqlite import SqliteDriver
+from data.store.drivers.sqlite_files import explained, only_process
 from data.store.errors import StoreError
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""The seam between the queries, written once, and the two databases."""
+"""What the queries, which are written once, need of either database."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,8 @@ class Session(Protocol):
         """Leave no trace of what this transaction erases, as far as the database allows."""
 
 
-# Work awaits nothing but its session, since SQLite runs it off the event loop. It may be run twice.
+# The body of a transaction. It must await only its session, because SQLite runs it on another thread's
+# event loop, and it may be run more than once.
 Work = Callable[[Session], Awaitable[T]]
 
 

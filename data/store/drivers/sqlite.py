@@ -1,51 +1,32 @@
-"""SQLite: one thread that writes, a few that read, and one fsync for all the writes that are waiting."""
+"""SQLite through aiosqlite: one connection that writes, and a few that read."""
 
 import asyncio
-import os
 import sqlite3
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from collections.abc import AsyncGenerator, Coroutine, Sequence
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any, Self
-from urllib.parse import quote
 
 import aiosqlite
 
 from data.store.drivers import schema
 from data.store.drivers.base import Row, T, Work
-from data.store.errors import NoDatabase, StoreError
+from data.store.drivers.sqlite_files import explained, is_locked, locate, only_process, uri
 
-# A write may first wait for the batch before its own, so a locked database fails in twice this.
+# A write may first wait for the batch before its own, so a locked database fails in twice this time.
 _BUSY_MS = 500
-_CHECKPOINT_MS = 40  # moves wait meanwhile
+_CHECKPOINT_MS = 40  # short, because moves wait meanwhile
 _READERS = 3
-_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_TROUBLES = {
-    **dict.fromkeys(_LOCKED, "is locked by another program. Close that program, then try again"),
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space, then try again",
-    sqlite3.SQLITE_IOERR: "cannot be read or written. Check that the disk is sound and not full",
-    sqlite3.SQLITE_READONLY: "is read-only. Let this user write to the file and to its folder",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Let this user write to the file and to its folder",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup",
-    sqlite3.SQLITE_NOTADB: "is not an SQLite file, or is damaged. Check the path, or restore a backup",
-}
-
-
-def _code(error: BaseException) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-@contextmanager
-def explained(label: str) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise StoreError(f"{label} {_TROUBLES.get(_code(error), f'failed: {error}')}.") from error
-    except OSError as error:
-        raise StoreError(
-            f"{label} cannot be used: {error.strerror or error} ({error.filename}). "
-            "Choose a file in a folder that this user can write to."
-        ) from error
+_WRITER_SETTINGS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16777216;
+    -- On macOS a plain fsync leaves the data in the drive's cache. Elsewhere these two do nothing.
+    PRAGMA fullfsync = ON;
+    PRAGMA checkpoint_fullfsync = ON;
+"""
 
 
 def _text(raw: bytes) -> str | bytes:
@@ -57,143 +38,121 @@ def _text(raw: bytes) -> str | bytes:
 
 
 class _Session:
-    """Lives on its connection's thread. No method suspends, so whole transactions run in one hop."""
+    """One connection, which runs one transaction at a time. It is the `Session` that queries are given."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._db = connection
-        self._log_holds_secrets = False
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+        self._log_holds_erased_data = False
+
+    @classmethod
+    async def open(cls, path: Path, mode: str, stack: AsyncExitStack) -> Self:
+        connection = await stack.enter_async_context(
+            aiosqlite.connect(uri(path, mode), uri=True, isolation_level=None, timeout=_BUSY_MS / 1000)
+        )
+        connection.text_factory = _text
+        return cls(connection)
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
-        return self._db.execute(sql, values).fetchall()
+        return list(await self.connection.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: object) -> int:
-        return self._db.execute(sql, values).rowcount
+        return (await self.connection.execute(sql, values)).rowcount
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
-            self._db.executemany(sql, rows)
+            await self.connection.executemany(sql, rows)
 
     async def define(self, sql: str) -> None:
-        self._db.execute(sql)
+        await self.fetch(sql)
 
     async def table_names(self) -> set[str]:
-        return {name for (name,) in self._db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
     async def take_turn(self) -> None:
         """SQLite has one writer at a time anyway."""
 
     async def scrub(self) -> None:
-        # secure_delete zeroes the pages, but their earlier versions are still in the log.
-        self._log_holds_secrets = True
+        # secure_delete zeroes the pages, but their earlier versions are still in the write-ahead log.
+        self._log_holds_erased_data = True
 
-    def read(self, work: Work[T]) -> T:
-        with self._transaction("BEGIN"):
-            return self._run(work)
+    async def read(self, work: Work[T]) -> T:
+        (result,) = await self._transact("BEGIN", [work])
+        return result
 
-    def write(self, batch: Sequence[Work[Any]]) -> list[Any]:
-        """Return each work's result, or its exception."""
-        first_try = not self._log_holds_secrets
-        outcomes = self._write(batch)
-        if self._log_holds_secrets:
-            self._empty_log(_CHECKPOINT_MS if first_try else 0)
+    async def write(self, batch: Sequence[Work[Any]]) -> list[Any]:
+        """Runs a batch in one transaction if it can. Returns each work's result, or its exception."""
+        is_retry = self._log_holds_erased_data
+        outcomes = await self._write(batch)
+        if self._log_holds_erased_data:
+            await self._empty_log(0 if is_retry else _CHECKPOINT_MS)
         return outcomes
 
-    def _write(self, batch: Sequence[Work[Any]]) -> list[Any]:
+    async def _write(self, batch: Sequence[Work[Any]]) -> list[Any]:
         try:
-            with self._transaction("BEGIN IMMEDIATE"):
-                return [self._run(work) for work in batch]
+            return await self._transact("BEGIN IMMEDIATE", batch)
         except Exception as error:
-            if len(batch) == 1 or _code(error) in _LOCKED:
+            if len(batch) == 1 or is_locked(error):
                 return [error] * len(batch)
-        # Failures are rare, so halving to find one is cheaper than a savepoint around every write.
+        # Failures are rare, so halving the batch to find one is cheaper than a savepoint around every write.
         middle = len(batch) // 2
-        return self._write(batch[:middle]) + self._write(batch[middle:])
+        return await self._write(batch[:middle]) + await self._write(batch[middle:])
 
-    def _empty_log(self, wait_ms: int) -> None:
+    async def _empty_log(self, wait_ms: int) -> None:
         """A long reader, such as a backup, can hold this up. The next write then tries again."""
-        self._db.execute(f"PRAGMA busy_timeout = {wait_ms}")
+        await self.fetch(f"PRAGMA busy_timeout = {wait_ms}")
         with suppress(sqlite3.Error):
-            blocked, _, _ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            self._log_holds_secrets = bool(blocked)
-        self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+            ((blocked, _, _),) = await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._log_holds_erased_data = bool(blocked)
+        await self.fetch(f"PRAGMA busy_timeout = {_BUSY_MS}")
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        self._db.execute(begin)
+    async def _transact(self, begin: str, batch: Sequence[Work[T]]) -> list[T]:
         try:
-            yield
-            self._db.execute("COMMIT")
+            await self.fetch(begin)
+            results = [await work(self) for work in batch]
+            await self.connection.commit()
         except BaseException:
-            self._db.rollback()
+            await self.connection.rollback()
             raise
-
-    def _run(self, work: Work[T]) -> T:
-        try:
-            next(work(self).__await__())
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        raise RuntimeError("work may await only its session")
+        return results
 
 
-class _Thread:
-    """An aiosqlite connection that takes whole functions."""
+class _TransactionLoop:
+    """An event loop on a thread of its own, on which transactions run.
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
-        # aiosqlite's public calls cost a thread hop a statement, and it has none that runs a function.
-        self.session = _Session(connection._conn)
-        self.call: Callable[..., Awaitable[Any]] = connection._execute
+    aiosqlite hands each statement's result back through the caller's event loop. On the bot's loop, every
+    statement of a transaction would queue behind all the clicks in hand, and every other move behind it.
+    """
 
-    @classmethod
-    async def open(cls, path: Path, mode: str, stack: AsyncExitStack) -> Self:
-        # Not Path.as_uri(), which turns a Windows share into a host that SQLite refuses.
-        uri = f"file://{'/' * (path.drive[1:] == ':')}{quote(os.fsencode(path.as_posix()))}?mode={mode}"
-        connection = await stack.enter_async_context(
-            aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_MS / 1000)
-        )
-        connection.text_factory = _text
-        return cls(connection)
+    def __init__(self) -> None:
+        self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._loop.run_forever, name="sqlite", daemon=True)
+        self._thread.start()
 
+    async def run(self, transaction: Coroutine[Any, Any, T]) -> T:
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(transaction, self._loop))
 
-@contextmanager
-def only_process(path: Path, label: str) -> Iterator[None]:
-    """SQLite's own lock on a file beside the database: portable, and it dies with the process."""
-    lock_path = path.with_name(f"{path.name}-lock")
-    lock = sqlite3.connect(lock_path, isolation_level=None, timeout=_BUSY_MS / 1000, check_same_thread=False)
-    with closing(lock):
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if _code(error) not in _LOCKED:
-                raise
-            raise StoreError(
-                f"{label} is in use by another cyclemental process. Stop that one first: "
-                "only PostgreSQL can serve several."
-            ) from None
-        yield
-
-
-def _locate(path: Path, label: str, *, create: bool) -> Path:
-    path = path.resolve()
-    if path.is_dir():
-        raise StoreError(f"{label} is a folder. Name a file, such as {path / 'cyclemental.db'}.")
-    if create:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    elif not path.exists():
-        raise NoDatabase(f"{label} does not exist yet. `cyclemental run` creates it at its first start.")
-    return path
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
 
 
 class SqliteDriver:
-    def __init__(self, label: str, writer: _Thread, readers: list[_Thread], stack: AsyncExitStack) -> None:
+    """The `Driver` for an SQLite file, used by `Store` and by backups.
+
+    Writes that arrive while another is under way are committed together, and so share one fsync.
+    """
+
+    def __init__(self, label: str, writer: _Session, readers: list[_Session], stack: AsyncExitStack) -> None:
         self.label = label
         self._writer = writer
-        self._reader = readers[0]  # for whole-database work, which has its driver to itself
-        self._idle_readers = readers
-        self._reading = asyncio.Semaphore(len(readers))
+        self._reader = readers[0]  # for `dump` and `snapshot`, whose callers have the driver to themselves
+        # This queue is used only on the transactions' loop.
+        self._idle_readers: asyncio.LifoQueue[_Session] = asyncio.LifoQueue()
+        for reader in readers:
+            self._idle_readers.put_nowait(reader)
         self._stack = stack
+        self._loop = stack.enter_context(closing(_TransactionLoop()))
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
@@ -202,32 +161,28 @@ class SqliteDriver:
         label = f"The database {path}"
         async with AsyncExitStack() as stack:
             with explained(label):
-                path = _locate(path, label, create=create)
+                path = locate(path, label, create=create)
                 if lock:
                     stack.enter_context(only_process(path, label))
-                writer = await _Thread.open(path, "rwc" if create else "rw", stack)
-                # Before any change, so that someone else's file is left as it was.
-                await writer.call(writer.session.read, lambda db: schema.stored_version(db, label))
+                writer = await _Session.open(path, "rwc" if create else "rw", stack)
+                # This refuses another program's file before anything in it is changed.
+                await writer.read(lambda db: schema.stored_version(db, label))
                 if create:
-                    await writer.connection.executescript("PRAGMA journal_mode = WAL")
-                await writer.connection.executescript(
-                    "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-                    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere these do nothing.
-                    "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;"
-                    "PRAGMA journal_size_limit = 16777216"
-                )
-                readers = [await _Thread.open(path, "rw", stack) for _ in range(_READERS)]
+                    await writer.fetch("PRAGMA journal_mode = WAL")
+                await writer.connection.executescript(_WRITER_SETTINGS)
+                readers = [await _Session.open(path, "rw", stack) for _ in range(_READERS)]
             return cls(label, writer, readers, stack.pop_all())
 
     async def read(self, work: Work[T]) -> T:
-        async with self._reading:
-            reader = self._idle_readers.pop()
-            try:
-                with explained(self.label):
-                    result: T = await reader.call(reader.session.read, work)
-            finally:
-                self._idle_readers.append(reader)
-        return result
+        with explained(self.label):
+            return await self._loop.run(self._read(work))
+
+    async def _read(self, work: Work[T]) -> T:
+        reader = await self._idle_readers.get()
+        try:
+            return await reader.read(work)
+        finally:
+            self._idle_readers.put_nowait(reader)
 
     async def write(self, work: Work[T]) -> T:
         written: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -242,9 +197,7 @@ class SqliteDriver:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 try:
-                    outcomes = await self._writer.call(
-                        self._writer.session.write, [work for work, _ in batch]
-                    )
+                    outcomes = await self._loop.run(self._writer.write([work for work, _ in batch]))
                 except Exception as error:
                     outcomes = [error] * len(batch)
                 for (_, written), outcome in zip(batch, outcomes, strict=True):
@@ -267,11 +220,13 @@ class SqliteDriver:
     async def snapshot(self, target: Path) -> None:
         """Write one consistent, compacted copy, without holding up writers."""
         with explained(f"The backup {target}"):
-            await self._reader.connection.execute_fetchall("VACUUM INTO ?", (str(target),))
+            await self._reader.fetch("VACUUM INTO ?", str(target))
 
     async def keep_lock(self) -> None:
         """The file's lock lasts as long as the process."""
 
     async def close(self) -> None:
         with explained(self.label):
-            await self._stack.aclose()
+            async with self._stack:
+                for _ in range(_READERS):  # a cancelled read may still be rolling back
+                    await self._loop.run(self._idle_readers.get())
