@@ -58,6 +58,7 @@ class Settings(BaseModel):
     )
     computer_delay: float = Field(default=1.5, ge=0, le=30, description="seconds from 0 to 30, like 1.5")
     merge_delay: float = Field(default=1.0, ge=0, le=10, description="seconds from 0 to 10, like 0.5")
+    double_tap_seconds: float = Field(default=0.6, ge=0, le=5, description="seconds from 0 to 5, like 0.6")
     requests_per_second: float = Field(default=40, ge=1, le=100_000, description="a number from 1 to 100000")
     pictures: bool = Field(default=True, description="true or false")
     think_workers: int = Field(default=1, ge=0, le=60, description="a whole number from 0 to 60")
