@@ -46,12 +46,12 @@ class RefereeStore:
 
     async def is_barred(self, guild_id: int, user_id: int) -> bool:
         sql = "SELECT 1 FROM bars WHERE guild_id = ? AND digest = ?"
-        return bool(await self._store.read(lambda db: db.fetch(sql, guild_id, _digest(guild_id, user_id))))
+        return bool(await self._store.read(lambda db: db.fetch(sql, guild_id, digest(guild_id, user_id))))
 
     async def barred_among(self, guild_id: int, user_ids: Collection[int]) -> list[int]:
         sql = "SELECT digest FROM bars WHERE guild_id = ?"
         digests = {row[0] for row in await self._store.read(lambda db: db.fetch(sql, guild_id))}
-        return [user_id for user_id in user_ids if digests and _digest(guild_id, user_id) in digests]
+        return [user_id for user_id in user_ids if digests and digest(guild_id, user_id) in digests]
 
     async def voidable(self, guild_id: int, game: str) -> list[int]:
         return await self._store.browse(results.voidable, guild_id, game)
@@ -103,14 +103,15 @@ def _member(user_id: int | None, name: str) -> Member | None:
     return None if user_id is None else Member(user_id, name)
 
 
-def _digest(guild_id: int, user_id: int) -> str:
-    return sha256(f"bar:{guild_id}:{user_id}".encode()).hexdigest()[:32]
+def digest(place_id: int, user_id: int) -> str:
+    """How a sanction names its target in a server, a night or a table. `forget` leaves it in place."""
+    return sha256(f"bar:{place_id}:{user_id}".encode()).hexdigest()[:32]
 
 
 async def _change_bar(db: Session, ruling: Ruling, sql: str) -> bool:
     assert ruling.player
     await db.take_turn()
-    if changed := await db.execute(sql, ruling.guild_id, _digest(ruling.guild_id, ruling.player.id)):
+    if changed := await db.execute(sql, ruling.guild_id, digest(ruling.guild_id, ruling.player.id)):
         await _note(db, ruling)
     return bool(changed)
 
