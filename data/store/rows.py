@@ -68,6 +68,7 @@ class Finisher(NamedTuple):
     name: str
     outcome: Outcome
     rated: bool
+    walkover: bool = False  # a win over rivals who left
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,8 @@ class Reckoning:
 
     finishers: tuple[Finisher, ...]
     rate: Callable[[Sequence[Rating | None]], Sequence[Rating]]
+    level: str | None = None  # of the computers, in one person's game against them
+    hinted: bool = False
 
 
 class RatingChange(NamedTuple):

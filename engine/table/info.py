@@ -95,6 +95,9 @@ class TableInfo:
     host_id: int | None = None
     auto_pass: bool = False  # whether everyone is dealt in with it on
     night_id: int | None = None
+    private: bool = False  # one person against computers, with a panel and nothing in the channel
+    own_thread: bool = False  # whether its channel is a thread that the bot opened
+    hinted: bool = False  # whether its player has asked for a hint
     rematch_of: int | None = None
     earlier_games: int = 0  # of its series
 

@@ -1,6 +1,5 @@
 """All the tables of one process. A table is in memory only while something is happening at it."""
 
-import asyncio
 import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,11 +8,12 @@ from functools import partial
 from typing import Protocol
 
 from data.errors import Refusal
-from data.store import ChannelTaken, Listing, Store, shard_of
+from data.store import ChannelTaken, Listing, Store
 from data.store.preferences import Preferences
 from engine.clock import Clock, Timer
 from engine.computers import Level, Thinker
 from engine.language import tr
+from engine.registry import BaseRegistry
 from engine.rules.resolved import Rules
 from engine.table.actions import lobby
 from engine.table.capacity import Capacity, Strain
@@ -44,7 +44,7 @@ class Audience(Protocol):
         """Let go of a table, unless something about it is still to be delivered."""
 
 
-class Registry:
+class Registry(BaseRegistry[Table]):
     def __init__(
         self,
         store: Store,
@@ -56,19 +56,16 @@ class Registry:
         most_tables: int = 0,
         strain: Callable[[], Strain] = lambda: "easy",
     ) -> None:
+        super().__init__(clock, shards)
         self.preferences = Preferences(store)
-        self._services = Services(store, clock, thinker, computer_delay, self._is_online)
+        self._services = Services(store, clock, thinker, computer_delay, self.is_online)
         self._loader = Loader(self._services, self._changed)
         self._capacity = Capacity(clock, most_tables, strain)
         self._watchers: list[Callable[[Table], None]] = []
-        self._store, self._clock, self._audience, self._shards = store, clock, audience, shards
-        self._tables: dict[int, Table] = {}
-        self._used_at: dict[int, float] = {}
-        self._loading: dict[int, asyncio.Task[Table | None]] = {}
-        self._alarms: dict[int, Timer] = {}  # to load a table, or to unload it
+        self._store, self._audience = store, audience
+        self._alarms: dict[int, Timer] = {}  # to load a table when it next has something to do
         self._overdue: dict[int, int] = {}  # those that came due while offline, with their servers
         self._channels: dict[int, tuple[int, int]] = {}  # each open table and its server
-        self._online_since: dict[int, float] = {}  # by shard
         self._opening: Counter[int] = Counter()
 
     @property
@@ -90,20 +87,13 @@ class Registry:
         else:
             self._set_alarm(listing.id, listing.guild_id, listing.wake_at - self._clock.now())
 
-    def connected(self, shard: int) -> None:
-        if shard in self._online_since:
-            return
-        self._online_since[shard] = self._clock.monotonic()
-        loaded = [table for table in self._tables.values() if self._shard(table.info.guild_id) == shard]
-        for place, table in enumerate(loaded):
+    def _came_online(self, shard: int) -> None:
+        for place, table in enumerate(self._loaded_on(shard)):
             table.grace(GRACE_PERIOD)
             self._clock.call_later(place * _STAGGER, partial(self._changed, table, used=False))
         overdue = [(id_, guild) for id_, guild in self._overdue.items() if self._shard(guild) == shard]
         for place, (table_id, guild_id) in enumerate(overdue):
             self._set_alarm(table_id, guild_id, place * _STAGGER)
-
-    def disconnected(self, shard: int) -> None:
-        self._online_since.pop(shard, None)
 
     async def open(
         self,
@@ -189,14 +179,14 @@ class Registry:
     async def _find_unlisted(self, guild_id: int, channel_id: int) -> None:
         """A table whose first commit seemed to fail, but went through, must not block its channel."""
         for stored in await self._store.open_in(guild_id):
-            if stored.channel_id == channel_id and stored.id not in self._tables:
+            if stored.channel_id == channel_id and stored.id not in self._loaded:
                 self._channels[channel_id] = (stored.id, guild_id)
                 self._overdue[stored.id] = guild_id
                 self._set_alarm(stored.id, guild_id, 0)
 
     def check_capacity(self) -> None:
         """Sleeping tables cost nothing, so they are not counted."""
-        if self._capacity.is_full(sum(table.info.is_open for table in self._tables.values())):
+        if self._capacity.is_full(sum(table.info.is_open for table in self._loaded.values())):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
             )
@@ -217,19 +207,6 @@ class Registry:
             return await self.get(*self._channels[channel_id]) if channel_id in self._channels else None
         return None
 
-    async def get(self, table_id: int, guild_id: int) -> Table | None:
-        """A table of that server, loaded if need be."""
-        table = self._tables.get(table_id)
-        if table is None:
-            if table_id not in self._loading:
-                task = self._loading[table_id] = asyncio.create_task(self._load(table_id, guild_id))
-                task.add_done_callback(lambda _: self._loading.pop(table_id))
-            table = await asyncio.shield(self._loading[table_id])
-        if table is None or table.info.guild_id != guild_id:
-            return None
-        self._used_at[table_id] = self._clock.monotonic()
-        return table
-
     async def close_where(self, guild_id: int, channel_id: int | None = None) -> None:
         """Close the tables of a server or a channel that is gone."""
         channels = (
@@ -245,7 +222,7 @@ class Registry:
     async def forget(self, user_id: int) -> None:
         """Erase a user. Their seats go to computers, and the others play on."""
         touched = await self._store.forget(user_id)
-        for table in [table for table in self._tables.values() if _names(table.info, user_id)]:
+        for table in [table for table in self._loaded.values() if _names(table.info, user_id)]:
             await table.reload()
         for table_id, guild_id in [place for place in self._channels.values() if place[0] in touched]:
             with suppress(TableRefusal):
@@ -278,42 +255,35 @@ class Registry:
         return table
 
     def _admit(self, table: Table, posts: str, redraw: bool) -> None:
-        self._tables[table.id] = table
+        self._keep(table)
         if table.info.is_open:
             self._channels[table.info.channel_id] = (table.id, table.info.guild_id)
-        self._used_at[table.id] = self._clock.monotonic()
         self._audience.arrived(table, posts, redraw)
-        self._unload_later(table, _UNLOAD_AFTER if table.info.is_open else _UNLOAD_ENDED_AFTER)
 
     def _changed(self, table: Table, used: bool = True) -> None:
-        if self._tables.get(table.id) is not table:
+        if self._loaded.get(table.id) is not table:
             return
         info = table.info
         if used:
-            self._used_at[table.id] = self._clock.monotonic()
+            self._note_use(table)
         if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
             del self._channels[info.channel_id]
-            self._unload_later(table, _UNLOAD_ENDED_AFTER)
+            self._unload_later(table)
         self._audience.changed(table)
         for watcher in self._watchers:
             watcher(table)
 
-    def _unload_later(self, table: Table, delay: float) -> None:
-        if alarm := self._alarms.get(table.id):
-            alarm.cancel()
-        self._alarms[table.id] = self._clock.call_later(delay, partial(self._unload_if_idle, table))
+    def _idle_limit(self, item: Table) -> float:
+        return _UNLOAD_AFTER if item.info.is_open else _UNLOAD_ENDED_AFTER
 
-    def _unload_if_idle(self, table: Table) -> None:
-        info, now, due = table.info, self._clock.now(), table.scheduler.due
-        patience = _UNLOAD_AFTER if info.is_open else _UNLOAD_ENDED_AFTER
-        left = self._used_at[table.id] + patience - self._clock.monotonic()
-        if left > 1 or table.is_busy or not self._audience.release(table):
-            self._unload_later(table, left if left > 1 else patience)
-            return
-        table.scheduler.stop()
-        del self._tables[table.id], self._used_at[table.id], self._alarms[table.id]
+    def _release(self, item: Table) -> bool:
+        if item.is_busy or not self._audience.release(item):
+            return False
+        due = item.scheduler.due
+        item.scheduler.stop()
         if due is not None:
-            self._set_alarm(table.id, info.guild_id, due - now)
+            self._set_alarm(item.id, item.guild_id, due - self._clock.now())
+        return True
 
     def _set_alarm(self, table_id: int, guild_id: int, delay: float) -> None:
         if alarm := self._alarms.get(table_id):
@@ -321,10 +291,10 @@ class Registry:
         self._alarms[table_id] = self._clock.run_later(delay, partial(self._wake, table_id, guild_id))
 
     async def _wake(self, table_id: int, guild_id: int) -> None:
-        if table_id in self._tables:
+        if table_id in self._loaded:
             return
         self._alarms.pop(table_id, None)
-        if not self._is_online(guild_id):
+        if not self.is_online(guild_id):
             self._overdue[table_id] = guild_id
             return
         try:
@@ -333,12 +303,6 @@ class Registry:
             pass
         except Refusal:
             self._set_alarm(table_id, guild_id, _LOAD_RETRY)
-
-    def _shard(self, guild_id: int) -> int:
-        return shard_of(guild_id, self._shards)
-
-    def _is_online(self, guild_id: int) -> bool:
-        return self._shard(guild_id) in self._online_since
 
 
 def _names(info: TableInfo, user_id: int) -> bool:

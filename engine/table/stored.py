@@ -38,6 +38,8 @@ class _Sheet(BaseModel):
 
     auto_pass: bool = False
     night_id: int | None = None
+    own_thread: bool = False
+    hinted: bool = False
     rematch_of: int | None = None
     earlier_games: int = 0
     with_computers: bool = False

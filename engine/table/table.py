@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Concatenate, ParamSpec, Self
 
 from data.naming import table_name
-from data.store import Conflict, Maker, StoredGame, StoreError
+from data.store import Maker, StoredGame, StoreError
+from engine.committer import Committer
 from engine.core.events import Event
 from engine.core.game import State, View
 from engine.core.moves import Move
@@ -37,15 +38,15 @@ _LONG_GAME = 300  # moves; a longer one is replayed off the event loop
 _CLOCK_SLACK = 2  # seconds by which the system's time may fall behind before it counts as set back
 
 
-class Table:
+class Table(Committer[Draft]):
     def __init__(self, services: Services, info: TableInfo, changed: Callable[["Table"], None]) -> None:
+        super().__init__()
         self.services = services
         self.info = info
         self.game = GAMES[info.rules.game]
         self.public: View | None = None
         self.countdown = Countdown(None, 0, ())
         self.closes_not_before = 0.0
-        self.failed_saves = 0  # in a row; its clocks stand still while there are any
         self.scheduler = TableScheduler(self, services)
         self._changed = changed
         self._state: State | None = None
@@ -53,7 +54,6 @@ class Table:
         self._move_count = 0
         self._answers: deque[tuple[str, int, Maker]] = deque(maxlen=12)
         self._clock_offset = services.clock.now() - services.clock.monotonic()
-        self._lock = asyncio.Lock()
 
     @classmethod
     async def resumed(
@@ -68,6 +68,10 @@ class Table:
         return self.info.id
 
     @property
+    def guild_id(self) -> int:
+        return self.info.guild_id
+
+    @property
     def out(self) -> tuple[int, ...]:
         return self.public.out if self.public else ()
 
@@ -75,6 +79,14 @@ class Table:
     def winner(self) -> int | None:
         """The seat that won, in play or because every rival had left."""
         return self.info.winner
+
+    @property
+    def deadline(self) -> float | None:
+        return self.countdown.shown
+
+    @property
+    def times_out_at(self) -> float | None:
+        return self.countdown.times_out_at
 
     @property
     def closes_at(self) -> float | None:
@@ -110,19 +122,7 @@ class Table:
         **kwargs: Arguments.kwargs,
     ) -> None:
         """Make one change, or raise a Refusal and leave the table as it was."""
-        async with self._lock:
-            try:
-                try:
-                    await self._attempt(edit, *args, **kwargs)
-                except Conflict:
-                    if not self.info.version:
-                        raise  # a table with this id exists, and must not be laid again
-                    # Someone was forgotten, or a commit that seemed to fail went through.
-                    await self._reload()
-                    await self._attempt(edit, *args, **kwargs)
-            except StoreError:
-                self._stop_clocks()
-                raise
+        await self._change(lambda draft: edit(draft, *args, **kwargs))
 
     async def play(self, user: User, ticket: str, moves: Sequence[Move]) -> None:
         try:
@@ -158,10 +158,6 @@ class Table:
                 async with self._lock:
                     self._pause_unsaved(reason)
 
-    async def reload(self) -> None:
-        async with self._lock:
-            await self._reload()
-
     def reached(self, seat: int, question: int) -> None:
         """A panel or a ping has put that question before a seat."""
         self._follow_system_clock()
@@ -181,18 +177,12 @@ class Table:
         self.countdown.not_before = self.closes_not_before = self.services.clock.now() + seconds
         self.scheduler.steer()
 
-    async def _attempt(
-        self,
-        edit: Callable[Concatenate[Draft, Arguments], None],
-        /,
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> None:
-        draft = self._draft()
-        edit(draft, *args, **kwargs)
+    def _is_stored(self) -> bool:
+        return self.info.version > 0
+
+    def _settle(self, draft: Draft) -> bool:
         settle(draft)
-        if draft.moves or draft.info != self.info or self.failed_saves:
-            await self._commit(draft)
+        return bool(draft.moves) or draft.info != self.info
 
     def _draft(self) -> Draft:
         if not self.info.is_open:
@@ -236,13 +226,11 @@ class Table:
         else:
             self._show(new_question)
 
-    def _stop_clocks(self) -> None:
-        """Nobody is timed out for a move that could not be saved."""
-        if self.info.version:
-            self.failed_saves += 1
-            if self.failed_saves > len(RETRY_DELAYS):
-                self._pause_unsaved("error")
-            self.scheduler.steer()
+    def _save_failed(self) -> None:
+        """Stop the clocks, so that nobody is timed out for a move that could not be saved."""
+        if self.failed_saves > len(RETRY_DELAYS):
+            self._pause_unsaved("error")
+        self.scheduler.steer()
 
     def _pause_unsaved(self, reason: Pause) -> None:
         if self.info.is_open and not self.info.paused:
