@@ -50,7 +50,11 @@ async def _set_rating(context: Context) -> None:
     score = next((score for score in SCORES if str(score) == context.fields.get("score")), None)
     if score is None:
         raise Refusal(tr("Give a score from 1 to 5."))
-    await _save(context, Feedback(None, score, screens.typed_comment(context.fields)))
+    comment, showed_a_comment = screens.typed_comment(context.fields), context.detail == "1"
+    if not comment and not showed_a_comment:
+        # An empty field takes a comment back only if the player saw it there and deleted it.
+        comment = (await _said_before(context, None)).comment
+    await _save(context, Feedback(None, score, comment))
 
 
 async def _set_comment(context: Context) -> None:

@@ -9,6 +9,8 @@ _LOOK_BACK, _MOST_ALIKE = 500, 25  # finished games
 
 
 class Playtests:
+    """The store's queries for the lobby's length estimate, the feedback forms and the playtest report."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -19,7 +21,7 @@ class Playtests:
             f" ORDER BY updated_at DESC LIMIT {_LOOK_BACK})"
             " AND players = ? AND rules_id + 0 = (SELECT id FROM rule_sets WHERE digest = ?)"
             f" ORDER BY updated_at DESC LIMIT {_MOST_ALIKE}"
-        )  # the sum keeps SQLite off the index by rules, which holds every server's standard games
+        )  # The `+ 0` stops SQLite from using the index by rules, which holds every server's standard games.
         return await self._store.read(games.tables_where, where, guild_id, game, players, codec.digest(rules))
 
     async def save_feedback(self, table_id: int, user_id: int, said: Feedback, most_pinned: int) -> None:

@@ -1,4 +1,4 @@
-"""The lab's work inside the running bot, where it must never be in a move's way."""
+"""Runs playtest work inside the bot without delaying anyone's move."""
 
 import asyncio
 import multiprocessing
@@ -11,15 +11,19 @@ Done = TypeVar("Done")
 
 
 class Background:
-    """One job at a time, each in a process of its own: a thread would share the event loop's GIL."""
+    """Runs the lobby's length estimates and moderators' reports, one job at a time.
+
+    Each job gets a low-priority process of its own, because a thread would share the event loop's GIL.
+    The process ends with the job, which also frees its memory.
+    """
 
     def __init__(self, may_spawn: bool) -> None:
-        """A host who allows no worker processes gets a thread all the same."""
+        """If the host allows no worker processes, jobs run in a thread."""
         self._may_spawn = may_spawn
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def run(self, job: Callable[[], Done]) -> Done:
-        async with self._turn:
+        async with self._lock:
             return await (_in_a_process(job) if self._may_spawn else asyncio.to_thread(job))
 
 

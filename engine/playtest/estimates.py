@@ -6,7 +6,7 @@ because the seats and plays of one game are not independent.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, exp, floor, hypot, sqrt
+from math import ceil, floor, hypot, sqrt
 from statistics import NormalDist
 from typing import Literal
 
@@ -18,10 +18,18 @@ ENOUGH_GAMES = 30
 
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(1 - RISK / 2)
+# Student's t for a 95% interval, with 1 to 30 degrees of freedom.
+_STUDENT = (
+    *(12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281),
+    *(2.2010, 2.1788, 2.1604, 2.1448, 2.1314, 2.1199, 2.1098, 2.1009, 2.0930, 2.0860),
+    *(2.0796, 2.0739, 2.0687, 2.0639, 2.0595, 2.0555, 2.0518, 2.0484, 2.0452, 2.0423),
+)
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """One figure of a report, with its 95% interval and the number of games behind it."""
+
     label: str
     unit: Literal["fraction", "number"]
     value: float
@@ -58,7 +66,7 @@ class Estimate:
 
 
 def fraction(label: str, sums: Sums) -> Estimate:
-    """Wilson's interval, on as many independent trials as the games are worth."""
+    """A share with Wilson's interval, on the effective sample size."""
     share, trials = sums.x / sums.y, _trials(sums)
     centre = (share + _Z**2 / (2 * trials)) / (1 + _Z**2 / trials)
     reach = _Z * sqrt(share * (1 - share) / trials + (_Z / (2 * trials)) ** 2) / (1 + _Z**2 / trials)
@@ -75,7 +83,7 @@ def mean(label: str, sums: Sums) -> Estimate:
 
 
 def median(label: str, counts: Mapping[int, int]) -> Estimate:
-    """Its interval lies between two of the games themselves, whatever the shape of the spread."""
+    """The median, with an interval taken from the ranked games, which holds for any distribution."""
     games = sum(counts.values())
     value = (ranked(counts, (games + 1) // 2) + ranked(counts, games // 2 + 1)) / 2
     rank = floor((games + 1 - _Z * sqrt(games)) / 2)
@@ -135,6 +143,7 @@ def _error(sums: Sums) -> float:
 
 
 def _trials(sums: Sums) -> float:
+    """The effective sample size: how many independent trials would give a fraction the same error."""
     if sums.y == sums.games or sums.games < 2 or sums.x in (0, sums.y):
         return sums.games
     share = sums.x / sums.y
@@ -142,6 +151,7 @@ def _trials(sums: Sums) -> float:
 
 
 def _student(freedom: int) -> float:
-    """Student's t for a 95% interval, by Wallace's approximation: within 1% from five games on."""
-    z = _Z * (8 * freedom + 3) / (8 * freedom + 1)
-    return sqrt(freedom * (exp(z * z / freedom) - 1))
+    """Student's t for a 95% interval. Past the table, Fisher's series is right to three decimals."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

@@ -1,21 +1,27 @@
 """How long a lobby's game will last: in turns from computers' games, and in time from people's."""
 
 import statistics
-from collections import OrderedDict
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
+from random import Random
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from data.store import StoreError
 from data.store.playtests import Playtests
 from engine.clock import Clock
+from engine.computers import choose
 from engine.core.game import PLAYERS
-from engine.core.tally import Tally
+from engine.core.moves import Move
 from engine.faults import log_fault
+from engine.games import GAMES
 from engine.playtest.background import Background
-from engine.playtest.estimates import median
-from engine.playtest.matches import Match, Strength, play_games
+from engine.playtest.estimates import Estimate, median
+from engine.playtest.matches import play_out
 from engine.rules.resolved import Rules
 from engine.rules_files import named_rules, player_counts
 from engine.table.info import TableInfo
@@ -25,9 +31,11 @@ ENOUGH_TIMED = 5  # games, before their time replaces a guess
 
 _FEWEST_GAMES, _MOST_GAMES = 200, 800
 _CLOSE_ENOUGH = 0.06  # how far the median's 95% interval may reach from it, as a share
-# Work is counted in moves, not in time, so that the answer is the same everywhere.
-_MOST_MOVES = 100_000
-_REMEMBERED = 512
+# An estimate's work is counted, not timed, so that its answer is the same on every machine. A decision
+# costs _A_DECISION, and 1 more for each legal move and each card in hand.
+_MOST_WORK = 2_000_000
+_A_DECISION = 10
+_MOST_REMEMBERED = 512
 
 _Setting = tuple[Rules, int]  # with a number of players
 
@@ -38,17 +46,42 @@ class Length(NamedTuple):
     games: int = 0  # how many that is
 
 
-def estimate_turns(rules: Rules, players: int) -> int:
-    """The median between normal computers, to about a tenth. It takes seconds, so not on the event loop."""
-    level: Strength = "normal"
-    match, tally = Match(rules, (level,) * players, _MOST_GAMES, 0), Tally()
-    for number in range(_MOST_GAMES):
-        play_games(match, [number], tally)
-        found = median("", tally.spread("turns"))
-        reach = max(found.value - (found.low or 0), (found.high or 0) - found.value) / found.value
-        if tally.sums("moves").x > _MOST_MOVES or (tally.games >= _FEWEST_GAMES and reach <= _CLOSE_ENOUGH):
+def estimate_turns(rules: Rules, players: int) -> int | None:
+    """The median length between normal computers, or None if the work allowed does not finish one game.
+
+    It takes a few seconds, so it must not run on the event loop.
+    """
+    lengths: Counter[int] = Counter()
+    for turns in islice(_game_lengths(rules, players), _MOST_GAMES):
+        lengths[turns] += 1
+        if lengths.total() >= _FEWEST_GAMES and _is_close_enough(median("", lengths)):
             break
-    return round(found.value)
+    return round(median("", lengths).value) if lengths else None
+
+
+def _is_close_enough(found: Estimate) -> bool:
+    reach = max(found.value - (found.low or 0), (found.high or 0) - found.value)
+    return reach <= _CLOSE_ENOUGH * found.value
+
+
+def _game_lengths(rules: Rules, players: int) -> Iterator[int]:
+    """The turns of one game after another. It stops, even within a game, when its work is used up."""
+    rng, work = Random(0), 0
+
+    def decide(seat: int) -> Move:
+        nonlocal work
+        view = state.view(seat)
+        work += _A_DECISION + len(view.legal) + len(view.hand)
+        return choose(view, "normal", rng)
+
+    while True:
+        state, _ = GAMES[rules.game].deal(rules, players, rng.getrandbits(128))
+        turns = 1
+        for _, events in play_out(state, ["normal"] * players, decide, rng):
+            if work > _MOST_WORK:
+                return
+            turns += sum(event.kind == "turn" for event in events)
+        yield turns
 
 
 def expected_players(info: TableInfo) -> int:
@@ -57,15 +90,20 @@ def expected_players(info: TableInfo) -> int:
 
 
 class Lengths:
+    """Tells a lobby's board how long its game will take, and works out new rules in the background."""
+
     def __init__(self, playtests: Playtests, clock: Clock, background: Background) -> None:
         self._playtests, self._clock, self._background = playtests, clock, background
-        self._known: OrderedDict[_Setting, int | None] = OrderedDict()
+        self._known: LRUCache[_Setting, int | None] = LRUCache(_MOST_REMEMBERED)
         # By table, so that a host who keeps changing the rules has one place in the queue.
         self._waiting: dict[int, tuple[_Setting, Callable[[], object]]] = {}
         self._is_working = False
 
     async def of(self, info: TableInfo, when_known: Callable[[], object]) -> Length | None:
-        """None while it is being worked out. Presets come with their lengths, so they cost nothing."""
+        """The length, or None if it is not known. If it is still being worked out, `when_known` is called.
+
+        Presets come with their lengths, so they cost nothing.
+        """
         players = expected_players(info)
         setting = (info.rules, players)
         usual = dict(zip(PLAYERS, named_rules(info.rules).usual_turns, strict=False)).get(players)
@@ -93,8 +131,6 @@ class Lengths:
                 except Exception as error:
                     log_fault(table_id, "its length could not be estimated", error)
                     self._known[setting] = None
-                if len(self._known) > _REMEMBERED:
-                    self._known.popitem(last=False)
                 for table_id, (wanted, when_known) in list(self._waiting.items()):
                     if wanted == setting:
                         del self._waiting[table_id]

@@ -1,17 +1,19 @@
-"""Games between computers. A game depends on its match and its number alone, never on who plays it out."""
+"""Games between computers. A game depends only on its match and its number, so any process can play it."""
 
 import json
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine.computers import LEVELS, REMEMBERS, Level, choose, interjection
 from engine.core.events import Event
+from engine.core.game import State
+from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.games import GAMES
 from engine.playtest.observer import Observer
-from engine.playtest.pool import spread_out
+from engine.playtest.pool import run_in_workers
 from engine.rules.names import Vocabulary
 from engine.rules.resolved import Rules
 
@@ -28,6 +30,8 @@ def read_level(name: str) -> Strength:
 
 @dataclass(frozen=True)
 class Match:
+    """A series of games between the same computers under the same rules."""
+
     rules: Rules
     lineup: tuple[Strength, ...]  # each seat's level in the first game
     games: int
@@ -40,6 +44,7 @@ class Match:
 
     @property
     def thinks(self) -> bool:
+        """Whether a computer searches before it moves, which makes each game slow."""
         return any(level in REMEMBERS for level in self.lineup)
 
 
@@ -53,7 +58,7 @@ def play_matches(matches: Sequence[Match], jobs: int, progress: Callable[[int], 
         tallies[place].add(tally)
         progress(tally.games)
 
-    spread_out(_play_batch, _batches(matches), collect, jobs if worth_it else 1)
+    run_in_workers(_play_batch, _batches(matches), collect, jobs if worth_it else 1)
     return tallies
 
 
@@ -67,30 +72,35 @@ def _batches(matches: Sequence[Match]) -> Iterator[tuple[int, Match, range]]:
 def _play_batch(batch: tuple[int, Match, range]) -> tuple[int, Tally]:
     place, match, numbers = batch
     tally = Tally()
-    play_games(match, numbers, tally)
-    return place, tally
-
-
-def play_games(match: Match, numbers: Iterable[int], tally: Tally) -> None:
     # Other rules get other deals, which makes the runs of a comparison independent.
     source = json.dumps([match.seed, match.rules.changes(), match.lineup], sort_keys=True)
     for number in numbers:
         _play(match, match.levels(number), random.Random(f"{source}:{number}"), tally)
+    return place, tally
 
 
 def _play(match: Match, levels: Sequence[Strength], rng: random.Random, tally: Tally) -> None:
     game, thinks = GAMES[match.rules.game], match.thinks
     state, opening = game.deal(match.rules, len(levels), rng.getrandbits(128))
     history: list[Event[Any]] = list(opening)
+
+    def decide(seat: int) -> Move:
+        level = levels[seat]
+        return choose(state.view(seat, history if level in REMEMBERS else ()), level, rng)
+
     observer = Observer(game, state)
-    while awaited := state.awaited():
-        if not (move := interjection(state, levels)):
-            # Asking in seat order would make the low seats pay for every shared answer, and fake a seat edge.
-            seat = awaited[0] if len(awaited) == 1 else rng.choice(awaited)
-            level = levels[seat]
-            move = choose(state.view(seat, history if level in REMEMBERS else ()), level, rng)
-        events = state.apply(move)
+    for move, events in play_out(state, levels, decide, rng):
         observer.see(move, events, "computer")
         if thinks:
             history += events
     observer.close(tally, levels)
+
+
+def play_out(
+    state: State, levels: Sequence[Strength], decide: Callable[[int], Move], rng: random.Random
+) -> Iterator[tuple[Move, Sequence[Event[str]]]]:
+    """Play a game to its end, yielding each move with its events. `decide` gives an awaited seat's move."""
+    while awaited := state.awaited():
+        # Asking in seat order would make the low seats pay for every shared answer, and fake a seat edge.
+        move = interjection(state, levels) or decide(awaited[0] if len(awaited) == 1 else rng.choice(awaited))
+        yield move, state.apply(move)

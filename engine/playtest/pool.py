@@ -22,10 +22,10 @@ def cores() -> int:
     return min(usable, MAX_JOBS)
 
 
-def spread_out(
+def run_in_workers(
     work: Callable[[Task], Done], tasks: Iterator[Task], collect: Callable[[Done], None], jobs: int
 ) -> None:
-    """Collect each task's result, in any order. Only a few tasks exist at a time."""
+    """Run `work` on each task in `jobs` processes, and pass the results to `collect` in any order."""
     if jobs == 1:
         for task in tasks:
             collect(work(task))

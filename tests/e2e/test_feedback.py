@@ -90,6 +90,16 @@ async def test_a_form_holds_what_was_said_and_an_empty_comment_takes_it_back(wor
     assert await stored(world, result) == [Feedback(None, 4, "Good fun")]
 
 
+async def test_rating_again_keeps_the_comment_unless_it_was_shown_and_deleted(world):
+    result = await play(world)
+    blank_form = await world.ana.click(result, "rate")
+    await rate(world.ana, result, 4, "Good fun")
+    await world.ana.fill(blank_form, score=["2"], comment="")
+    assert await stored(world, result) == [Feedback(None, 2, "Good fun")]
+    await rate(world.ana, result, 3, "")
+    assert await stored(world, result) == [Feedback(None, 3, "")]
+
+
 async def test_a_player_pins_only_so_many_comments(world):
     result = await play(world)
     for turn in range(2, 2 + MOST_PINNED):
@@ -136,4 +146,5 @@ async def test_a_report_that_would_be_too_large_keeps_to_the_latest_games(world,
     monkeypatch.setattr(server, limit, value or (await report(world)).size - 100)
     page = await report(world)
     assert "latest games only" in page.text
-    assert ("Later" in page.text, "Earlier" in page.text) == (True, False)
+    assert "Later" in page.text
+    assert "Earlier" not in page.text

@@ -31,7 +31,7 @@ _SCORE_WORDS = (marked("Poor"), marked("Weak"), marked("Fair"), marked("Good"), 
 
 
 def rate_button(scene: Scene) -> Button | None:
-    """For the result. Only rules with a name are being tried out."""
+    """For the result screen. Rules with a name are taken to be on trial, so only those can be rated."""
     return button(tr("Rate these rules"), scene.control("rate")) if scene.info.rules.name else None
 
 
@@ -43,6 +43,7 @@ def comment_button(scene: Scene, turn: int) -> Button | None:
 
 
 def rating_form(scene: Scene, before: Feedback) -> Modal:
+    """Its control ends in 1 if it shows an earlier comment, and otherwise in 0."""
     scores = [
         (str(score), Option(f"{score} · {tr(words)}", "★" * score))
         for score, words in zip(SCORES, _SCORE_WORDS, strict=True)
@@ -52,7 +53,7 @@ def rating_form(scene: Scene, before: Feedback) -> Modal:
         select_field("score", tr("How good a game did they make?"), "", scores[::-1], [str(before.score)]),
         _comment_field(tr("Comment"), before),
     ]
-    return modal(tr("Rate these rules"), scene.control("set-rating"), fields)
+    return modal(tr("Rate these rules"), scene.control("set-rating", int(bool(before.comment))), fields)
 
 
 def comment_form(scene: Scene, before: Feedback) -> Modal:

@@ -1,4 +1,8 @@
-"""Scores and comments. Rows are appended and blanked, for the reason that `names` gives."""
+"""Players' scores and comments.
+
+Rows are only appended or blanked, never deleted, so that SQLite leaves no copy of a forgotten comment in
+its file. See `names`, which does the same.
+"""
 
 from typing import NamedTuple
 
@@ -18,7 +22,7 @@ _BLANK = (
 
 
 class Feedback(NamedTuple):
-    """It leaves the store with no sign of whose it is."""
+    """One score or comment. It does not say who gave it."""
 
     turn: int | None  # None for the game as a whole
     score: int | None
@@ -55,7 +59,7 @@ async def own(db: Session, table_id: int, user_id: int, turn: int | None) -> Fee
 
 
 async def save(db: Session, table_id: int, user_id: int, said: Feedback, most_pinned: int) -> None:
-    await db.take_turn()  # or it could slip in behind a forget
+    await db.take_turn()  # so that it cannot be saved just after its writer was forgotten
     ((name_id,),) = await db.fetch(_THEIR_SEAT, table_id, user_id)
     if name_id is None:
         raise NotTheirGame

@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 
@@ -37,6 +38,15 @@ def test_a_mean_of_few_games_gets_students_interval():
     found = estimates.mean("", sums((turns, 1) for turns in (100, 200, 300, 400, 500)))
     assert found.value == 300
     assert found.high - 300 == pytest.approx(2.776 * 70.71, rel=0.01)
+
+
+@pytest.mark.parametrize("freedom", [*range(1, 33), 60, 200])
+def test_students_t_leaves_95_per_cent_of_its_density_inside(freedom):
+    steps, t = 2000, estimates._student(freedom)
+    scale = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
+    points = ((step + 0.5) * t / steps for step in range(steps))
+    inside = 2 * t / steps * sum(scale * (1 + x * x / freedom) ** (-(freedom + 1) / 2) for x in points)
+    assert inside == pytest.approx(0.95, abs=2e-5)
 
 
 def test_one_game_gives_no_interval_for_a_mean_or_a_median():

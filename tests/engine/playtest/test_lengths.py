@@ -33,8 +33,16 @@ def test_every_preset_states_its_length_at_every_size():
 
 
 def test_a_game_that_nobody_can_win_is_estimated_at_the_turn_limit_within_the_work_allowed(monkeypatch):
-    monkeypatch.setattr(lengths, "_MOST_MOVES", 1500)
+    monkeypatch.setattr(lengths, "_MOST_WORK", 40_000)
     assert estimate_turns(resolve("spellcraft", {"copies": {"fire": 1, "energy": 0, "water": 60}}), 2) == 1000
+
+
+def test_an_estimate_stops_inside_a_game_that_takes_more_than_the_work_allowed(monkeypatch):
+    decisions, choose = [], lengths.choose
+    monkeypatch.setattr(lengths, "choose", lambda *args: decisions.append(1) or choose(*args))
+    monkeypatch.setattr(lengths, "_MOST_WORK", 1000)
+    assert estimate_turns(resolve("spellcraft", {"hit_points": 50}), 6) is None
+    assert len(decisions) < 100
 
 
 class NoGames:
@@ -54,7 +62,8 @@ async def test_presets_cost_nothing_and_other_rules_are_worked_out_once_for_whoe
     for table_id, hand_size in ((1, 3), (1, 4), (1, 6), (2, 6)):
         assert await known.of(lobby(table_id, hand_size=hand_size), partial(told.append, table_id)) is None
     await clock.settle()
-    assert ([rules.house["hand_size"] for rules in asked], told) == ([6], [1, 2])
+    assert [rules.house["hand_size"] for rules in asked] == [6]
+    assert told == [1, 2]
     assert await known.of(lobby(3, hand_size=6), print) == Length(42)
 
 
