@@ -45,7 +45,7 @@ class Scene:
     @classmethod
     def of(cls, table: Table, reader: int | None, events: int | None = RECENT_EVENTS) -> "Scene":
         view = table.view(reader, events) if table.public else None
-        return cls(table.info, reader, view, table.countdown.shown, table.closes_at)
+        return cls(table.info, reader, view, table.deadline, table.closes_at)
 
     @property
     def view(self) -> View:

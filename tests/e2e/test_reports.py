@@ -90,7 +90,7 @@ async def test_a_double_tap_counts_once_even_if_the_turn_has_come_round_again(wo
 async def test_a_move_in_the_last_millisecond_counts_and_the_responder_gets_full_time(world):
     await world.game("fire", "wood")
     table = await world.bot.app.registry.in_channel(world.channel.id)
-    await world.wait(table.countdown.times_out_at - world.now - 0.001)
+    await world.wait(table.times_out_at - world.now - 0.001)
     await world.ana.play("attack fire @1")
     await world.wait(29)
     assert (await world.moves(), table.info.seats[0].lapses) == (["0 attack fire @1"], 0)

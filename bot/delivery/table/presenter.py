@@ -58,7 +58,7 @@ class Presenter:
             info.status,
             info.paused,
             info.motion,
-            table.countdown.shown,
+            table.deadline,
             table.closes_at,
         )
         redraw, self._outline = table.public is None or outline != self._outline, outline
