@@ -52,7 +52,7 @@ def _answer(context: Context, lesson: Lesson, progress: Progress, action: str, d
         case "next":
             progress = Progress((progress.exercise + 1) % len(lesson.exercises))
         case "step":
-            progress = lesson.read(f"{context.value}.0.0")
+            progress = lesson.read(f"{context.value}.")
     return lesson_panel(lesson, progress)
 
 

@@ -40,10 +40,10 @@ def lesson(request):
 
 def test_every_solution_is_legal_and_within_reach_and_the_last_one_wins(lesson):
     ends = solved(lesson)
-    assert {end[:2] for end in ends} == {
-        (number, solution)
+    assert {(end.exercise, *lesson.resume(end).line) for end in ends} == {
+        (number, *solution)
         for number, exercise in enumerate(lesson.exercises)
-        for solution in range(len(exercise.solutions))
+        for solution in exercise.solutions
     }
     for end in ends:
         assert "✅" in words(check_limits(lesson_panel(lesson, end)))
@@ -82,6 +82,6 @@ def test_a_lesson_can_be_read_in_three_minutes(lesson):
     assert sum(len(text.split()) for text in texts) <= 400
 
 
-@pytest.mark.parametrize("written", ["", "9.0.0", "0.9.0", "0.0.99", "-1.0.0", "1.2", "a.b.c", "²."])
+@pytest.mark.parametrize("written", ["", "9.0.0", "0.9.0", "0.0.99", "-1.0.0", "0.ff", "a.b.c", "²."])
 def test_a_place_that_the_lesson_lacks_starts_it_over(lesson, written):
     assert lesson.read(written) == Progress()
