@@ -1,22 +1,27 @@
 """Routes every click and form by its `custom_id`, so that controls work across restarts."""
 
 import pkgutil
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord.ext import commands
 
 from bot.app import App
 from bot.client import Bot
-from bot.delivery.reply import replying
-from bot.screens.components.ids import read_control
+from bot.delivery.reply import Reply, replying
+from bot.screens.components.builders import Message
+from bot.screens.components.ids import Control, read_control
+from bot.screens.play.ended import table_closed, table_gone
 from bot.screens.play.steps import BadControl
 from cogs import handlers
 from cogs.context import Context, Handler
-from cogs.handlers.rematch import no_dead_end
+from data.errors import Refusal
+from data.store import StoreError
+from engine.table.info import TableClosed
+from engine.table.loading import NotLoaded, SetAside
 
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED = 4096
@@ -35,42 +40,53 @@ def all_handlers() -> dict[str, Handler]:
 
 
 class Clicks(commands.Cog):
+    """Receives every click and submitted form, finds its table, and calls the handler of its action."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._handlers = all_handlers()
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        # The gateway may deliver an event twice.
+        self._seen: FIFOCache[int, bool] = FIFOCache(_REMEMBERED)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _KINDS or self._is_repeat(interaction.id):
+        if interaction.type not in _KINDS or interaction.id in self._seen:
             return
+        self._seen[interaction.id] = True
         if not await self._app.delivery.admission.admit(interaction):
             return
-        data: dict[str, Any] = dict(interaction.data or {})
         async with replying(self._app.delivery, interaction) as reply:
-            control = read_control(str(data.get("custom_id")))
-            if control is None or control.action not in self._handlers:
-                raise BadControl
-            values = [str(value)[:100] for value in data.get("values") or ()]
-            fields = dict(_fields(data.get("components") or ()))
-            context = Context(self._app, reply, None, control.action, control.detail, values, fields)
-            async with no_dead_end(context, control):
-                if control.table_id:
-                    context.found = await self._app.registry.get(control.table_id, reply.guild_id)
-                if context.found:
-                    await context.arrive()
-                    if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
-                        context.presenter.show_ending()
-                await self._handlers[control.action](context)
+            await self._handle(reply, dict(interaction.data or {}))
 
-    def _is_repeat(self, interaction_id: int) -> bool:
-        """The gateway may deliver an event twice."""
-        if interaction_id in self._seen:
-            return True
-        self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
+    async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
+        control = read_control(str(data.get("custom_id")))
+        if control is None or control.action not in self._handlers:
+            raise BadControl
+        values = [str(value)[:100] for value in data.get("values") or ()]
+        fields = dict(_fields(data.get("components") or ()))
+        context = Context(self._app, reply, None, control.action, control.detail, values, fields)
+        try:
+            if control.table_id:
+                context.found = await self._app.registry.get(control.table_id, reply.guild_id)
+            if context.found:
+                await context.arrive()
+                if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
+                    context.presenter.show_ending()
+            await self._handlers[control.action](context)
+        except Refusal as refusal:
+            if (offer := _new_table_offer(context, control, refusal)) is None:
+                raise
+            await reply.open(offer)
+
+
+def _new_table_offer(context: Context, clicked: Control, refusal: Refusal) -> Message | None:
+    """A click that is refused because its table is closed, set aside or gone is offered a new table."""
+    if isinstance(refusal, StoreError | NotLoaded) or not clicked.table_id:
+        return None
+    if context.found is None:
+        return table_gone(str(refusal) if isinstance(refusal, SetAside) else None)
+    wanted_to_play = isinstance(refusal, TableClosed) or clicked.action in ("hand", "options")
+    return table_closed(context.scene()) if context.found.info.status == "closed" and wanted_to_play else None
 
 
 def _fields(components: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:

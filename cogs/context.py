@@ -1,14 +1,15 @@
 """One person's interaction with one table: the steps that commands and clicks have in common."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.app import App
 from bot.delivery.permissions import require_membership, require_permissions
 from bot.delivery.reply import Reply, explain
+from bot.delivery.table.panel import Panel
 from bot.delivery.table.presenter import Presenter
-from bot.screens.play.controls import resting
+from bot.screens.components.builders import Message
 from bot.screens.play.steps import START, BadControl, Step
 from bot.screens.scene import RECENT_EVENTS, Scene
 from data.errors import Refusal
@@ -19,12 +20,18 @@ from engine.table.table import Table
 
 @dataclass
 class Context:
+    """One click or slash command, as its handler sees it.
+
+    The click router (`cogs/clicks.py`) and the commands (`cogs/games.py`) make one and pass it to a
+    function in `cogs/handlers/`, which changes the table and answers through it.
+    """
+
     app: App
     reply: Reply
-    found: Table | None = None
+    found: Table | None = None  # the table that it is about, if there is one
     action: str = ""
-    detail: str = ""
-    values: Sequence[str] = ()
+    detail: str = ""  # the rest of the control's id
+    values: Sequence[str] = ()  # what was picked in a menu
     fields: dict[str, str] = field(default_factory=dict)  # a form's fields
 
     @property
@@ -36,6 +43,12 @@ class Context:
     @property
     def presenter(self) -> Presenter:
         return self.app.presenters.of(self.table)
+
+    @property
+    def panel(self) -> Panel:
+        """The user's own panel. Someone with no seat is refused."""
+        self.require_seat()
+        return self.presenter.panel(self.reply.user.id)
 
     @property
     def seat(self) -> int | None:
@@ -83,33 +96,31 @@ class Context:
         if table.info.paused in ("error", "permission") and self.seat is not None:
             await table.change(seating.resume, reply.user)
 
-    async def on_panel(self, work: Callable[[], Awaitable[Step | None]] | None = None) -> None:
-        """Do something, and answer with the panel. On a panel, a refusal is drawn into it."""
-        had_seat = self.seat is not None
-        if not had_seat and work:
-            await work()  # it gives them a seat, or refuses
-            work = None
-        self.require_seat()
-        panel, notice = self.presenter.panel(self.reply.user.id), None
-        step = resting(self.action, self.detail) if self.reply.on_private_message else START
-        with panel.clicked():
+    async def show_panel(self, step: Step = START, notice: str | None = None, tip: str | None = None) -> None:
+        """Answer with the user's panel.
+
+        A `notice` is a warning that is shown once. A `tip` stays for as long as the open question does.
+        """
+        await self.panel.answer(self.reply, step, notice, tip)
+
+    on_panel = show_panel
+
+    async def show_page(self, page: Message) -> None:
+        """Answer with a screen that takes the panel's place until its reader goes back."""
+        await self.panel.answer(self.reply, page=page)
+
+    @asynccontextmanager
+    async def answering_with_panel(self) -> AsyncIterator[None]:
+        """Run the body, and then answer with the panel. A refusal is drawn into a panel that was clicked."""
+        notice = None
+        with self.panel.clicked():
             try:
-                step = (await work() if work else None) or step
+                yield
             except Refusal as refusal:
                 if not self.reply.on_private_message:
                     raise
                 notice = explain(refusal)
-            await panel.answer(self.reply, step, notice)
-
-    async def on_board_or_panel(self, work: Callable[[], Awaitable[None]]) -> None:
-        """For a button that both have. On the board it opens no second panel."""
-        user_id = self.reply.user.id
-        if self.reply.on_private_message or not self.presenter.has_live_panel(user_id):
-            await self.on_panel(work)
-            return
-        with self.presenter.panel(user_id).clicked():
-            await work()
-        await self.reply.done()
+            await self.show_panel(notice=notice)
 
 
 Handler = Callable[[Context], Awaitable[None]]

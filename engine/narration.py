@@ -11,9 +11,17 @@ from engine.language import tr
 # No game's own event: a table puts it before the moves that its clock makes. It targets the seat, unless
 # several were asked and none may be named.
 TIMEOUT = "timeout"
+# A move that was made for a player, which only they are told of: by the clock, or by their own settings.
+CLOCK, AUTOMATIC = "clock", "automatic"
 
 
 def _tell(game: Game, event: Event[str], voice: Voice) -> str:
+    if event.kind == AUTOMATIC:
+        return (
+            tr("You passed automatically.") if event.verb == "pass" else tr("Your standing answer was used.")
+        )
+    if event.kind == CLOCK:
+        return ""
     if event.kind != TIMEOUT:
         return game.tell(event, voice)
     if event.targets:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import discord
 
 from bot.screens.components.builders import (
+    MOST_COMPONENTS,
     Button,
     Message,
     Option,
     Part,
     beside,
     button,
+    component_count,
     link,
     message,
     rows,
@@ -21,7 +23,6 @@ from bot.screens.components.builders import (
 from bot.screens.components.shapes import ROW, SECTION
 
 _SIGN = "⚠️ "
-_MOST_COMPONENTS = 40
 
 
 class _Unfamiliar(Exception):
@@ -40,7 +41,7 @@ def with_refusal(source: discord.Message, custom_id: str, words: str) -> Message
             return None
     place = next((index for index, part in enumerate(parts) if custom_id in _ids(part)), len(parts))
     # The container and the refusal are components too.
-    if 2 + sum(map(_size, parts)) > _MOST_COMPONENTS:
+    if 2 + component_count(parts) > MOST_COMPONENTS:
         return None
     return message(*parts[:place], text(_SIGN + words), *parts[place:], accent=int(box.accent_colour or 0))
 
@@ -78,7 +79,3 @@ def _ids(part: Part) -> Sequence[str | None]:
     if part["type"] == SECTION:
         return [part["accessory"].get("custom_id")]
     return [control.get("custom_id") for control in part["components"]] if part["type"] == ROW else []
-
-
-def _size(part: Part) -> int:
-    return 1 + len(_ids(part)) + (part["type"] == SECTION)

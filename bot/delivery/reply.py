@@ -44,6 +44,12 @@ def explain(refusal: Refusal) -> str:
 
 
 class Reply:
+    """The answer to one click or command. Every handler speaks to its user through one of these.
+
+    It remembers which first response Discord has had, since that decides whether what follows must be a
+    response, an edit or a follow-up.
+    """
+
     def __init__(self, delivery: Delivery, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.delivery = delivery
@@ -79,11 +85,11 @@ class Reply:
 
     async def show(self, message: Message) -> None:
         """In place of the private message that was clicked, or else as a new one."""
-        await self.deliver(await self.delivery.painter.pack(message, SOON, self.may_attach), in_place=True)
+        await self.deliver(await self._pack(message), in_place=True)
 
     async def open(self, message: Message) -> None:
         """As a new private message."""
-        await self.deliver(await self.delivery.painter.pack(message, SOON, self.may_attach), in_place=False)
+        await self.deliver(await self._pack(message), in_place=False)
 
     async def note(self, words: str) -> None:
         await self.deliver(OutgoingMessage(note(words)), in_place=False)
@@ -100,7 +106,7 @@ class Reply:
     async def announce(self, message: Message) -> None:
         """As a new public message, which this token then never edits."""
         api, token = self.delivery.api, self.interaction.token
-        outgoing = await self.delivery.painter.pack(message, SOON, self.may_attach)
+        outgoing = await self._pack(message)
         async with self._lock:
             if self._original is None:
                 await self._first(api.respond(self.interaction, outgoing, in_place=False, flags=0), "other")
@@ -171,6 +177,14 @@ class Reply:
         level = logging.ERROR if failure.failure_kind is FailureKind.INVALID else logging.INFO
         table = f"Table {table_name(self.table_id)}" if self.table_id else "No table"
         log.log(level, "%s: a click's answer was not delivered: %s", table, failure)
+
+    async def _pack(self, message: Message) -> OutgoingMessage:
+        """A picture may be left out when the bot is busy, but a download is what the reader asked for."""
+        if not (message.upload and message.is_download):
+            return await self.delivery.painter.pack(message, SOON, self.may_attach)
+        if not self.may_attach:
+            raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
+        return OutgoingMessage(message, message.upload.make())
 
     async def _acknowledge(self, body: Json, original: _Original) -> None:
         await self._first(self.delivery.api.acknowledge(self.interaction, body), original)

@@ -207,7 +207,8 @@ def after_buttons(scene: Scene) -> list[Button]:
     info = scene.info
     again = button(tr("Rematch") if info.has_result else tr("New table"), scene.control("rematch"), SUCCESS)
     replay = button(tr("Replay"), scene.control("replay"))
-    return [again] * (info.night_id is None) + [replay] * (info.status == "finished")
+    review = button(tr("Review"), scene.control("review"), PRIMARY)
+    return [again] * (info.night_id is None) + [review, replay] * (info.status == "finished")
 
 
 def hand_button(scene: Scene) -> Button:

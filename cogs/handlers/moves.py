@@ -1,39 +1,46 @@
 """Clicks that show a hand or make a move."""
 
+from bot.delivery.reply import explain
 from bot.screens.play import controls
-from bot.screens.play.steps import BadControl, Step
+from bot.screens.play.steps import START, BadControl, Step
 from cogs.context import Context, Handler
 from data.errors import Refusal
 
 
 async def hand(context: Context) -> None:
-    await context.on_panel()
+    await context.show_panel()
 
 
 async def _move(context: Context) -> None:
-    table, seat = context.table, context.require_seat()
-    ticket, _, detail = context.detail.partition(":")
-
-    async def advance() -> Step | None:
-        if table.public is None:
-            raise BadControl
-        view = table.view(seat)
-        # Only a single move can outlive its ticket, and the table is the judge of that.
-        outdated = ticket != view.ticket and (view.awaited or not view.legal)
+    with context.panel.clicked():
         try:
-            meant = controls.understand(view, context.action, detail, context.values)
-        except Refusal:
-            if not outdated and view.legal:
-                raise
+            step, notice = await _advance(context), None
+        except Refusal as refusal:
+            step, notice = START, explain(refusal)
+        await context.show_panel(step, notice)
+
+
+async def _advance(context: Context) -> Step:
+    """Play the move that was clicked, or narrow it down. Returns the step that the panel shows next."""
+    table, seat = context.table, context.require_seat()
+    if table.public is None:
+        raise BadControl
+    view = table.view(seat)
+    ticket, _, detail = context.detail.partition(":")
+    # A move out of turn can outlive its ticket, so a whole move is left for the table to judge.
+    is_outdated = ticket != view.ticket and (view.awaited or not view.legal)
+    try:
+        meant = controls.understand(view, context.action, detail, context.values)
+    except Refusal:
+        if is_outdated or not view.legal:
             raise table.outdated(seat, ticket) from None
-        if not isinstance(meant, Step):
-            await table.play(context.reply.user, ticket, [*meant.moves, *meant.then])
-            return None
-        if outdated:
+        raise
+    if isinstance(meant, Step):
+        if is_outdated:
             raise table.outdated(seat, ticket)
         return meant
-
-    await context.on_panel(advance)
+    await table.play(context.reply.user, ticket, [*meant.moves, *meant.then])
+    return START
 
 
 HANDLERS: dict[str, Handler] = {**dict.fromkeys(controls.ACTIONS, _move), "hand": hand}

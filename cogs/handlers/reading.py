@@ -3,7 +3,6 @@
 import discord
 
 from bot.app import App
-from bot.delivery.api.outgoing import OutgoingMessage
 from bot.screens.components.builders import MOST_OPTIONS, Message
 from bot.screens.games.in_play import in_play
 from bot.screens.help import cards
@@ -125,11 +124,8 @@ async def _replays(context: Context) -> None:
 
 
 async def _record(context: Context) -> None:
-    if not context.reply.may_attach:
-        raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
     text = (await _review(context)).written(seat_names(context.table.info)[0])
-    screen = replay.record_file(Scene.of(context.table, None, 0), text)
-    await context.reply.deliver(OutgoingMessage(screen, text.encode()), in_place=False)
+    await context.reply.open(replay.record_file(Scene.of(context.table, None, 0), text))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -1,5 +1,6 @@
 """Clicks at a table: sitting down, options, votes, leaving and ending."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.screens import lines
@@ -10,7 +11,8 @@ from cogs.context import Context, Handler
 from data.errors import Refusal
 from engine.language import tr
 from engine.table.actions import lobby, more_time, seating, votes
-from engine.table.info import Motion
+from engine.table.draft import Draft
+from engine.table.info import Motion, User
 from engine.table.results.outcome import last_player
 
 
@@ -22,19 +24,25 @@ async def take_seat(context: Context) -> None:
 
 
 async def _join(context: Context) -> None:
-    await context.on_panel(partial(take_seat, context))
+    await take_seat(context)
+    await context.show_panel()
 
 
-async def _computer(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, lobby.add_computer, context.reply.user))
-
-
-async def _start(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, lobby.start, context.reply.user))
+async def _change(edit: Callable[[Draft, User], None], context: Context) -> None:
+    """For a button that both the board and the panel have. On the board it opens no second panel."""
+    reply = context.reply
+    sees_it_anyway = not reply.on_private_message and context.presenter.has_live_panel(reply.user.id)
+    if sees_it_anyway or context.seat is None:
+        await context.table.change(edit, reply.user)
+        await reply.done()
+    else:
+        async with context.answering_with_panel():
+            await context.table.change(edit, reply.user)
 
 
 async def _back(context: Context) -> None:
-    await context.on_panel(partial(context.table.change, seating.come_back, context.reply.user))
+    async with context.answering_with_panel():
+        await context.table.change(seating.come_back, context.reply.user)
 
 
 async def _leave_button(context: Context) -> None:
@@ -42,7 +50,7 @@ async def _leave_button(context: Context) -> None:
     table, seat = context.table, context.seat
     free = seat is None or seat in table.out or seat == last_player(table.info, table.out)
     if context.detail == "dealt" and table.info.status == "playing" and not free:
-        await context.reply.show(leave_question(context.scene()))
+        await context.show_page(leave_question(context.scene()))
     else:
         await leave(context)
 
@@ -66,8 +74,13 @@ async def end(context: Context) -> None:
 
 
 async def _vote(motion: Motion, context: Context) -> None:
-    await context.table.change(votes.vote, context.reply.user, motion)
-    await _tell_vote(context)
+    """On a panel, the panel itself shows the vote, and later the pause's beginning and end."""
+    if context.reply.on_private_message and context.seat is not None:
+        async with context.answering_with_panel():
+            await context.table.change(votes.vote, context.reply.user, motion)
+    else:
+        await context.table.change(votes.vote, context.reply.user, motion)
+        await _tell_vote(context)
 
 
 async def _tell_vote(context: Context) -> None:
@@ -85,14 +98,6 @@ def _ending(context: Context) -> str:
     return halted or tr("The table is closed.")
 
 
-async def _play_on(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, votes.decline, context.reply.user))
-
-
-async def _claim(context: Context) -> None:
-    await context.on_board_or_panel(partial(context.table.change, votes.take_win, context.reply.user))
-
-
 def _require_play(context: Context) -> None:
     context.require_seat()
     if context.table.info.status != "playing":
@@ -101,7 +106,7 @@ def _require_play(context: Context) -> None:
 
 async def _options(context: Context) -> None:
     _require_play(context)
-    await context.reply.open(options(context.scene()))
+    await context.show_page(options(context.scene()))
 
 
 async def _auto_pass(context: Context) -> None:
@@ -109,7 +114,7 @@ async def _auto_pass(context: Context) -> None:
     table, user, on = context.table, context.reply.user, context.detail == "1"
     await table.change(seating.set_auto_pass, user, on)
     await context.app.registry.preferences.set_auto_pass(table.info.guild_id, user.id, user.name, on)
-    await context.reply.show(options(context.scene()))
+    await context.show_page(options(context.scene()))
 
 
 async def _more_time(context: Context) -> None:
@@ -119,20 +124,20 @@ async def _more_time(context: Context) -> None:
     await context.table.change(more_time.extend, context.reply.user, int(context.detail))
     scene = context.scene()
     notice = tr("Your time now ends {when}.", when=lines.moment(scene.deadline)) if scene.deadline else None
-    await context.reply.show(options(scene, notice))
+    await context.show_page(options(scene, notice))
 
 
 HANDLERS: dict[str, Handler] = {
     "join": _join,
-    "computer": _computer,
-    "start": _start,
+    "computer": partial(_change, lobby.add_computer),
+    "start": partial(_change, lobby.start),
     "back": _back,
     "leave": _leave_button,
     "agree": partial(_vote, "end"),
     "pause": partial(_vote, "pause"),
     "resume": partial(_vote, "resume"),
-    "play-on": _play_on,
-    "claim": _claim,
+    "play-on": partial(_change, votes.decline),
+    "claim": partial(_change, votes.take_win),
     "options": _options,
     "auto-pass": _auto_pass,
     "more-time": _more_time,

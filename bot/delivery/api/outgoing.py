@@ -9,7 +9,6 @@ from typing import NamedTuple
 import discord
 
 from bot.screens.components.builders import Message, text
-from bot.screens.components.shapes import FILE
 from engine.language import tr
 
 Json = dict[str, object]
@@ -77,7 +76,7 @@ class OutgoingMessage(NamedTuple):
 
     def _owning_up(self, plainer: Message) -> Message:
         """A picture only repeats the words beside it, but a download would be missed."""
-        if any(part["type"] == FILE for part in self.message.parts):
+        if self.message.is_download:
             missing = text("⚠️ " + tr("Discord would not take the file."))
             return replace(plainer, parts=[*plainer.parts, *filter(None, [missing])])
         return plainer

@@ -63,6 +63,8 @@ class _Place(NamedTuple):
     step: Step = START
     moment: _Moment | None = None
     untold: str | None = None  # a refusal whose answer was lost
+    tip: str | None = None
+    page: Message | None = None
 
     def holds_at(self, now: _Moment | None) -> bool:
         """Whether an edit would only close the menu that they have open."""
@@ -160,12 +162,19 @@ class Panel:
             if self._stale_since is not None:
                 self.changed()
 
-    async def answer(self, reply: Reply, step: Step = START, notice: str | None = None) -> None:
+    async def answer(
+        self,
+        reply: Reply,
+        step: Step = START,
+        notice: str | None = None,
+        tip: str | None = None,
+        page: Message | None = None,
+    ) -> None:
         """Make the clicked private message, or else a new one, the live panel."""
         self._updater.cancel()
         scene = self._fresh_scene()
         self._place = _Place(step, _moment_of(scene))
-        message = panel(scene, step, notice)
+        message = page or panel(scene, step, notice or tip)
         kept = self._kept_on(reply.private_message_id)
         with self._traffic.flight():
             outgoing = await self._pack(message, QUICKLY, reply.may_attach, kept)

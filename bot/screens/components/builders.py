@@ -1,9 +1,11 @@
 """Discord's messages and components as plain data, which is cheap to build, to compare and to test."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.screens.components.ids import unique
 from bot.screens.components.shapes import (
     BUTTON,
     CONTAINER,
@@ -17,6 +19,7 @@ from bot.screens.components.shapes import (
     SEPARATOR,
     TEXT,
     Container,
+    Emoji,
     File,
     Gallery,
     GalleryItem,
@@ -35,10 +38,12 @@ from bot.screens.components.shapes import Part as Part
 
 PRIMARY, SECONDARY, SUCCESS, DANGER, _LINK = 1, 2, 3, 4, 5
 MOST_OPTIONS = 25
+MOST_COMPONENTS = 40
 
 _MOST_TEXT = 4000
 _MOST_CONTENT = 2000
 _NEUTRAL = 0x8E9297
+_APPLICATION_EMOJI = re.compile(r"<:(\w+):(\d+)>\s?")
 
 
 class Upload(NamedTuple):
@@ -47,6 +52,7 @@ class Upload(NamedTuple):
     name: str
     alt: str
     make: Callable[[], bytes]
+    instead: str = ""  # text to show in the picture's place if it cannot be sent
 
 
 class Option(NamedTuple):
@@ -57,6 +63,8 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """What a screen function returns: one Discord message, before any picture in it has been drawn."""
+
     parts: Sequence[Part]
     accent: int | None  # of the container; with None the parts stand without one
     upload: Upload | None = field(default=None, compare=False)
@@ -70,31 +78,55 @@ class Message:
         box: Container = {"type": CONTAINER, "accent_color": self.accent, "components": self.parts}
         return [box]
 
+    @property
+    def is_download(self) -> bool:
+        """Whether its upload is a file that the reader asked for, and not a picture."""
+        return any(part["type"] == FILE for part in self.parts)
+
     def without_upload(self) -> "Message":
-        parts = [part for part in self.parts if part["type"] not in (GALLERY, FILE)]
-        return replace(self, parts=parts, upload=None)
+        instead = text(self.upload.instead) if self.upload else None
+        parts = [instead if part["type"] in (GALLERY, FILE) else part for part in self.parts]
+        return replace(self, parts=_within_limit(parts), upload=None)
 
     def plainest(self) -> "Message":
         """The same words and controls with nothing else that Discord could refuse.
 
         It stays the kind of message that it was, since an edit cannot take Components V2 away.
         """
-        parts = [plain for part in self.parts for plain in _plainly(part)]
+        parts = [plain for part in self.without_upload().parts for plain in _plainly(part)]
         return replace(self, parts=parts, accent=None, upload=None)
 
 
 def message(
     *parts: Part | None, accent: int = _NEUTRAL, upload: Upload | None = None, pinged: tuple[int, ...] = ()
 ) -> Message:
+    return Message(_within_limit(parts), accent, upload, pinged)
+
+
+def _within_limit(parts: Iterable[Part | None]) -> list[Part]:
+    """Shortens texts that together exceed Discord's limit: first by their icons, and then by their ends."""
     kept = [part for part in parts if part]
     texts = list(_texts(kept))
-    # Screens keep within the limit themselves; this is for the hand or the name that nobody foresaw.
-    if 2 * sum(len(part["content"]) for part in texts) > _MOST_TEXT:
-        while (extra := sum(length(part["content"]) for part in texts) - _MOST_TEXT) > 0:
-            longest = max(texts, key=lambda part: len(part["content"]))
-            size = length(longest["content"])
-            longest["content"] = clip(longest["content"], max(size - extra, size // 2))
-    return Message(kept, accent, upload, pinged)
+    if 2 * sum(len(part["content"]) for part in texts) <= _MOST_TEXT:
+        return kept
+    while (extra := sum(length(part["content"]) for part in texts) - _MOST_TEXT) > 0:
+        longest = max(texts, key=lambda part: len(part["content"]))
+        content, icons = _APPLICATION_EMOJI.subn("", longest["content"])
+        size = length(content)
+        longest["content"] = content if icons else clip(content, max(size - extra, size // 2))
+    return kept
+
+
+def component_count(parts: Iterable[Part | None]) -> int:
+    """How many of a message's 40 components these take up, with those nested in them."""
+    count = 0
+    for part in filter(None, parts):
+        count += 1
+        if part["type"] == ROW:
+            count += len(part["components"])
+        elif part["type"] == SECTION:
+            count += len(part["components"]) + 1
+    return count
 
 
 def note(words: str, *buttons: Button | None) -> Message:
@@ -157,12 +189,17 @@ def rule() -> Separator:
     return {"type": SEPARATOR, "divider": True, "spacing": 1}
 
 
+def _emoji(written: str) -> Emoji:
+    found = _APPLICATION_EMOJI.fullmatch(written)
+    return {"name": found[1], "id": found[2]} if found else {"name": written}
+
+
 def button(
     label: str, custom_id: str, style: int = SECONDARY, emoji: str = "", disabled: bool = False
 ) -> Button:
     part: Button = {"type": BUTTON, "style": style, "label": clip(label, 80), "custom_id": custom_id}
     if emoji:
-        part["emoji"] = {"name": emoji}
+        part["emoji"] = _emoji(emoji)
     if disabled:
         part["disabled"] = True
     return part
@@ -171,7 +208,7 @@ def button(
 def link(label: str, url: str, emoji: str = "") -> Button:
     part: Button = {"type": BUTTON, "style": _LINK, "label": clip(label, 80), "url": url}
     if emoji:
-        part["emoji"] = {"name": emoji}
+        part["emoji"] = _emoji(emoji)
     return part
 
 
@@ -208,7 +245,7 @@ def _menu(
         if option.description:
             entry["description"] = clip(option.description, 100)
         if option.emoji:
-            entry["emoji"] = {"name": option.emoji}
+            entry["emoji"] = _emoji(option.emoji)
         if value in defaults:
             entry["default"] = True
         listed.append(entry)
@@ -237,7 +274,11 @@ def file(upload: Upload) -> File:
 
 
 def modal(title: str, custom_id: str, fields: Sequence[Field | Text | None]) -> Modal:
-    return {"title": clip(title, 45), "custom_id": custom_id, "components": [part for part in fields if part]}
+    return {
+        "title": clip(title, 45),
+        "custom_id": unique(custom_id),
+        "components": [part for part in fields if part],
+    }
 
 
 def text_field(

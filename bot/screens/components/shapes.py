@@ -1,4 +1,4 @@
-"""The shapes of Discord's components, as far as screens use them. `parts` builds them."""
+"""The shapes of Discord's components, as far as screens use them. `builders` makes them."""
 
 from collections.abc import Sequence
 from typing import Final, Literal, NotRequired, TypedDict
@@ -18,6 +18,7 @@ LABEL: Final = 18
 
 class Emoji(TypedDict):
     name: str
+    id: NotRequired[str]  # only an application emoji has one
 
 
 class Button(TypedDict):
