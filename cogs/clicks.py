@@ -47,6 +47,7 @@ class Clicks(commands.Cog):
         self._handlers = all_handlers()
         # The gateway may deliver an event twice.
         self._seen: FIFOCache[int, bool] = FIFOCache(_REMEMBERED)
+        self._last_clicks: FIFOCache[int, float] = FIFOCache(_REMEMBERED)  # by user
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -65,6 +66,7 @@ class Clicks(commands.Cog):
         values = [str(value)[:100] for value in data.get("values") or ()]
         fields = dict(_fields(data.get("components") or ()))
         context = Context(self._app, reply, None, control.action, control.detail, values, fields)
+        context.since_last_click = self._note_click(reply.interaction)
         try:
             if control.table_id:
                 context.found = await self._app.registry.get(control.table_id, reply.guild_id)
@@ -72,11 +74,19 @@ class Clicks(commands.Cog):
                 await context.arrive()
                 if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
                     context.presenter.show_ending()
-            await self._handlers[control.action](context)
+            with context.holding_panel():
+                await self._handlers[control.action](context)
         except Refusal as refusal:
             if (offer := _new_table_offer(context, control, refusal)) is None:
                 raise
             await reply.open(offer)
+
+    def _note_click(self, interaction: discord.Interaction) -> float:
+        """Returns the seconds since that user's click before. Clicks may arrive out of order."""
+        user_id, clicked_at = interaction.user.id, interaction.created_at.timestamp()
+        before = self._last_clicks.get(user_id, 0)
+        self._last_clicks[user_id] = max(before, clicked_at)
+        return abs(clicked_at - before)
 
 
 def _new_table_offer(context: Context, clicked: Control, refusal: Refusal) -> Message | None:

@@ -1,7 +1,8 @@
 """One person's interaction with one table: the steps that commands and clicks have in common."""
 
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from bot.app import App
@@ -16,6 +17,11 @@ from data.errors import Refusal
 from engine.language import tr
 from engine.table.actions import seating
 from engine.table.table import Table
+
+
+class TooSoon(Refusal):
+    def __init__(self) -> None:
+        super().__init__(tr("That was very quick, so nothing was played. Tap again to play it."))
 
 
 @dataclass
@@ -33,6 +39,7 @@ class Context:
     detail: str = ""  # the rest of the control's id
     values: Sequence[str] = ()  # what was picked in a menu
     fields: dict[str, str] = field(default_factory=dict)  # a form's fields
+    since_last_click: float = math.inf  # seconds since this user's click before, by Discord's clock
 
     @property
     def table(self) -> Table:
@@ -59,6 +66,25 @@ class Context:
         if len(self.values) != 1:
             raise BadControl
         return self.values[0]
+
+    @property
+    def is_on_panel(self) -> bool:
+        """Whether the clicked message is known to be the user's live panel, or a page in its place."""
+        user_id = self.reply.user.id
+        is_live = self.found is not None and self.presenter.has_live_panel(user_id)
+        return is_live and self.presenter.panel(user_id).is_on(self.reply.private_message_id)
+
+    def holding_panel(self) -> AbstractContextManager[None]:
+        """If the click is on the live panel, keep other edits off that message until it is answered."""
+        if not self.is_on_panel:
+            return nullcontext()
+        return self.presenter.panel(self.reply.user.id).clicked(self.reply)
+
+    def require_deliberate(self) -> None:
+        """Refuse a move that may be the second half of a double tap, or meant for a button that has gone."""
+        age = self.panel.buttons_age(self.reply) if self.is_on_panel else self.reply.message_age
+        if min(self.since_last_click, age) < self.app.settings.double_tap_seconds:
+            raise TooSoon
 
     def scene(self, events: int | None = RECENT_EVENTS) -> Scene:
         return Scene.of(self.table, self.seat, events)
@@ -113,7 +139,7 @@ class Context:
     async def answering_with_panel(self) -> AsyncIterator[None]:
         """Run the body, and then answer with the panel. A refusal is drawn into a panel that was clicked."""
         notice = None
-        with self.panel.clicked():
+        with self.panel.clicked(self.reply):
             try:
                 yield
             except Refusal as refusal:

@@ -11,7 +11,7 @@ import discord
 from bot.delivery.api.admission import waited
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
-from bot.delivery.painter import SOON
+from bot.delivery.painter import AT_LEISURE, SOON
 from bot.delivery.refusals import with_refusal
 from bot.delivery.services import Delivery, Keeper
 from bot.screens.components.builders import Message, Modal, note
@@ -60,6 +60,7 @@ class Reply:
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
         self.private_message_id = source.id if source and source.flags.ephemeral else None
         self.on_private_message = self.private_message_id is not None
+        self.has_replaced_message = False
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -83,6 +84,13 @@ class Reply:
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 
+    @property
+    def message_age(self) -> float:
+        """The seconds from the clicked message's last edit to the click, both by Discord's clock."""
+        source = self.interaction.message
+        assert source
+        return max(0, (self.interaction.created_at - (source.edited_at or source.created_at)).total_seconds())
+
     async def show(self, message: Message) -> None:
         """In place of the private message that was clicked, or else as a new one."""
         await self.deliver(await self._pack(message), in_place=True)
@@ -90,6 +98,14 @@ class Reply:
     async def open(self, message: Message) -> None:
         """As a new private message."""
         await self.deliver(await self._pack(message), in_place=False)
+
+    async def revise(self, message: Message) -> None:
+        """In place of the private message that this reply has just shown or opened."""
+        outgoing = await self._pack(message, AT_LEISURE)
+        async with self._lock:
+            is_editable = self._original in ("new", "source")
+            send = self.delivery.api.edit_original if is_editable else self.delivery.api.follow_up
+            await send(self.interaction.token, outgoing)
 
     async def note(self, words: str) -> None:
         await self.deliver(OutgoingMessage(note(words)), in_place=False)
@@ -143,6 +159,7 @@ class Reply:
     ) -> Receipt:
         api, token, keepers = self.delivery.api, self.interaction.token, self.delivery.keepers
         in_place = in_place and self.on_private_message
+        self.has_replaced_message |= in_place
         async with self._lock, AsyncExitStack() as stack:
             if in_place and (message_id := self.private_message_id):
                 if (keeper := keepers.get(message_id)) and keeper is not sender:
@@ -178,10 +195,10 @@ class Reply:
         table = f"Table {table_name(self.table_id)}" if self.table_id else "No table"
         log.log(level, "%s: a click's answer was not delivered: %s", table, failure)
 
-    async def _pack(self, message: Message) -> OutgoingMessage:
+    async def _pack(self, message: Message, patience: float = SOON) -> OutgoingMessage:
         """A picture may be left out when the bot is busy, but a download is what the reader asked for."""
         if not (message.upload and message.is_download):
-            return await self.delivery.painter.pack(message, SOON, self.may_attach)
+            return await self.delivery.painter.pack(message, patience, self.may_attach)
         if not self.may_attach:
             raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
         return OutgoingMessage(message, message.upload.make())

@@ -12,7 +12,7 @@ async def hand(context: Context) -> None:
 
 
 async def _move(context: Context) -> None:
-    with context.panel.clicked():
+    with context.panel.clicked(context.reply):
         try:
             step, notice = await _advance(context), None
         except Refusal as refusal:

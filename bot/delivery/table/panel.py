@@ -13,7 +13,7 @@ from bot.delivery.painter import QUICKLY, SOON
 from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.screens.components.builders import Message, note
-from bot.screens.play.panel import panel
+from bot.screens.play.panel import page_of_panel, panel
 from bot.screens.play.steps import START, Step
 from bot.screens.scene import Scene
 from data.naming import table_name
@@ -48,35 +48,52 @@ class _Showing(NamedTuple):
 
 
 class _Moment(NamedTuple):
-    """What a panel's controls depend on."""
+    """The facts about a game that decide whether a half-made move, a tip or an open page is kept."""
 
     ticket: str
     turns: int
     phase: Phase
     awaited: bool
-    table: object  # pauses, votes and the like, which are worth interrupting a player for
+    paused: bool
+    table: object  # votes, deadlines and the like, which are worth interrupting a player for
 
 
-class _Place(NamedTuple):
-    """How far its player has got with a move. A lobby has no moment."""
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """Where the player is on their panel, and what it is telling them."""
 
+    moment: _Moment | None = None  # None in a lobby
     step: Step = START
-    moment: _Moment | None = None
-    untold: str | None = None  # a refusal whose answer was lost
     tip: str | None = None
-    page: Message | None = None
+    page: Message | None = None  # Options, Log, Pile or Rules, open in place of the panel
+    untold: str | None = None  # a refusal whose answer was lost
 
     def holds_at(self, now: _Moment | None) -> bool:
-        """Whether an edit would only close the menu that they have open."""
+        """Whether nothing has changed for a player who is choosing, so that an edit would only disturb them."""
         return now is not None and now == self.moment and (now.awaited or self.step != START)
 
-    def step_at(self, now: _Moment | None) -> Step:
-        """A half-made move outlasts what others do, until its player is asked something new."""
+    def at(self, now: _Moment | None) -> "_Place":
+        """The place after a change to the table. A half-made move lasts until its player is asked anew."""
         before = self.moment
         if now is None or before is None:
-            return START
-        still_theirs = not now.awaited or (now.phase == "turn" and now.turns == before.turns)
-        return self.step if now.ticket == before.ticket or (self.step.verb and still_theirs) else START
+            return _Place(now, page=None if now else self.page)
+        if now.paused != before.paused:
+            return _Place(now, tip=None if now.paused else "▶️ " + tr("The pause is over."))
+        if now.ticket == before.ticket:
+            return _Place(now, self.step, self.tip, self.page)
+        is_still_theirs = not now.awaited or (now.phase == "turn" and now.turns == before.turns)
+        return _Place(now, self.step if self.step.verb and is_still_theirs else START, page=self.page)
+
+    def draw(self, scene: Scene, notice: str | None) -> Message:
+        return page_of_panel(scene, self.page) if self.page else panel(scene, self.step, notice, self.tip)
+
+
+class _Buttons(NamedTuple):
+    """The buttons that a panel shows, and when they were first and last sent, by the monotonic clock."""
+
+    ids: tuple[str, ...] = ()
+    first_sent: float = 0
+    last_sent: float = 0
 
 
 class _Traffic:
@@ -108,6 +125,7 @@ class Panel:
         self._updater = MessageUpdater(delivery.clock, table.id, self._push)
         self._traffic = _Traffic(self._redraw)
         self._place = _Place()
+        self._buttons = _Buttons()
         self._link: _Link | None = None  # None while it is out of reach
         self._showing: _Showing | None = None  # None while in doubt
         self._stale_since: float | None = None  # None while up to date
@@ -151,14 +169,33 @@ class Panel:
             self._delivery.clock.run(self._blank(self._link))
         self._link = self._showing = None
 
+    @property
+    def step(self) -> Step:
+        return self._place.step
+
+    def is_on(self, message_id: int | None) -> bool:
+        return self._link is not None and message_id is not None and self._link.message_id == message_id
+
+    def buttons_age(self, reply: Reply) -> float:
+        """For how many seconds the clicked buttons had been on the screen."""
+        if not self.is_on(reply.private_message_id):
+            return reply.message_age
+        # Discord dates only the latest edit, which may have left the buttons as they were. Our own clock
+        # overstates their age, so it is only a bound, for an edit that Discord has not dated.
+        _, first_sent, last_sent = self._buttons
+        return max(0, min(reply.message_age + last_sent - first_sent, reply.received_at - first_sent))
+
     @contextmanager
-    def clicked(self) -> Iterator[None]:
+    def clicked(self, reply: Reply) -> Iterator[None]:
         """While a click is being answered, the answer is the only edit."""
         self._traffic.clicks += 1
+        link = self._link
         try:
             yield
         finally:
             self._traffic.clicks -= 1
+            if link is self._link and reply.has_replaced_message and self.is_on(reply.private_message_id):
+                self._link = self._showing = None  # another screen has taken the panel's message
             if self._stale_since is not None:
                 self.changed()
 
@@ -173,8 +210,11 @@ class Panel:
         """Make the clicked private message, or else a new one, the live panel."""
         self._updater.cancel()
         scene = self._fresh_scene()
-        self._place = _Place(step, _moment_of(scene))
-        message = page or panel(scene, step, notice or tip)
+        moment = _moment_of(scene)
+        self._place = _Place(moment, step, tip or self._place.at(moment).tip, page)
+        message = self._place.draw(scene, notice)
+        if not self.is_on(reply.private_message_id):
+            self._buttons = _Buttons()
         kept = self._kept_on(reply.private_message_id)
         with self._traffic.flight():
             outgoing = await self._pack(message, QUICKLY, reply.may_attach, kept)
@@ -224,11 +264,11 @@ class Panel:
             scene = self._fresh_scene()
             moment = _moment_of(scene)
             if not self._place.holds_at(moment):
-                await self._edit(link, scene, _Place(self._place.step_at(moment), moment), since)
+                await self._edit(link, scene, self._place.at(moment), since)
 
     async def _edit(self, link: _Link, scene: Scene, place: _Place, since: float) -> None:
         delivery, before = self._delivery, self._place
-        message, kept = panel(scene, place.step, before.untold), self._kept_on(link.message_id)
+        message, kept = place.draw(scene, before.untold), self._kept_on(link.message_id)
         with self._traffic.flight():
             outgoing = await self._pack(message, SOON, link.may_attach, kept)
             if self._traffic.clicks or link is not self._link:
@@ -255,6 +295,8 @@ class Panel:
     ) -> OutgoingMessage:
         outgoing = await self._delivery.painter.pack(message, patience, may_attach, kept)
         self._traffic.needs = outgoing.kept or self._traffic.needs
+        ids, now = message.button_ids, self._delivery.clock.monotonic()
+        self._buttons = _Buttons(ids, self._buttons.first_sent if ids == self._buttons.ids else now, now)
         return outgoing
 
     async def _blank(self, link: _Link) -> None:
@@ -289,7 +331,7 @@ class Panel:
     def _redraw(self) -> None:
         """Send the latest again, even over an open menu."""
         moment = self._place.moment
-        self._showing, self._place = None, self._place._replace(moment=moment and moment._replace(table=None))
+        self._showing, self._place = None, replace(self._place, moment=moment and moment._replace(table=None))
         self.changed()
 
     def _fresh_scene(self) -> Scene:
@@ -309,5 +351,5 @@ def _moment_of(scene: Scene) -> _Moment | None:
         return None
     view, info = scene.view, scene.info
     seats = [(seat.holder == "away", seat.vote) for seat in info.seats]
-    table = (info.status, info.paused, info.motion, scene.deadline, seats, view.awaited or view.question)
-    return _Moment(view.ticket, view.turns, view.phase, view.awaited, table)
+    table = (info.status, info.motion, scene.deadline, seats, view.awaited or view.question)
+    return _Moment(view.ticket, view.turns, view.phase, view.awaited, bool(info.paused), table)

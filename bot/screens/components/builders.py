@@ -83,6 +83,11 @@ class Message:
         """Whether its upload is a file that the reader asked for, and not a picture."""
         return any(part["type"] == FILE for part in self.parts)
 
+    @property
+    def button_ids(self) -> tuple[str, ...]:
+        in_rows = (one for part in self.parts if part["type"] == ROW for one in part["components"])
+        return tuple(one.get("custom_id", "") for one in in_rows)
+
     def without_upload(self) -> "Message":
         instead = text(self.upload.instead) if self.upload else None
         parts = [instead if part["type"] in (GALLERY, FILE) else part for part in self.parts]

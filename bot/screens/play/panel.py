@@ -29,7 +29,7 @@ from engine.rules.resolved import Rules
 _COACHING_LINES = 2
 
 
-def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Message:
+def panel(scene: Scene, step: Step = START, notice: str | None = None, tip: str | None = None) -> Message:
     info = scene.info
     where = f"-# {info.rules.card_file.emoji} <#{info.channel_id}> · {scene.table_name}"
     if scene.reader is None or (scene.dealt is None and not info.is_open):
@@ -50,12 +50,16 @@ def panel(scene: Scene, step: Step = START, notice: str | None = None) -> Messag
         text(_hand(info.rules, view.held, current_language()) if hand else None),
         rule(),
         # A refusal goes last, beside the control that was refused.
-        text(*_situation(scene), *scene.lesson, notice and f"⚠️ {notice}"),
+        text(*_situation(scene), *scene.lesson, tip, notice and f"⚠️ {notice}"),
         *_controls(scene, step),
         *rows(_footer(scene)),
         accent=presentation.accent,
         upload=hand,
     )
+
+
+def page_of_panel(scene: Scene, page: Message) -> Message:
+    return page
 
 
 def _decisions(scene: Scene) -> list[Part | None]:
