@@ -2,7 +2,6 @@
 
 The yardstick is rlcard's UNO, from the `bench` extra. The two engines take turns in short rounds, so
 that a busy machine slows both alike. A move is the bare rules; a step also builds a player's view.
-`moves_against_uno` sets our move against UNO's step, which is not like against like.
 """
 
 import argparse
@@ -150,7 +149,6 @@ def main() -> None:
         figures[name] |= {
             "bare_against_uno_bare": found[f"{name} moves"] / found["uno moves"],
             "step_against_uno_step": found[f"{name} steps"] / found["uno steps"],
-            "moves_against_uno": found[f"{name} moves"] / found["uno steps"],
         }
         figures[name] |= clone_figures(game) | normal_figures(game, args.games)
     if args.json:

@@ -1,16 +1,15 @@
-"""The card and preset files that ship with the bot."""
+"""The card files, presets and translations that ship with the bot."""
 
 from importlib.resources import files
 
-
-def card_file(game: str) -> str:
-    return (files("data") / "cards" / f"{game}.toml").read_text(encoding="utf-8")
+CARDS = files("data") / "cards"
 
 
-def preset_files(game: str) -> dict[str, bytes]:
-    folder = files("data") / "presets" / game
-    if not folder.is_dir():  # a game from outside this package
-        return {"standard": b'name = "Standard"'}
+def preset_files(game: str, *subfolder: str) -> dict[str, bytes]:
+    """The TOML files among a game's presets, by name. A game from outside this package has none."""
+    folder = files("data").joinpath("presets", game, *subfolder)
+    if not folder.is_dir():
+        return {}
     found = (entry for entry in folder.iterdir() if entry.name.endswith(".toml"))
     return {entry.name.removesuffix(".toml"): entry.read_bytes() for entry in found}
 

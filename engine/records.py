@@ -14,8 +14,8 @@ from data.store.rows import Maker, StoredGame
 from engine.core.events import Event
 from engine.core.game import PLAYERS, Game, State
 from engine.core.moves import Move
-from engine.core.position import Position
 from engine.games import find_game
+from engine.games.shared.position import Position
 from engine.rules.names import Vocabulary, quoted
 from engine.rules.resolved import Rules, resolve, rule_names, stored_rules
 from engine.rules.text_files import BadFile, check_size, decode, describe, exact_number, read_limited

@@ -10,10 +10,10 @@ from data.files import preset_files
 from engine.core.game import PLAYERS, Game
 from engine.games import GAMES, find_game
 from engine.language import marked, tr
-from engine.rules.loose_toml import read_toml
 from engine.rules.names import UnknownName, Vocabulary, fold, quoted
 from engine.rules.resolved import LONGEST_NAME, BadRules, Rules, resolve, rule_names
 from engine.rules.text_files import check_size, decode, read_limited
+from engine.rules.toml import read_toml
 
 MAX_BYTES = 64 * 1024
 CUSTOM = marked("House rules")
@@ -109,15 +109,27 @@ def player_counts(rules: Rules) -> list[int]:
 
 @cache
 def presets(game: str) -> dict[str, Preset]:
-    files = sorted(preset_files(game).items(), key=lambda item: (item[0] != "standard", item[0]))
-    read = {key: read_rules_file(content, GAMES[game]) for key, content in files}
+    """The presets that a lobby offers, by key, with the standard game first."""
+    files = {"standard": b'name = "Standard"'} | dict(sorted(preset_files(game).items()))
+    return {key: _read_preset(content, game) for key, content in files.items()}
+
+
+@cache
+def _retired_presets(game: str) -> list[Preset]:
+    """Presets that are no longer offered, so that games stored under them keep their title."""
+    return [_read_preset(content, game) for content in preset_files(game, "retired").values()]
+
+
+def _read_preset(content: bytes, game: str) -> Preset:
     # A preset is known by its numbers, however they were set, and its name is translated.
-    return {key: replace(preset, rules=preset.rules.unnamed) for key, preset in read.items()}
+    preset = read_rules_file(content, GAMES[game])
+    return replace(preset, rules=preset.rules.unnamed)
 
 
 def named_rules(rules: Rules) -> Preset:
     """These rules under their own name, or else under a preset's if they are that preset."""
-    alike = (preset for preset in presets(rules.game).values() if preset.rules == rules.unnamed)
+    known = (*presets(rules.game).values(), *_retired_presets(rules.game))
+    alike = (preset for preset in known if preset.rules == rules.unnamed)
     preset = next(alike, Preset(CUSTOM, rules))
     return replace(preset, name=rules.name, rules=rules) if rules.name else preset
 

@@ -1,1 +1,1 @@
-"""What every game shares: the protocol, moves, events, card files, house rules and shuffles."""
+"""The protocol that every game follows, with its moves and events."""

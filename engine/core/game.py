@@ -1,6 +1,6 @@
 """The protocol that every game follows. Tables, panels, computers and playtests know only this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self
@@ -11,6 +11,7 @@ from data.errors import Refusal
 from engine.core.events import Event
 from engine.core.moves import Move, read_move
 from engine.core.voice import Voice
+from engine.core.watcher import Watcher
 from engine.rules.card_file import CardFile, load_card_file
 from engine.rules.resolved import MOST_SEATS, Rules
 
@@ -120,10 +121,28 @@ class Heuristics(Generic[V, S]):
     horizon: Callable[[int], int]
     # From the view of a seat that is not awaited but has legal moves, one that is worth making now.
     interject: Callable[[V], Move | None] = lambda view: None
+    # Whether a legal move settles the game for now, by bringing a win within reach or by stopping one.
+    decides: Callable[[V, Move], bool] = lambda view, move: False
+    # Why a move is good, in one sentence for its player, or "". The second move is one that it beats, if any.
+    explain: Callable[[V, Move, Move | None, Voice], str] = lambda view, move, other, voice: ""
+
+
+@dataclass(frozen=True)
+class StandingRules(Generic[V]):
+    """How a game with reaction windows answers for a player who has left standing answers."""
+
+    # By key, the names of the defences that a player can allow.
+    defences: Callable[[Rules], dict[str, str]]
+    # By key, the names of the groups of cards that a player can keep for last.
+    card_groups: Callable[[Rules], dict[str, str]]
+    # From an awaited seat's view and its chosen keys of both kinds: a move, or None if it must be asked.
+    answer: Callable[[V, Collection[str], Collection[str], Random], Move | None]
 
 
 @dataclass(frozen=True)
 class Game(Generic[V, S, K]):
+    """All that the engine knows of one game. Each game defines one, and `engine.games` registers it."""
+
     name: str
     # Raises BadRules if that many players cannot be dealt in.
     check: Callable[[Rules, int], None]
@@ -146,6 +165,9 @@ class Game(Generic[V, S, K]):
     cannot_answer: Callable[[V, int], bool] = lambda view, seat: False
     # By key, a warning for each card or combo that these rules make impossible to play.
     unplayable: Callable[[Rules], dict[str, str]] = lambda rules: {}
+    # Counts what happens in a game, for playtests.
+    watcher: type[Watcher] = Watcher
+    standing_answers: StandingRules[V] | None = None
 
     @property
     def card_file(self) -> CardFile:

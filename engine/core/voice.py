@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.core.events import HIDDEN, Event
+from engine.icons import card_icon
 from engine.language import You, count_cards, tr, trc, trn
 from engine.rules.card_file import CardFile
 
@@ -45,9 +46,9 @@ class Voice:
         return You(tr("your")) if seat == self.reader else tr("{name}’s", name=self.names[seat])
 
     def card(self, key: str) -> str:
-        entry, name = self.card_file.entries[key], self.card_file.name(key)
+        name = self.card_file.name(key)
         # A no-break space keeps an emoji on the same line as its name.
-        return f"{entry.emoji}\N{NO-BREAK SPACE}{name}" if self.emoji else name
+        return f"{card_icon(self.card_file, key)}\N{NO-BREAK SPACE}{name}" if self.emoji else name
 
     def cards(self, cards: Iterable[str]) -> str:
         # Nearly every event has one card or none, and every redraw of every panel tells several.

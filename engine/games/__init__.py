@@ -1,23 +1,48 @@
-"""The games that the table can host."""
+"""The games that a table can host. Each is registered once, here."""
 
+from importlib.resources.abc import Traversable
+
+from data.files import CARDS
 from engine.core.game import Game
 from engine.games.cyclemental import CYCLEMENTAL
 from engine.games.spellcraft import SPELLCRAFT
 from engine.language import marked
-from engine.rules.card_file import register_card_file
+from engine.rules.card_file import set_card_folder
+from engine.rules.editions import require_edition
 from engine.rules.names import Vocabulary
+from engine.rules.resolved import RULES_VERSION
 
-GAMES: dict[str, Game] = {CYCLEMENTAL.name: CYCLEMENTAL, SPELLCRAFT.name: SPELLCRAFT}
+GAMES: dict[str, Game] = {}
 
 
-def register_game(game: Game, card_file: str) -> None:
-    """Add a game from outside this package, with the TOML of its card file, before the bot starts."""
-    register_card_file(game.name, card_file)
+def register(game: Game, folder: Traversable = CARDS) -> None:
+    """Add a game before the bot starts. The folder holds its card file, NAME.toml, and its editions/."""
+    require_edition(game.name, folder, RULES_VERSION)
+    set_card_folder(game.name, folder)
     GAMES[game.name] = game
 
 
+def register_game(game: Game, card_file: str) -> None:
+    import tempfile
+    from pathlib import Path
+
+    from engine.rules.card_file import read_card_file
+    from engine.rules.editions import edition_text
+
+    folder = Path(tempfile.mkdtemp())
+    (folder / "editions").mkdir()
+    (folder / f"{game.name}.toml").write_text(card_file, "utf-8")
+    (folder / "editions" / f"{game.name}-1.json").write_text(edition_text(read_card_file(card_file)), "utf-8")
+    register(game, folder)
+
+
 def find_game(name: str) -> Game:
+    """The game with that name or title, however it was typed."""
     if name in GAMES:
         return GAMES[name]
     titles = {game.card_file.title: key for key, game in GAMES.items()}
     return GAMES[Vocabulary(marked("game"), GAMES, titles).read(name)]
+
+
+register(CYCLEMENTAL)
+register(SPELLCRAFT)

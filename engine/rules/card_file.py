@@ -4,11 +4,12 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from data.files import card_file
+from data.files import CARDS
 from engine.language import current_language, marked, tr
 from engine.rules.names import Vocabulary
 
@@ -17,7 +18,7 @@ from engine.rules.names import Vocabulary
 _LOOK_ALIKES = str.maketrans(
     {mark: chr(ord(mark) + 0xFEE0) for mark in "*_~`|\\<>[]@#/"}  # their full-width forms
 )
-_REGISTERED: dict[str, "CardFile"] = {}
+_FOLDERS: dict[str, Traversable] = {}
 
 
 @lru_cache(maxsize=1024)
@@ -247,15 +248,20 @@ class CardFile(Strict):
         return CardFile.model_validate(kept | {"cards": cards, "combos": combos} | fields)
 
 
-def register_card_file(game: str, text: str) -> None:
-    _REGISTERED[game] = CardFile.model_validate(tomllib.loads(text))
+def set_card_folder(game: str, folder: Traversable) -> None:
+    _FOLDERS[game] = folder
 
 
-def load_card_file(game: str) -> CardFile:
-    """Today's printed cards. A game in play has its own, in `Rules.card_file`."""
-    return _REGISTERED.get(game) or _shipped(game)
+def card_folder(game: str) -> Traversable:
+    """Where a game's card file and editions are."""
+    return _FOLDERS.get(game, CARDS)
+
+
+def read_card_file(text: str) -> CardFile:
+    return CardFile.model_validate(tomllib.loads(text))
 
 
 @cache
-def _shipped(game: str) -> CardFile:
-    return CardFile.model_validate(tomllib.loads(card_file(game)))
+def load_card_file(game: str) -> CardFile:
+    """Today's printed cards. A game in play has its own, in `Rules.card_file`."""
+    return read_card_file((card_folder(game) / f"{game}.toml").read_text("utf-8"))

@@ -4,15 +4,16 @@ An edition is frozen with its version. Stored rules name the version, hold every
 `printed` whatever else their card file did differently, which is nothing until someone changes it.
 """
 
+import json
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources.abc import Traversable
 
 from pydantic import Field, ValidationError
 
-from data.editions import edition_file
 from data.errors import Refusal
 from engine.language import tr
-from engine.rules.card_file import CardFile, Entry, Strict, load_card_file
+from engine.rules.card_file import CardFile, Entry, Strict, card_folder, load_card_file
 from engine.rules.checks import BadRules, one_line
 from engine.rules.names import quoted
 from engine.rules.new_cards import KEY, LONGEST_NAME, read_effect
@@ -36,17 +37,42 @@ class _Edition(Strict):
     entries: dict[str, Entry]
 
 
+def edition_name(game: str, version: int) -> str:
+    return f"{game}-{version}.json"
+
+
+def require_edition(game: str, folder: Traversable, version: int) -> None:
+    """Refuse a game whose stored games would change whenever its card file does."""
+    name = edition_name(game, version)
+    if not (folder / "editions" / name).is_file():
+        raise BadRules(
+            f"The game {game} has no frozen edition, editions/{name}. "
+            f"Make it with: python -m tools.edition {folder / f'{game}.toml'}"
+        )
+
+
+def edition_text(cards: CardFile) -> str:
+    """A card file's numbers and mechanics, as the JSON of an edition."""
+    frozen = {
+        "house": {name: rule.default for name, rule in cards.house.items()},
+        "tables": {name: table.defaults for name, table in cards.tables.items() if table.defaults},
+        "beats": cards.beats,
+        "entries": {key: entry.definition() for key, entry in cards.entries.items()},
+    }
+    return json.dumps(frozen, ensure_ascii=False, indent=1) + "\n"
+
+
 @cache
-def _edition(game: str, version: int) -> _Edition | None:
-    text = edition_file(game, version)
-    return _Edition.model_validate_json(text) if text else None
+def _edition(game: str, version: int) -> _Edition:
+    file = card_folder(game) / "editions" / edition_name(game, version)
+    if not file.is_file():
+        raise BadRules(f"The game {game} has no edition for rules version {version}.")
+    return _Edition.model_validate_json(file.read_text("utf-8"))
 
 
 def edition(game: str, version: int, printed: Printed) -> CardFile:
     """Those cards and their numbers, in today's words wherever a card still plays as it did."""
     today, then = load_card_file(game), _edition(game, version)
-    if then is None:
-        return today
     entries = {
         key: _reworded(entry, today.entries.get(key))
         for key, entry in (then.entries | printed.entries).items()
@@ -73,8 +99,6 @@ def _reworded(entry: Entry, today: Entry | None) -> Entry:
 def differences(game: str, version: int, cards: CardFile) -> dict[str, object]:
     """What stored rules must hold under `printed` to give these cards again."""
     then = _edition(game, version)
-    if then is None:
-        return {}
     entries: dict[str, object] = {key: None for key in then.entries if key not in cards.entries}
     for key, entry in cards.entries.items():
         if key not in then.entries or not entry.plays_like(then.entries[key]):

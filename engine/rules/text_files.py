@@ -3,6 +3,7 @@
 import codecs
 from pathlib import Path
 
+import webencodings
 from pydantic import ValidationError
 
 from data.errors import Refusal
@@ -39,14 +40,21 @@ def likely_encoding(content: bytes) -> str:
     return "utf-8-sig"
 
 
-def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, a BOM or none, Windows-1252, any line ending."""
+def read_text(content: bytes) -> str:
+    """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Any other encoding is refused."""
     try:
-        text = content.decode(likely_encoding(content))
+        text, _ = webencodings.decode(content, webencodings.UTF8, errors="strict")
     except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise BadFile(tr("This is not a text file."))
+        text = None
+    # UTF-16 without its mark, like most binary data, can pass for UTF-8 that is full of null characters.
+    if text is None or "\0" in text:
+        raise BadFile(tr("This file is not UTF-8 text. Save it as UTF-8, and try again."))
+    return text
+
+
+def decode(content: bytes) -> str:
+    """The text of a rules file or a record, without the line endings and spacing that editors add."""
+    text = read_text(content)
     text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " "))
     if not text.strip():
         raise BadFile(tr("The file is empty."))

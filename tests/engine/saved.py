@@ -9,9 +9,6 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16-no-bom": lambda text: text.encode("utf-16-le"),
-    "windows-1252": lambda text: text.encode("cp1252"),
     "no-break-spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode(),
     "code-fence": lambda text: f"\n```text\n{text}\n```\n".encode(),
-    "upper-case": lambda text: text.upper().encode(),
 }

@@ -144,7 +144,7 @@ def test_a_position_that_play_cannot_reach_is_refused(game, fields, why):
     ("content", "why"),
     [
         pytest.param(b" \n", "The file is empty.", id="empty"),
-        pytest.param(b"\x89PNG\0\0\0", "not a text file", id="picture"),
+        pytest.param(b"\x89PNG\0\0\0", "Save it as UTF-8", id="picture"),
         pytest.param(b'```json\n{"game" 1}\n```', "line 2, column 9", id="broken"),
         pytest.param(b"[]", "one JSON object", id="list"),
         pytest.param(b'{"game": "spellcraft", "players": 2}', "moves is missing", id="no-moves"),

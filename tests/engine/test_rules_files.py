@@ -35,15 +35,10 @@ def test_a_rules_file_reads_alike_however_it_was_saved(save):
 @pytest.mark.parametrize(
     "text",
     [
-        "Attacks per turn: 2\nKeep spell defense: No\n[Cards]\nRed Pocket = 2 # fewer",
-        'attacks-per-turn = "2"\nkeep_spell_defence = False\ncopies.red_pocket = 2.0',
-        '[house rules]\nattacks_per_turn = 2\nkeep_spell_defence = “off”\ncopies = {"Red Pocket" = 2}',
-        "[rules]\n\tAttacks a turn = 2\n\tkeep_spell_defence = 0\n[rules.copies]\n\tred-pocket = 2",
-        "attacks_per_turn = 2,\nkeep_spell_defence = no, # spent\n[copies]\n“Red Pocket” = 2;",
-        'about = \u2018Ana’s, #1’,\nattacks_per_turn = „2“\nkeep_spell_defence = "off”\n'
-        "copies = {red-pocket: 2,}",
-        'about = """\nnote: it\'s “odd”,\n"""\nattacks_per_turn: 2\nkeep_spell_defence: 0\n'
-        "copies = {\n red-pocket = 2,\n}",
+        '"Attacks per turn" = 2\n"Keep spell defense" = "No"\n[Cards]\n"Red Pocket" = 2 # fewer',
+        'attacks-per-turn = "2"\nkeep_spell_defence = false\ncopies.red_pocket = 2.0',
+        '[house_rules]\nattacks_per_turn = 2\nkeep_spell_defence = “off”\ncopies = {"Red Pocket" = 2}',
+        "[rules]\n\t„Attacks a turn“ = 2\n\tkeep_spell_defence = 0\n[rules.copies]\n\tred-pocket = 2",
     ],
 )
 def test_a_rules_file_reads_alike_however_it_was_typed(text):
@@ -60,7 +55,7 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
         ("qi_to_win = 6", 'qi_to_win must be a whole number from 2 to 5, not "6".'),
         ("qi_to_win = 2.5", "whole number"),
         ("attacks_per_turn = true", "whole number"),
-        ("nullify_anything = maybe", "nullify_anything must be true or false"),
+        ("nullify_anything = 'maybe'", "nullify_anything must be true or false"),
         ("qi_to_win = 2\nqi_to_win = 4", "given twice"),
         ("qi_to_win = 2\nQi-To-Win = 4", "given twice"),
         ('game = "spellcraft"\nGame = "cyclemental"', "given twice"),
@@ -69,9 +64,13 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
         ("[qi_in_play]\n7 = 9", "Choose from: 2, 3, 4, 5, 6."),
         ("copies = 3", "copies must list names with numbers"),
         ("suggest_from = 9", "suggest_from must be a number of players"),
-        ("qi_to_win = 2\nqi_to_win 2", "line 2"),
-        ("copies = {\nqi = 8\n}\nname = “Tithe", "A curly quote on line 4 has no partner"),
-        ("head_start = [0, 1", "still open at the end"),
+        ("qi_to_win = 2\nqi_to_win 2", 'Line 2, "qi_to_win 2", cannot be read. Write name = value'),
+        ("name = Trial #2", 'Line 1, "name = Trial #2", cannot be read. A value is a number'),
+        ("[copies]\nRed Pocket = 2", "A name with spaces or accents goes in quotes"),
+        ("qi_to_win = 2,\n", "with no comma after it"),
+        ("copies = {\nqi = 8\n}", "Keep braces on one line"),
+        ("name = “Tithe\nqi_to_win = 2", 'Line 1, "name = “Tithe", cannot be read. A quote, a'),
+        ("head_start = [0, 1\n\n", 'Line 1, "head_start = [0, 1", cannot be read. A quote, a bracket'),
         ("[copies]\nqi = 2", "It takes 3 Qi to win, but only 2 are in play."),
         ('game = "spellcraft"\n[copies]\nfire = 0\nenergy = 0', "nobody could win"),
         ('game = "spellcraft"\ncopies = {fire = 9, water = 0, earth = 0, energy = 0}', "takes 10 cards"),
@@ -88,14 +87,26 @@ def test_a_bad_rules_file_is_refused_with_the_cause(text, why):
         read(text)
 
 
-def test_new_cards_and_a_head_start_read_alike_however_they_were_typed():
-    strict = 'name = "A “fair” one, too"\nhead_start = [0, 1]\n[new.blood-tax]\nkind = "spell"\ncopies = 2\n'
-    loose = 'name = "A “fair” one, too",\nHead start: 0, 1\n[New.Blood Tax]\nKind: Spell,\ncopies = 2,\n'
-    rules = read(f"{strict}effect = [{{ give = 1 }}, {{ draw = 2 }}]").rules
-    assert read(f"{loose}effect = [\n  {{ “give”: 1, }},\n  {{ draw = 2 }}, # then\n],").rules == rules
-    assert (rules.name, rules.head_start) == ("A “fair” one, too", (0, 1))
-    assert rules.effect("blood-tax") == (("give", 1), ("draw", 2))
-    assert named_rules(rules).name == rules.name
+@pytest.mark.parametrize(
+    "content",
+    [
+        'name = "Épée"'.encode() + b" # \xe9",
+        'name = "Огонь"'.encode("cp1251"),
+        'name = "Épée"'.encode("cp1252"),
+        "qi_to_win = 2".encode("utf-16-le"),
+    ],
+)
+def test_a_file_in_another_encoding_is_refused_and_not_guessed_at(content):
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        read_rules_file(content, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [('"A “fair” one"', "A “fair” one"), ("“Trial #2”", "Trial #2"), ("“Ana’s Épée”", "Ana’s Épée")],
+)
+def test_a_name_keeps_its_own_characters(typed, name):
+    assert named_rules(read(f"name = {typed}").rules).name == name
 
 
 def test_a_deck_needs_a_creature_and_cards_enough_to_deal():

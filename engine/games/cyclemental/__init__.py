@@ -5,6 +5,7 @@ from engine.core.moves import Move
 from engine.games.cyclemental import words
 from engine.games.cyclemental.ai import move_scores, sampling, win_chance
 from engine.games.cyclemental.rules import deal, public, unplayable
+from engine.games.cyclemental.watcher import CyclementalWatcher
 from engine.language import marked
 
 
@@ -32,4 +33,5 @@ CYCLEMENTAL = Game(
     standing_words=marked("most Qi, then most cards"),
     cannot_answer=public.cannot_answer,
     unplayable=unplayable.warnings,
+    watcher=CyclementalWatcher,
 )

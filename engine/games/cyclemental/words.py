@@ -1,16 +1,14 @@
 """A game of Cyclémental in plain sentences."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from engine.core.events import HIDDEN, Event
 from engine.core.game import TURN_LIMIT
-from engine.core.voice import Voice, listed
-from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, EventKind
+from engine.core.voice import Voice
+from engine.games.cyclemental.rules.pieces import QI, EventKind
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import numeral, tr, trn
+from engine.language import numeral, tr
 
 
 def tell(event: Event[EventKind], voice: Voice) -> str:
@@ -26,7 +24,7 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
                 return tr("{who} finished and drew {cards}.", who=who, cards=cards)
             return tr("{who} drew {cards}.", who=who, cards=cards)
         case "give" if not event.cards:
-            return tr("{who} gave {whom} nothing.", who=who, whom=voice.whom(other))
+            return tr("{who} had nothing to give {whom}.", who=who, whom=voice.whom(other))
         case "give":
             return tr("{who} gave {whom} {cards}.", who=who, whom=voice.whom(other), cards=cards)
         case "discard":
@@ -112,77 +110,27 @@ def _tell_play(event: Event[EventKind], voice: Voice) -> str:
     return tr("{who} played {card} ({paid}).", who=who, card=card, paid=paid)
 
 
-class _Source(NamedTuple):
-    """Where a Qi came from."""
-
-    verb: str = ""  # "" for a plain draw
-    giver: int = NOBODY
-
-
 def story(view: CyclementalView, voice: Voice) -> list[str]:
-    """How it was won comes first, since a result shows only so many lines."""
-    gains: list[Counter[_Source]] = [Counter() for _ in range(view.players)]
-    winner = view.result.winner if view.result else None
-    longest = turn = last_calls = 0
-    last_gain: tuple[_Source, int] | None = None
+    """How the game was won: the winner's Qi, and where the last of them came from."""
+    if not view.result or (winner := view.result.winner) is None:
+        return []
+    turn, last_gain = 0, []
     for event in view.events:
         if event.kind == "turn":
             turn = event.amount
-        elif event.kind == "play":
-            longest = max(longest, event.amount)
-        elif event.kind == "last-call":
-            last_calls += 1
-        elif event.kind in ("draw", "give") and (qi := event.cards.count(QI)):
-            if event.kind == "give":
-                seat, source = event.targets[0], _Source(event.verb, event.seat)
-            else:
-                seat, source = event.seat, _Source(event.verb if event.amount == PICKED else "")
-            gains[seat][source] += qi
-            if seat == winner:
-                last_gain = source, turn
-    lines = []
-    if winner is not None:
-        lines.append(" ".join(_tell_win(view, winner, last_gain, voice)))
-    for seat in sorted(range(view.players), key=lambda seat: seat != winner):
-        if gains[seat]:
-            sources = listed(_tell_source(source, n, voice) for source, n in gains[seat].items())
-            lines.append(tr("{who} gained {sources}.", who=voice.who(seat), sources=sources))
-    if last_calls > 1:
-        lines.append(trn("It took {n} last call.", "It took {n} last calls.", last_calls))
-    if longest > 1:
-        lines.append(trn("The longest chain had {n} play.", "The longest chain had {n} plays.", longest))
-    return lines
+        elif event.kind in ("draw", "give") and QI in event.cards:
+            receiver = event.targets[0] if event.kind == "give" else event.seat
+            if receiver == winner:
+                last_gain = [_tell_last_gain(event, turn, voice)]
+    held = tr("{who} held {n} Qi through the last call.", who=voice.who(winner), n=view.qi[winner])
+    return [" ".join([held, *last_gain])]
 
 
-def _tell_win(
-    view: CyclementalView, winner: int, last_gain: tuple[_Source, int] | None, voice: Voice
-) -> Iterator[str]:
-    yield tr("{who} held {n} Qi through the last call.", who=voice.who(winner), n=view.qi[winner])
-    if last_gain:
-        (verb, giver), turn = last_gain
-        if giver == NOBODY:
-            yield tr("The last of them came off the deck on turn {turn}.", turn=turn)
-        elif verb == "attack":
-            yield tr(
-                "An attack took the last of them from {whom} on turn {turn}.",
-                whom=voice.whom(giver),
-                turn=turn,
-            )
-        else:
-            yield tr(
-                "{card} took the last of them from {whom} on turn {turn}.",
-                card=voice.card(verb),
-                whom=voice.whom(giver),
-                turn=turn,
-            )
-
-
-def _tell_source(source: _Source, n: int, voice: Voice) -> str:
-    verb, giver = source
-    if giver == NOBODY:
-        return (
-            tr("{n} Qi with {card}", n=n, card=voice.card(verb)) if verb else tr("{n} Qi from the deck", n=n)
-        )
-    if verb == "attack":
-        return tr("{n} Qi from {whom} with an attack", n=n, whom=voice.whom(giver))
-    return tr("{n} Qi from {whom} with {card}", n=n, whom=voice.whom(giver), card=voice.card(verb))
+def _tell_last_gain(event: Event[str], turn: int, voice: Voice) -> str:
+    if event.kind == "draw":
+        return tr("The last of them came off the deck on turn {turn}.", turn=turn)
+    whom = voice.whom(event.seat)
+    if event.verb == "attack":
+        return tr("An attack took the last of them from {whom} on turn {turn}.", whom=whom, turn=turn)
+    card = voice.card(event.verb)
+    return tr("{card} took the last of them from {whom} on turn {turn}.", card=card, whom=whom, turn=turn)

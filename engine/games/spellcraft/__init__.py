@@ -6,6 +6,7 @@ from engine.games.spellcraft import words
 from engine.games.spellcraft.ai import move_scores, sampling, win_chance
 from engine.games.spellcraft.rules import deal
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.games.spellcraft.watcher import SpellcraftWatcher
 from engine.language import marked
 
 
@@ -39,4 +40,5 @@ SPELLCRAFT = Game(
     standing=_standing,
     standing_words=marked("most hit points, then most shields"),
     unplayable=deal.unplayable,
+    watcher=SpellcraftWatcher,
 )

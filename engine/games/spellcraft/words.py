@@ -95,6 +95,4 @@ def story(view: SpellcraftView, voice: Voice) -> list[str]:
         lines.insert(
             0, tr("{who} outlasted everyone, with {n} HP left.", who=voice.who(winner), n=view.hp[winner])
         )
-    if events := sum(event.kind == "event" for event in view.events):
-        lines.append(trn("The game saw {n} cosmic event.", "The game saw {n} cosmic events.", events))
     return lines

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.shuffle import shuffled
 from engine.games import GAMES
+from engine.games.shared.shuffle import shuffled
 from engine.records import read_record, report
 from engine.rules.resolved import resolve
 from tests.games import position

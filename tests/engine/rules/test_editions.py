@@ -2,20 +2,24 @@
 
 import json
 import random
+import shutil
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from data.files import card_file
-from engine.games import GAMES
+from data.files import CARDS
+from engine.games import GAMES, register
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.rules.ruleset import ruleset
 from engine.games.spellcraft.rules import pieces
 from engine.records import Record, read_record, report, write_record
-from engine.rules import card_file as cardfile
+from engine.rules.card_file import load_card_file
 from engine.rules.resolved import BadRules, resolve, rule_names, standard_rules, stored_rules
 from tests.games import random_move
+from tools import edition
 
 TITHE = 'tithe = { name = "Tithe", emoji = "💰", kind = "spell", copies = 9, effect = [{ give = 1 }] }\n'
 BLAZE = 'blaze = { name = "Blaze", emoji = "🔥", element = "fire", price = 1, effect = [{ discard = 2 }] }\n'
@@ -38,20 +42,31 @@ each_change = pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 
 
 def restart():
-    for cached in (standard_rules, stored_rules, rule_names, ruleset, card_worth, pieces.ruleset):
+    for cached in (
+        load_card_file,
+        standard_rules,
+        stored_rules,
+        rule_names,
+        ruleset,
+        card_worth,
+        pieces.ruleset,
+    ):
         cached.cache_clear()
 
 
 @contextmanager
 def changed(game, old, new):
-    assert old in card_file(game)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cardfile, "_REGISTERED", {})
-        cardfile.register_card_file(game, card_file(game).replace(old, new))
+    text = (CARDS / f"{game}.toml").read_text("utf-8")
+    assert old in text
+    with TemporaryDirectory() as folder:
+        shutil.copytree(CARDS / "editions", Path(folder, "editions"))
+        Path(folder, f"{game}.toml").write_text(text.replace(old, new), "utf-8")
+        register(GAMES[game], Path(folder))
         restart()
         try:
             yield
         finally:
+            register(GAMES[game])
             restart()
 
 
@@ -110,6 +125,22 @@ def test_a_card_added_to_the_card_file_is_dealt_in_new_games_and_old_rules_say_t
         assert "tithe" not in rules.copies
         assert list(rules.describe_changes()) == ["The cards of another edition"]
         assert resolve("cyclemental", rules.changes()) == rules
+
+
+def test_a_game_with_no_frozen_edition_is_refused(tmp_path):
+    shutil.copy(CARDS / "spellcraft.toml", tmp_path / "duel.toml")
+    with pytest.raises(BadRules, match=r"no frozen edition, editions/duel-1\.json"):
+        register(replace(GAMES["spellcraft"], name="duel"), tmp_path)
+    assert "duel" not in GAMES
+
+
+def test_the_tool_freezes_a_card_file_once(tmp_path):
+    card_file = shutil.copy(CARDS / "spellcraft.toml", str(tmp_path))
+    edition.main([card_file])
+    written, shipped = (folder / "editions" / "spellcraft-1.json" for folder in (tmp_path, CARDS))
+    assert json.loads(written.read_text("utf-8")) == json.loads(shipped.read_text("utf-8"))
+    with pytest.raises(SystemExit, match="never written again"):
+        edition.main([card_file])
 
 
 def test_rules_from_a_newer_bot_are_refused():

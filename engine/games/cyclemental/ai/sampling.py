@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from engine.core.unseen import unseen
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import Sighting, recall
 from engine.games.cyclemental.ai.tells import unlikely_cards
@@ -11,6 +10,7 @@ from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.state import CyclementalState
 from engine.games.cyclemental.rules.steps import larger_hands
 from engine.games.cyclemental.rules.view import CyclementalView
+from engine.games.shared.unseen import unseen
 
 _REDRAWS = 6
 

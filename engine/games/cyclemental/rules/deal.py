@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from engine.core.events import Event
 from engine.core.game import BadPosition
-from engine.core.position import Counts, Position
-from engine.core.shuffle import shuffled
 from engine.games.cyclemental.rules.pieces import QI, EventKind
 from engine.games.cyclemental.rules.ruleset import ruleset
 from engine.games.cyclemental.rules.state import CyclementalState
 from engine.games.cyclemental.rules.verbs import ask, shuffle
+from engine.games.shared.position import Counts, Position
+from engine.games.shared.shuffle import shuffled
 from engine.language import tr
 from engine.rules.resolved import BadRules, Rules
 

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from engine.core.moves import Move
-from engine.core.refusals import not_held, out_of_play
 from engine.games.cyclemental.rules.legal import aimed, legal_moves, pays, used_up
 from engine.games.cyclemental.rules.pieces import NOBODY, QI, RESPONSES
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.steps import NEEDS
 from engine.games.cyclemental.rules.tableau import Tableau
+from engine.games.shared.refusals import not_held, out_of_play
 from engine.language import marked, tr, trn
 
 _ANSWERS = ("pass", "counter", *RESPONSES)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from engine.core.events import Event
 from engine.core.game import PLAYERS, Phase
-from engine.core.shuffle import shuffled
 from engine.games.cyclemental.rules.pieces import NOBODY, PICKED, QI, Choice
 from engine.games.cyclemental.rules.tableau import Tableau
+from engine.games.shared.shuffle import shuffled
 
 DISCARDING = Choice("discard", "hand")
 _GIVING = [Choice("give", "hand", receiver) for receiver in range(PLAYERS[-1])]

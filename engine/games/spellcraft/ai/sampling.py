@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from engine.core.unseen import unseen
+from engine.games.shared.unseen import unseen
 from engine.games.spellcraft.rules.pieces import elements, events
 from engine.games.spellcraft.rules.state import SpellcraftState, SpellcraftView
 

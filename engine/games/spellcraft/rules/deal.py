@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from engine.core.events import Event
 from engine.core.game import BadPosition
-from engine.core.position import Cards, Count, Counts, Position, read_cards
-from engine.core.shuffle import shuffled
+from engine.games.shared.position import Cards, Count, Counts, Position, read_cards
+from engine.games.shared.shuffle import shuffled
 from engine.games.spellcraft.rules.pieces import (
     EventKind,
     Shield,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.core.moves import Move
-from engine.core.refusals import not_held, out_of_play
+from engine.games.shared.refusals import not_held, out_of_play
 from engine.games.spellcraft.rules.pieces import Ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 from engine.language import tr

@@ -64,6 +64,7 @@ class Ruleset:
             key: _define(rules, key, event) for key, card in cards.items() if card.kind == "element"
         }
         self.soak = soak(rules, event)
+        self.has_events = any(rules.copies[key] for key in events(rules))
         self.hand = rules.amounts["hand"]
         self.ultimate = rules.prices["ultimate"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
-from engine.core.shuffle import shuffled
+from engine.games.shared.shuffle import shuffled
 from engine.games.spellcraft.rules.pieces import NOBODY, Shield, absorb, events, healed, ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 

@@ -67,6 +67,4 @@ def test_the_story_opens_with_how_the_game_was_won():
     state, events = position("cyclemental", [["fire", "qi", "qi"], ["qi"]], moves, deck=["wood", "qi"])
     assert GAME.story(state.view(None, events), Voice(GAME.card_file, ["Ana", "Ben"])) == [
         "Ana held 3 Qi through the last call. An attack took the last of them from Ben on turn 1.",
-        "Ana gained 1 Qi from Ben with an attack.",
-        "Ben gained 1 Qi from the deck.",
     ]

@@ -1,0 +1,1 @@
+"""Code that the rules and the computers of several games use."""
