@@ -9,10 +9,9 @@ import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from gettext import c2py
-from typing import Protocol
+from gettext import NullTranslations
 
 from data.files import catalogue_file, catalogue_names
 
@@ -23,25 +22,15 @@ class You(str):
     """A word for the reader, such as "you" or "your", around which a sentence may have to change."""
 
 
-class PluralRule(Protocol):
-    def __call__(self, number: int, /) -> int: ...
-
-
 @dataclass(frozen=True, slots=True)
 class Catalogue:
+    """One language's translations. A message that they lack stays in English."""
+
     language: str
-    # By context and English text: the translation, or one for each plural form.
-    messages: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
-    plural: PluralRule = lambda number: int(number != 1)
-
-    def forms(self, context: str, english: str, values: Mapping[str, object]) -> tuple[str, ...] | None:
-        for name, value in values.items():
-            if type(value) is You and (found := self.messages.get((reader_context(name), english))):
-                return found
-        return self.messages.get((context, english))
+    translations: NullTranslations
 
 
-_ENGLISH = Catalogue(ENGLISH)
+_ENGLISH = Catalogue(ENGLISH, NullTranslations())
 _spoken = ContextVar("language", default=_ENGLISH)
 
 
@@ -69,16 +58,15 @@ def catalogue(language: str) -> Catalogue:
     """Read from the file that translators edit, so that nothing has to be compiled."""
     if language == ENGLISH:
         return _ENGLISH
-    from babel.messages.pofile import read_po  # slow to import, and most tools speak English
+    # Babel is slow to import, and most tools speak English.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+    from babel.support import Translations
 
-    read = read_po(io.StringIO(catalogue_file(language)), ignore_obsolete=True)
-    messages = {}
-    for message in read:
-        english = message.id if isinstance(message.id, str) else message.id[0]
-        forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
-        if english and forms and all(forms) and not message.fuzzy:
-            messages[message.context or "", english] = forms
-    return Catalogue(language, messages, c2py(read.plural_expr))
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.StringIO(catalogue_file(language)), ignore_obsolete=True))
+    compiled.seek(0)
+    return Catalogue(language, Translations(compiled))
 
 
 def load_catalogues() -> None:
@@ -110,27 +98,34 @@ def speaking(language: str) -> Iterator[None]:
 
 def tr(english: str, /, **values: object) -> str:
     """A message with its values filled in. With no values, braces are left as they are."""
-    return _said("", english, values)
+    translations = _spoken.get().translations
+    if not values:
+        return english and translations.gettext(english)  # gettext keeps its header under the empty message
+    for context in _reader_contexts(values):
+        if (words := translations.pgettext(context, english)) != english:
+            return words.format_map(values)
+    return translations.gettext(english).format_map(values)
 
 
 def trc(context: str, english: str, /, **values: object) -> str:
     """For English that is ambiguous by itself, such as "Back" or "Play"."""
-    return _said(context, english, values)
-
-
-def _said(context: str, english: str, values: Mapping[str, object]) -> str:
-    spoken = _spoken.get()
-    forms = spoken.forms(context, english, values) if spoken.messages else None
-    words = forms[0] if forms else english
+    translations = _spoken.get().translations
+    found = (translations.pgettext(each, english) for each in (*_reader_contexts(values), context))
+    words = next((words for words in found if words != english), english)
     return words.format_map(values) if values else words
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:
     """The form that goes with a number, which the message has as `{n}`."""
-    spoken = _spoken.get()
-    forms = spoken.forms("", one, values) if spoken.messages else None
-    words = forms[min(spoken.plural(n), len(forms) - 1)] if forms else one if n == 1 else many
-    return words.format_map(values | {"n": n})
+    translations = _spoken.get().translations
+    for context in _reader_contexts(values):
+        if (words := translations.npgettext(context, one, many, n)) not in (one, many):
+            return words.format_map(values | {"n": n})
+    return translations.ngettext(one, many, n).format_map(values | {"n": n})
+
+
+def _reader_contexts(values: Mapping[str, object]) -> list[str]:
+    return [reader_context(name) for name, value in values.items() if type(value) is You]
 
 
 def numeral(number: int) -> str:

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 from benchmarks.loopback.commands import Commands, check_choices
 from benchmarks.loopback.components import TEXT_INPUT, Layout
 from engine.games import GAMES
-from engine.language import Catalogue
 from tests.e2e.screens import parts
 from tests.e2e.world import NAMES
+from tests.engine.catalogues import catalogue_of
 from tools.catalogues import extract, forms_of
 
 # Discord's locale, and a catalogue's name that falls back to it and that no real catalogue will have.
@@ -48,7 +48,7 @@ def disguised(english):
 @cache
 def pseudo_catalogue():
     forms = {(one.context or "", forms_of(one.id)[0]): forms_of(one.id) for one in extract() if one.id}
-    return Catalogue(LANGUAGE, {key: tuple(map(disguised, english)) for key, english in forms.items()})
+    return catalogue_of(LANGUAGE, {key: tuple(map(disguised, english)) for key, english in forms.items()})
 
 
 def english_in(words):

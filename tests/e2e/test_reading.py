@@ -7,6 +7,7 @@ import pytest
 from engine import language
 from engine import replay as review
 from engine.rules.resolved import standard_rules
+from tests.engine.catalogues import catalogue_of
 
 RULES = b"""
 copies = { freeze = 0 }
@@ -62,9 +63,9 @@ async def test_card_follows_the_tables_rules(world):
 
 @pytest.fixture
 def a_little_french(monkeypatch):
-    french = language.Catalogue("fr", {("", "Red Pocket"): ("Enveloppe rouge",)})
+    french = catalogue_of("fr", {("", "Red Pocket"): ("Enveloppe rouge",)})
     monkeypatch.setattr(language, "languages", lambda: ("en", "fr"))
-    monkeypatch.setattr(language, "catalogue", {"en": language.Catalogue("en"), "fr": french}.get)
+    monkeypatch.setattr(language, "catalogue", {"en": catalogue_of("en", {}), "fr": french}.get)
     monkeypatch.setitem(vars(standard_rules("cyclemental").card_file), "_vocabularies", {})
     language.nearest_language.cache_clear()
     yield

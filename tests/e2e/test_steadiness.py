@@ -8,9 +8,9 @@ from bot import languages
 from bot.delivery import reply
 from bot.delivery.api.admission import Admission
 from engine import language
-from engine.language import Catalogue
 from engine.table.info import User
 from engine.table.time_limits import HOUR, MINUTE
+from tests.engine.catalogues import catalogue_of
 
 
 async def test_a_result_stays_however_often_rematch_is_pressed(world):
@@ -98,7 +98,7 @@ class Tagged(dict):
 @pytest.fixture
 def tagged(monkeypatch):
     known = {"en": language.catalogue("en")} | {
-        name: Catalogue(name, Tagged(name)) for name in ("fr", "de", "es")
+        name: catalogue_of(name, Tagged(name)) for name in ("fr", "de", "es")
     }
     monkeypatch.setattr(language, "catalogue", lambda name: known.get(name, known["en"]))
     for module in (reply, languages):

@@ -8,8 +8,9 @@ from bot.art.lettering import drawable, fit
 from bot.screens.components import pictures
 from engine import language
 from engine.games import GAMES
-from engine.language import Catalogue, speaking
+from engine.language import speaking
 from engine.rules.resolved import standard_rules
+from tests.engine.catalogues import catalogue_of
 
 
 class Marked(dict):
@@ -34,7 +35,7 @@ def draw_everything():
 def test_no_english_is_drawn_for_another_language_even_after_it_was_cached(written, monkeypatch):
     draw_everything()
     written.clear()
-    monkeypatch.setattr(language, "catalogue", lambda name: Catalogue(name, Marked()))
+    monkeypatch.setattr(language, "catalogue", lambda name: catalogue_of(name, Marked()))
     with speaking("xx"):
         draw_everything()
     assert {"¿SPELL", "¿No cards in hand", "¿beats", "¿WINS!", "¿A draw", "¿CHAMPION"} <= set(written)

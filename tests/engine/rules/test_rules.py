@@ -6,9 +6,10 @@ import pytest
 
 from engine import language
 from engine.games import GAMES
-from engine.language import Catalogue, speaking
+from engine.language import speaking
 from engine.records import read_record
 from engine.rules.resolved import BadRules, resolve, standard_rules
+from tests.engine.catalogues import catalogue_of
 from tests.games import position
 
 CYCLEMENTAL, SPELLCRAFT = GAMES["cyclemental"], GAMES["spellcraft"]
@@ -94,7 +95,7 @@ def test_numbers_that_make_a_play_impossible_are_warned_of(game, given, keys):
 
 def test_cards_are_worded_and_found_in_the_readers_language(monkeypatch):
     words = {"Red Pocket": "Enveloppe rouge", "Water": "Fire", "Draw {cards}.": "Piochez {cards}."}
-    french = Catalogue("xx", {("", english): (local,) for english, local in words.items()})
+    french = catalogue_of("xx", {("", english): (local,) for english, local in words.items()})
     monkeypatch.setattr(language, "catalogue", lambda name: french)
     rules = resolve("cyclemental", {"new": {"dig": {"kind": "spell", "copies": 1, "effect": [{"draw": 3}]}}})
     with speaking("xx"):
