@@ -13,14 +13,14 @@ from data.store.queries import languages
 from data.store.queries.languages import ServerLanguage
 from engine.language import ENGLISH, load_catalogues, nearest_language, speaking, tr
 
-# Names are left alone, so that a command is typed the same way everywhere.
+# The names of slash commands are left alone, so that each is typed the same way everywhere.
 _TRANSLATED = (
     Location.command_description,
     Location.group_description,
     Location.parameter_description,
     Location.choice_name,
 )
-_LONGEST = 100
+_LONGEST, _LONGEST_IN_A_MENU = 100, 32
 _UNSET = ServerLanguage()
 
 
@@ -60,14 +60,17 @@ def worded(words: Callable[[], str]) -> app_commands.locale_str:
 
 
 class Translator(app_commands.Translator):
+    """Gives discord.py the commands' words in each language, when they are synced."""
+
     async def translate(
         self,
         string: app_commands.locale_str,
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location not in _TRANSLATED:
+        is_menu = isinstance(context.data, app_commands.ContextMenu)
+        if context.location not in _TRANSLATED and not is_menu:
             return None
         with speaking(nearest_language(locale.value)):
             words: str = string.extras["words"]() if "words" in string.extras else tr(string.message)
-        return None if words == string.message else words[:_LONGEST]
+        return None if words == string.message else words[: _LONGEST_IN_A_MENU if is_menu else _LONGEST]

@@ -22,6 +22,7 @@ Acting. Each call sends at once and returns an `Interaction`; awaiting that give
 heard; `.original` and `.followups` show what its token has written since.
     slash(user, channel, "group name", option=value)   a value may be a `User` or an `Upload`
     autocomplete(user, channel, "group name", "option", option="typed so far")
+    user_command(user, channel, name, target)          from the target's Apps menu
     click(user, message, control)                      a `Control`, its custom id or its label
     select(user, message, control, values)
     submit_modal(ack.modal, {custom id or label: value})
@@ -46,18 +47,21 @@ Going wrong (`discord.faults`, seeded by `Config.seed`)
     drop_gateway(resume=, seconds=, shard=), expire_tokens(user)
     delete_message(), age_message(), delete_channel(), archive(), lock(), reopen()
     revoke(channel, Permission...), restore(), remove_bot(), add_bot(), guild_outage()
+    leave(guild, user), delete_emoji(name)
 A `Burst` is `count=`, `seconds=`, `chance=` and `routes=`. The routes, which `Stats.requests` also
 counts, are: callback, followup, token_get, token_edit, token_delete (by an interaction's token);
-send, get, edit, delete, thread, channel (in a channel); login, commands, sync (at start-up).
+send, get, edit, delete, thread, channel, member (in a guild); login, commands, sync, emojis,
+emoji_upload (at start-up).
 
 `Config` holds deadlines, rate limits and the request log, `discord.stats` the counts (`Stats`).
 `BotProcess` runs `cyclemental run`, or another entry point such as "benchmarks.bare_bot:main".
 
-Where Discord publishes nothing, these are guesses: 5 requests in 5 s for each route in a channel;
-50 threads in 5 minutes; 5 requests in 2 s for a token; nonces last 3 minutes; a message over an hour
-old takes 3 more edits, then 429 with code 30046; buttons work in an archived thread and are dead in a
-locked one. Where its documentation allows two readings, the stricter holds: `attachment://` finds an
-earlier upload only if the edit lists it, and a Components V2 message lists no attachments.
+Where Discord publishes nothing, these are guesses: 5 requests in 5 s for each route in a channel; 50
+threads in 5 minutes; 50 new emojis a minute; 5 requests in 2 s for a token; nonces last 3 minutes; a
+message over an hour old takes 3 more edits, then 429 with code 30046; buttons work in an archived thread
+and are dead in a locked one. Where its documentation allows two readings, the stricter holds:
+`attachment://` finds an earlier upload only if the edit lists it, and a Components V2 message lists no
+attachments.
 
 Memory is bounded by the messages that stand plus 15 minutes of tokens. A long run that keeps
 opening channels should delete the finished ones.

@@ -14,7 +14,8 @@ from .world import World
 Value = str | int | float | bool | User | Upload
 _NAME = re.compile(r"[-_'\w]{1,32}")
 _SUBCOMMAND, _GROUP = 1, 2
-_ENTRY_POINT = 4
+_USER_COMMAND, _MESSAGE_COMMAND, _ENTRY_POINT = 2, 3, 4
+_MOST_IN_A_MENU = 5
 _LOCALES = {locale.value for locale in Locale}
 _TYPES: dict[int, tuple[type, ...]] = {
     3: (str,),
@@ -34,8 +35,13 @@ class Commands:
     def replace(self, body: object) -> None:
         commands = objects({"commands": body}, "commands", 0, 100)
         _unique(commands)
+        for kind in (_USER_COMMAND, _MESSAGE_COMMAND):
+            if sum(command.get("type") == kind for command in commands) > _MOST_IN_A_MENU:
+                raise invalid("commands", f"At most {_MOST_IN_A_MENU} commands of type {kind}.")
         for command in commands:
-            if (size := _check(command, (_SUBCOMMAND, _GROUP))) > 8000:
+            if command.get("type") in (_USER_COMMAND, _MESSAGE_COMMAND):
+                _check_menu_command(command)
+            elif (size := _check(command, (_SUBCOMMAND, _GROUP))) > 8000:
                 raise invalid("commands", f"At most 8000 characters in a command, not {size}.")
         if self._entry_points(self.synced.values()) - self._entry_points(commands):
             raise ApiError(50240)
@@ -91,6 +97,14 @@ class Commands:
             leaf["options"].append(sent | {"value": self.resolve(value, data)})
         return data
 
+    def invoke_on(self, name: str, target: User) -> Json:
+        """A command from a member's Apps menu."""
+        if self.synced.get(name, {}).get("type") != _USER_COMMAND:
+            raise ValueError(f"{name!r} is no user command among {list(self.synced)}")
+        data = {"id": self.synced[name]["id"], "name": name, "type": _USER_COMMAND}
+        data["target_id"] = self.resolve(target, data)
+        return data
+
     def resolve(self, value: Value, data: Json) -> str | float | bool:
         """A value as it is sent. A user or a file goes by its id, and is described in `data`."""
         if isinstance(value, User):
@@ -141,6 +155,14 @@ def _longest(entry: Json, field: str) -> int:
         raise invalid(f"{field}_localizations", f"No such locale: {sorted(unknown)}.")
     texts = [string(entry, field, 1, 100), *(string(translations, locale, 1, 100) for locale in translations)]
     return max(map(len, texts))
+
+
+def _check_menu_command(command: Json) -> None:
+    """Its name may have capitals and spaces, and it has nothing else to show."""
+    if _longest(command, "name") > 32:
+        raise invalid("name", f"{command['name']!r} is over 32 characters in some language.")
+    string(command, "description", 0, 0)
+    objects(command, "options", 0, 0)
 
 
 def _check(entry: Json, may_nest: tuple[int, ...]) -> int:

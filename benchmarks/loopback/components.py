@@ -1,5 +1,6 @@
 """Holds components to Discord's limits, and gathers what a person would see of them."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from emoji import is_emoji
@@ -17,12 +18,14 @@ _IN_CONTAINER = (ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR)
 _FIELDS = (*_SELECTS, TEXT_INPUT, FILE_UPLOAD, RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX)
 _OPTION_COUNTS = {STRING_SELECT: (1, 25), RADIO_GROUP: (2, 10), CHECKBOX_GROUP: (1, 10)}
 _LINK = 5
+_EMOJI_MARKUP = re.compile(r"<a?:\w+:\d")
 
 
 class Layout:
     """One pass over a message or a modal. As Discord does, it numbers components and resolves files."""
 
-    def __init__(self, attachments: Sequence[Attachment] = ()) -> None:
+    def __init__(self, emoji_ids: Collection[str], attachments: Sequence[Attachment] = ()) -> None:
+        self._emoji_ids = emoji_ids
         self.texts: list[str] = []
         self.controls: dict[str, Control] = {}
         self.shown: set[int] = set()
@@ -81,7 +84,7 @@ class Layout:
                 items = objects(component, "components", 1, 5)
                 self._context(items, (BUTTON, *_SELECTS) if len(items) == 1 else (BUTTON,))
             elif kind in _SELECTS:
-                self._choice(component, string(component, "placeholder", 0, 150))
+                self._choice(component, _plain(component, "placeholder", 0, 150))
             elif kind == CONTAINER:
                 integer(component, "accent_color", 0, 0xFFFFFF, 0)
                 self._context(objects(component, "components", 1, 40), _IN_CONTAINER)
@@ -96,8 +99,8 @@ class Layout:
             elif kind == SEPARATOR:
                 integer(component, "spacing", 1, 2, 1)
             elif kind == LABEL:
-                string(component, "description", 0, 100)
-                label = string(component, "label", 1, 45)
+                _plain(component, "description", 0, 100)
+                label = _plain(component, "label", 1, 45)
                 self._field(mapping(component.get("component"), "component"), label, _FIELDS)
 
     def _add(self, control: Control) -> None:
@@ -106,7 +109,7 @@ class Layout:
         self.controls[control.custom_id] = control
 
     def _button(self, button: Json) -> None:
-        label, emoji = string(button, "label", 0, 80), _emoji(button)
+        label, emoji = _plain(button, "label", 0, 80), _emoji(button, self._emoji_ids)
         if not label.strip() and not emoji:
             raise invalid("label", "A button needs a label or an emoji.")
         if integer(button, "style", 1, _LINK) == _LINK:
@@ -119,7 +122,9 @@ class Layout:
 
     def _choice(self, component: Json, label: str) -> None:
         kind = component["type"]
-        options = _options(component, *_OPTION_COUNTS[kind]) if kind in _OPTION_COUNTS else ()
+        options = (
+            _options(component, self._emoji_ids, *_OPTION_COUNTS[kind]) if kind in _OPTION_COUNTS else ()
+        )
         ceiling = len(options) or (10 if kind == FILE_UPLOAD else 25)
         most = integer(component, "max_values", 1, ceiling, ceiling if kind == CHECKBOX_GROUP else 1)
         least = integer(component, "min_values", 0, most, 1)
@@ -144,7 +149,7 @@ class Layout:
             self._choice(component, label)
 
     def _media(self, owner: Json, field: str) -> None:
-        string(owner, "description", 0, 1024)
+        _plain(owner, "description", 0, 1024)
         url = string(mapping(owner.get(field), field), "url", 1, 2048)
         if url.startswith("attachment://"):
             file = self._files.get(url.removeprefix("attachment://"))
@@ -156,24 +161,31 @@ class Layout:
             raise invalid("url", f"Not a supported address: {url[:40]!r}.")
 
 
-def _options(component: Json, low: int, high: int) -> tuple[Option, ...]:
+def _options(component: Json, emoji_ids: Collection[str], low: int, high: int) -> tuple[Option, ...]:
     options: dict[str, Option] = {}
     for option in objects(component, "options", low, high):
-        value, label = string(option, "value", 1, 100), string(option, "label", 1, 100)
+        value, label = string(option, "value", 1, 100), _plain(option, "label", 1, 100)
         if value in options:
             raise invalid("value", f"The option value is already used: {value!r}.")
-        _emoji(option)
-        description = string(option, "description", 0, 100)
+        _emoji(option, emoji_ids)
+        description = _plain(option, "description", 0, 100)
         options[value] = Option(value, label, description, bool(option.get("default")))
     return tuple(options.values())
 
 
-def _emoji(owner: Json) -> str:
+def _plain(owner: Json, field: str, low: int, high: int) -> str:
+    """Discord would take an emoji's markup here, but show it as it is written."""
+    value = string(owner, field, low, high)
+    if "<" in value and _EMOJI_MARKUP.search(value):
+        raise invalid(field, f"An emoji's markup is not drawn here: {value[:60]!r}.")
+    return value
+
+
+def _emoji(owner: Json, emoji_ids: Collection[str]) -> str:
     if owner.get("emoji") is None:
         return ""
     emoji = mapping(owner["emoji"], "emoji")
     name = string(emoji, "name", 1, 32)
-    # This application owns no emoji, so every custom one is unknown.
-    if emoji.get("id") or not is_emoji(name):
+    if not (str(emoji["id"]) in emoji_ids if emoji.get("id") else is_emoji(name)):
         raise invalid("emoji", f"Invalid emoji: {name!r}.")
     return name

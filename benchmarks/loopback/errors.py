@@ -4,10 +4,13 @@ from .model import Json
 
 _ERRORS = {
     10003: (404, "Unknown Channel"),
+    10004: (404, "Unknown Guild"),
     10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
+    10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    30008: (400, "Maximum number of emojis reached"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),

@@ -17,7 +17,7 @@ from .world import World
 
 _Kind = Literal["429", "global 429", "5xx", "hang", "reset"]
 _ROUTES = frozenset(get_args(RouteName))
-_AT_START = {"login", "commands", "sync"}
+_AT_START = {"login", "commands", "sync", "emojis", "emoji_upload"}
 
 
 class Burst(TypedDict, total=False):
@@ -26,7 +26,7 @@ class Burst(TypedDict, total=False):
     count: int
     seconds: float
     chance: float  # for each request; 1 by default
-    routes: Collection[RouteName]  # by default, all but "login", "commands" and "sync"
+    routes: Collection[RouteName]  # by default, all but those of start-up
 
 
 @dataclass(slots=True)
@@ -149,6 +149,14 @@ class Faults:
         if not guild.has_bot:
             guild.has_bot = True
             self._world.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild(guild))
+
+    def leave(self, guild: Guild, user: User) -> None:
+        """Without the members intent, the bot is not told."""
+        guild.departed.add(user.id)
+
+    def delete_emoji(self, name: str) -> None:
+        """As the app's owner can in the Developer Portal. The bot is not told."""
+        self._world.emojis.delete(name)
 
     def guild_outage(self, guild: Guild) -> None:
         """Tells the bot that the guild is unavailable, which is no removal, and then that it is back."""

@@ -125,13 +125,13 @@ class Interactions:
         world.stats.interactions += 1
         world.stats.undelivered += not delivered
         # Even a click that went nowhere takes the whole deadline to fail, so that no player can spin.
-        interaction._timer = loop.call_later(world.config.ack_deadline, self._timeout_move, interaction)
+        interaction._timer = loop.call_later(world.config.ack_deadline, self._miss_deadline, interaction)
         if delivered:
             token.original = self._messages.slots.get(on.id) if on else None
             self.tokens.put(secret, token)
         return interaction
 
-    def _timeout_move(self, interaction: Interaction) -> None:
+    def _miss_deadline(self, interaction: Interaction) -> None:
         self._world.stats.unanswered += interaction.delivered
         interaction._token.original = None
         interaction._settle(_MISSED)
@@ -161,7 +161,7 @@ class Interactions:
         elif kind == 8:
             ack = Ack(kind, latency, choices=tuple(check_choices(data)))
         else:
-            ack = Ack(kind, latency, modal=_modal(interaction, data))
+            ack = Ack(kind, latency, modal=_modal(interaction, data, Layout(self._world.emojis.names)))
             token.original = None
         if kind in (5, 6):
             interaction.late_answer = token.late_answer = asyncio.get_running_loop().create_future()
@@ -214,8 +214,8 @@ class Interactions:
         return self._messages.create(token.channel, body, files, origin, user=token.user, loading=loading)
 
 
-def _modal(interaction: Interaction, data: Json) -> Modal:
-    custom_id, title, layout = string(data, "custom_id", 1, 100), string(data, "title", 1, 45), Layout()
+def _modal(interaction: Interaction, data: Json, layout: Layout) -> Modal:
+    custom_id, title = string(data, "custom_id", 1, 100), string(data, "title", 1, 45)
     components = layout.modal(data)
     fields = tuple(layout.controls.values())
     return Modal(

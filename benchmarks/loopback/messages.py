@@ -150,7 +150,8 @@ class Messages:
             raise invalid("attachments", "A component still shows an attachment that this drops.")
         # Discord does not say that `attachment://` finds an earlier upload that the edit does not list.
         listed = body.get("attachments") is not None
-        layout = Layout([file for file in attachments if listed or file not in old.attachments])
+        shown = [file for file in attachments if listed or file not in old.attachments]
+        layout = Layout(self._world.emojis.names, shown)
         components = layout.message(body, v2=v2)
         if not (flags & LOADING or components or content.strip() or embeds or (attachments and not v2)):
             raise ApiError(50006, problem="The message is empty.")

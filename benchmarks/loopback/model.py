@@ -57,6 +57,8 @@ class Config:
     channel_rate: Rate = Rate(5, 5.0)  # noqa: RUF009
     token_rate: Rate = Rate(5, 2.0)  # noqa: RUF009
     thread_rate: Rate = Rate(50, 300.0)  # noqa: RUF009
+    emoji_rate: Rate = Rate(50, 60.0)  # noqa: RUF009
+    most_emojis: int = 2000
     most_threads: int = 1000  # active in one guild
     refusal_uses_response: bool = False  # whether a first response that gets a 400 is still the only one
     old_message_age: float = 3600.0
@@ -75,7 +77,11 @@ class Config:
         """For play that is far faster than any person's."""
         plenty = Rate(1_000_000, 1.0)
         return cls(
-            global_rate=plenty, channel_rate=plenty, token_rate=plenty, thread_rate=Rate(1_000_000, 300.0)
+            global_rate=plenty,
+            channel_rate=plenty,
+            token_rate=plenty,
+            thread_rate=Rate(1_000_000, 300.0),
+            emoji_rate=plenty,
         )
 
 
@@ -113,6 +119,7 @@ class Guild:
     name: str
     locale: str = "en-US"
     has_bot: bool = True
+    departed: set[int] = field(default_factory=set, repr=False)  # the users who are no members
     channels: dict[int, "Channel"] = field(default_factory=dict, repr=False)
 
 

@@ -14,7 +14,7 @@ from .model import dumps
 from .routes import Call, Route, Routes
 from .world import World
 
-_AS_BOT = ("bot", "channel", "thread")
+_AS_BOT = ("bot", "channel", "thread", "emoji")
 
 
 class Rest:
@@ -26,6 +26,7 @@ class Rest:
         self._buckets = {
             "channel": Limiter(lambda: config.channel_rate),
             "thread": Limiter(lambda: config.thread_rate),
+            "emoji": Limiter(lambda: config.emoji_rate),
             "token": Limiter(lambda: config.token_rate),
         }
 

@@ -30,9 +30,12 @@ RouteName = Literal[
     "delete",
     "thread",
     "channel",
+    "member",
+    "emojis",
+    "emoji_upload",
 ]
 # What authenticates a route and limits its rate.
-Scope = Literal["bot", "channel", "thread", "callback", "token"]
+Scope = Literal["bot", "channel", "thread", "emoji", "callback", "token"]
 
 
 class Call(NamedTuple):
@@ -64,6 +67,7 @@ class Routes:
         channel = r"/channels/(\d{1,20})"
         message = rf"{channel}/messages/(\d{{1,20}})"
         listed = f"/applications/{payloads.APPLICATION_ID}/commands"
+        emojis = f"/applications/({payloads.APPLICATION_ID})/emojis"
         add = self._add
         add("POST", r"/interactions/(\d+)/([^/]+)/callback", "callback", "callback", self._callback)
         add("POST", webhook, "followup", "token", self._follow_up)
@@ -80,6 +84,9 @@ class Routes:
         add("PATCH", channel, "channel", "channel", self._edit_thread)
         add("DELETE", channel, "channel", "channel", self._delete_thread)
         add("GET", rf"{channel}/thread-members/(\d+)", "channel", "channel", self._thread_member)
+        add("GET", r"/guilds/(\d{1,20})/members/(\d{1,20})", "member", "channel", self._member)
+        add("GET", emojis, "emojis", "bot", lambda _: dumps({"items": world.emojis.listed()}))
+        add("POST", emojis, "emoji_upload", "emoji", lambda call: dumps(world.emojis.create(call.body)))
         add("GET", listed, "commands", "bot", self._list_commands)
         add("PUT", listed, "sync", "bot", self._sync)
         add("GET", "/users/@me", "login", "bot", lambda _: dumps(payloads.user(payloads.BOT)))
@@ -192,6 +199,16 @@ class Routes:
         self._world.remove_channel(thread)
         self._world.announce(thread, "DELETE")
         return dumps(payloads.channel(thread))
+
+    def _member(self, call: Call) -> str:
+        guild, user = self._world.guilds.get(int(call.path[0])), self._world.users.get(int(call.path[1]))
+        if guild is None or not guild.has_bot:
+            raise ApiError(10004)
+        if user is None:
+            raise ApiError(10013)
+        if user.id in guild.departed:
+            raise ApiError(10007)
+        return dumps(payloads.member(user))
 
     def _thread_member(self, call: Call) -> str:
         thread = self._world.reach(call.path[0])

@@ -73,6 +73,11 @@ class Loopback:
     def commands(self) -> Mapping[str, Json]:
         return self._commands.synced
 
+    @property
+    def emojis(self) -> Mapping[str, str]:
+        """The names of the application's emojis, by id."""
+        return self._world.emojis.names
+
     def guild(
         self, name: str = "Guild", *, shard: int = 0, shard_count: int = 1, locale: str = "en-US"
     ) -> Guild:
@@ -136,6 +141,10 @@ class Loopback:
 
     def slash(self, user: User, channel: Channel, command: str, /, **options: Value) -> Interaction:
         return self._interactions.begin(COMMAND, user, channel, self._commands.invoke(command, options), None)
+
+    def user_command(self, user: User, channel: Channel, name: str, target: User) -> Interaction:
+        """Picks a command from another member's Apps menu."""
+        return self._interactions.begin(COMMAND, user, channel, self._commands.invoke_on(name, target), None)
 
     def autocomplete(
         self, user: User, channel: Channel, command: str, focused: str, /, **options: Value

@@ -5,6 +5,7 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from . import payloads
+from .emojis import Emojis
 from .errors import ApiError
 from .gateway import Gateway
 from .limits import Expiring
@@ -23,6 +24,7 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.users: dict[int, User] = {}
         self.downloads: Expiring[bytes] = Expiring(lambda: config.token_lifetime)
+        self.emojis = Emojis(config, self.ids)
         self.gateway = Gateway(config, self.stats, self.guilds)
         self.crashes: list[Exception] = []
 

@@ -24,6 +24,7 @@ _NEW, _UPDATE = 4, 7
 _PATIENCE = 10  # seconds for one request
 _FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its panel is waiting
 _ORIGINAL = "/messages/@original"
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 _WEEK = 10080  # minutes
 _MOST_REFUSED_FILES = 5  # different ones, in a row
 
@@ -135,6 +136,18 @@ class DiscordApi:
                 return False
             raise
         return True
+
+    async def member_name(self, guild_id: int, user_id: int) -> str | None:
+        """What a server shows someone as, or None if they have left. This needs no privileged intent."""
+        route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=guild_id, user_id=user_id)
+        try:
+            member = await self._by_bot(route)
+        except Undelivered as failure:
+            if failure.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+                return None
+            raise
+        assert isinstance(member, dict)
+        return str(member.get("nick") or member["user"].get("global_name") or member["user"]["username"])
 
     async def commands(self) -> list[Json]:
         listed = await self._by_bot(self._commands_route("GET"), query={"with_localizations": "true"})

@@ -27,8 +27,8 @@ class Presenter:
         self._panels: dict[int, Panel] = {}
         self.channel = Channel(delivery, table, posts)
         self._attention = Attention()
-        self._pings = Pings(self.channel, self._attention, self._is_reachable)
-        self.board = Board(self.channel, self._pings.changed)
+        self.pings = Pings(self.channel, self._attention, self._is_reachable)
+        self.board = Board(self.channel, self.pings.changed)
         self._marker = MessageUpdater(delivery.clock, table.id, self._mark_shown)
         self._changed_at = 0.0
         self._outline: object = None
@@ -70,7 +70,8 @@ class Presenter:
             for panel in self._panels.values():
                 panel.changed()
             self.board.changed()
-        self._pings.changed()
+        self.pings.changed()
+        self.channel.sweep()
         self._marker.schedule(self._quiet_time)
 
     def show_ending(self) -> None:
@@ -82,7 +83,7 @@ class Presenter:
         """Ping, once, those with a seat in this lobby who are not at the table."""
         if self.table.info.status == "lobby":
             self.channel.posts.call_due = occasion
-            self._pings.changed()
+            self.pings.changed()
 
     def heard_from(self, reply: Reply) -> None:
         """Any click or command about this table."""
@@ -111,9 +112,8 @@ class Presenter:
             return
         live = {control(action, self.table.id) for action in ("hand", "join")}
         looks_live = not live.isdisjoint(_custom_ids(message.components))
-        if looks_live and self.board.updater.is_idle and not self._pings.is_sending:
-            posts.litter.append(message.id)
-            self._pings.changed()
+        if looks_live and self.board.updater.is_idle and not self.pings.is_sending:
+            self.channel.discard(message.id)
 
     def _is_reachable(self, user_id: int) -> bool:
         return user_id in self._panels and self._panels[user_id].is_reachable
@@ -124,12 +124,12 @@ class Presenter:
 
     @property
     def _is_delivered(self) -> bool:
-        return self.board.is_idle and self._pings.updater.is_idle and self._pings.sweeper.is_idle
+        return self.board.is_idle and self.pings.updater.is_idle and self.channel.is_idle
 
     async def _mark_shown(self) -> None:
         wait = self._changed_at + self._quiet_time - self._delivery.clock.monotonic()
         if wait > 1 or not self._is_delivered:
-            self._marker.schedule(max(wait, self._quiet_time, self._pings.due_in + 1))
+            self._marker.schedule(max(wait, self._quiet_time, self.pings.due_in + 1))
         else:
             await self.channel.save(shown=self.table.info.version)
 
