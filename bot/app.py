@@ -4,18 +4,18 @@ from functools import partial
 
 import discord
 
-from bot.delivery.api.admission import Admission
-from bot.delivery.api.backlog import Backlog
-from bot.delivery.api.budget import Budget
 from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.night.presenter import NightPresenters
 from bot.delivery.night.rooms import ThreadRooms
 from bot.delivery.painter import Painter
 from bot.delivery.services import Delivery
 from bot.delivery.table.presenter import Presenters
+from bot.delivery.throttles.admission import Admission
+from bot.delivery.throttles.backlog import Backlog
+from bot.delivery.throttles.budget import Budget
+from bot.delivery.throttles.one_each import OneEach
 from bot.languages import ServerLanguages
 from bot.limits import Limits
-from bot.one_each import OneEach
 from bot.process.metrics import Metrics
 from bot.report.server import ServerReports
 from bot.settings import Settings

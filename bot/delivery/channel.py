@@ -10,11 +10,11 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from bot.delivery.api.budget import DELETION, PING
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
 from bot.delivery.api.outgoing import OutgoingMessage
 from bot.delivery.services import Delivery
+from bot.delivery.throttles.budget import DELETION, PING
 from bot.screens.announcement import Announcement
 from bot.screens.components.builders import Message, classic
 from data.naming import table_name

@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 import discord
 
-from bot.delivery.api.budget import BOARD, PING
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import OutgoingMessage
 from bot.delivery.channel import GONE, PublicChannel
 from bot.delivery.painter import AT_LEISURE
+from bot.delivery.throttles.budget import BOARD, PING
 from bot.screens.components.builders import Message
 
 # Discord caps the edits of a message that is over an hour old, so such a message is soon replaced.

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.api.budget import PING
 from bot.delivery.api.failures import Undelivered
 from bot.delivery.reply import Reply
+from bot.delivery.throttles.budget import PING
 from data.errors import Refusal
 from engine.core.voice import listed
 from engine.language import marked, tr, trn

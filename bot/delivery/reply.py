@@ -8,12 +8,12 @@ from typing import Literal, TypeVar
 
 import discord
 
-from bot.delivery.api.admission import waited
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
 from bot.delivery.painter import AT_LEISURE, SOON
 from bot.delivery.refusals import with_refusal
 from bot.delivery.services import Delivery, Keeper
+from bot.delivery.throttles.admission import waited
 from bot.screens.components.builders import Message, Modal, note
 from bot.screens.components.names import escape_lightly
 from data.errors import Refusal

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from bot.delivery.api.admission import Admission
-from bot.delivery.api.backlog import Backlog
-from bot.delivery.api.budget import Budget
 from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.api.outgoing import Kept
 from bot.delivery.painter import Painter
+from bot.delivery.throttles.admission import Admission
+from bot.delivery.throttles.backlog import Backlog
+from bot.delivery.throttles.budget import Budget
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store

@@ -5,9 +5,9 @@ import math
 
 import discord
 
-from bot.delivery.api.budget import PING
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.services import Delivery
+from bot.delivery.throttles.budget import PING
 from bot.screens.components.builders import clip
 from data.errors import Refusal
 from engine.language import tr, trn

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.one_each import OneEach
+from bot.delivery.throttles.one_each import OneEach
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import Corrupt, StoredGame, open_store

@@ -8,13 +8,13 @@ from importlib.metadata import version
 
 import discord
 
-from bot.delivery.api.budget import BOARD
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import Kept, OutgoingMessage, Receipt
 from bot.delivery.painter import AT_LEISURE
 from bot.delivery.permissions import missing_permissions, needed_permissions, require_membership
 from bot.delivery.reply import Reply
 from bot.delivery.threads import NoThread, holds_threads, open_thread
+from bot.delivery.throttles.budget import BOARD
 from bot.screens.components.builders import Message
 from bot.screens.play.board import board
 from bot.screens.play.panel import panel

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
-from bot.delivery.api.budget import DELETION
+from bot.delivery.throttles.budget import DELETION
 from bot.screens.play.steps import BadControl
 from bot.selftest.checks import SelfTest
 from bot.selftest.screens import FORM_FIELD

@@ -6,7 +6,7 @@ import pytest
 
 from bot import languages
 from bot.delivery import reply
-from bot.delivery.api.admission import Admission
+from bot.delivery.throttles.admission import Admission
 from engine import language
 from engine.table.info import User
 from engine.table.time_limits import HOUR, MINUTE

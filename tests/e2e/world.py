@@ -16,7 +16,7 @@ from simcord.enums import OverwriteType
 from simcord.interactions import base_payload
 
 from bot.client import Settings, create_bot
-from bot.delivery.api.budget import Budget
+from bot.delivery.throttles.budget import Budget
 from engine.games import GAMES
 from tests.e2e.screens import Screen
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import discord
 
-from bot.delivery.api.budget import BOARD, PING
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import OutgoingMessage
 from bot.delivery.services import Delivery
 from bot.delivery.threads import NoThread, open_thread
+from bot.delivery.throttles.budget import BOARD, PING
 from bot.screens.night import posts
 from engine.language import speaking
 from engine.night.rooms import NoRoom, RoomGone

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 
-from bot.delivery.api.budget import BOARD
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
 from bot.delivery.api.outgoing import OutgoingMessage
@@ -11,6 +10,7 @@ from bot.delivery.channel import MOST_TRIES
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.painter import AT_LEISURE
 from bot.delivery.table.posts import Channel, Posts
+from bot.delivery.throttles.budget import BOARD
 from bot.screens.components.builders import Message
 from bot.screens.history.result import result
 from bot.screens.lobby.board import lobby_board

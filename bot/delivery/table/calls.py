@@ -1,8 +1,8 @@
 """The message that calls people who are not watching a table: once to its lobby, once to its deal."""
 
-from bot.delivery.api.budget import PING
 from bot.delivery.table.attention import Attention
 from bot.delivery.table.posts import Channel, Occasion
+from bot.delivery.throttles.budget import PING
 from bot.screens.play.ping import call
 from bot.screens.scene import Scene
 

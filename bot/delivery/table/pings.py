@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.delivery.api.budget import DELETION, PING
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
 from bot.delivery.table.attention import Attention
 from bot.delivery.table.calls import Calls
 from bot.delivery.table.posts import Channel
+from bot.delivery.throttles.budget import DELETION, PING
 from bot.screens.play.ping import ping
 from bot.screens.scene import Scene
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.delivery.api.admission import Admission, waited
+from bot.delivery.throttles.admission import Admission, waited
 from bot.process.metrics import Metrics
 from engine.clock import Clock
 

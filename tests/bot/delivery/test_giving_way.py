@@ -3,9 +3,9 @@
 import asyncio
 import math
 
-from bot.delivery.api.backlog import Backlog
-from bot.delivery.api.budget import BOARD, DELETION, PING, Budget
 from bot.delivery.painter import Painter
+from bot.delivery.throttles.backlog import Backlog
+from bot.delivery.throttles.budget import BOARD, DELETION, PING, Budget
 from bot.screens.components.builders import Upload, message, picture, text
 from engine.clock import Clock
 from tests.engine.table.props import FakeClock

@@ -1,0 +1,1 @@
+"""What keeps a busy process responsive, and within the limits of Discord."""
