@@ -67,9 +67,11 @@ async def test_processes_share_postgres_only_on_other_shards_of_the_same_count(t
     with pytest.raises(StoreError, match="SHARD_COUNT=2, not 4"):
         await database.open(shard_count=4, shard_ids=[3])
     await even.commit(table())
-    assert (len(await even.listings()), await odd.listings()) == (1, [])
+    assert len(await even.listings()) == 1
+    assert await odd.listings() == []
     await even.guild_left(GUILD, 1.0)
-    assert (await odd.next_purge(), await odd.purge_guilds(2.0)) == (None, 0)
+    assert await odd.next_purge() is None
+    assert await odd.purge_guilds(2.0) == 0
     await asyncio.gather(even.close(), odd.close())
     assert not database.path.exists()
 
@@ -148,8 +150,11 @@ async def test_a_full_disk_refuses_only_the_commit_that_does_not_fit(file):
         store.commit(table(1, version=2), [DRAW]),
         return_exceptions=True,
     )
-    assert (type(large), "disk is full" in str(large), small) == (StoreError, True, None)
-    assert (await store.load(2), (await store.load(1)).moves) == (None, (DRAW,))
+    assert type(large) is StoreError
+    assert "disk is full" in str(large)
+    assert small is None
+    assert await store.load(2) is None
+    assert (await store.load(1)).moves == (DRAW,)
     await store.close()
 
 

@@ -7,21 +7,15 @@ from contextlib import closing
 import pytest
 
 from data.store import InUse, StoreError, open_store
-from data.store.drivers.postgres_url import read_url
 from tests.certificates import self_signed
 from tests.data.samples import Database, table
 from tests.ports import spare_port
 from tests.postgres import postgres_url, run_sql, throwaway_server  # noqa: F401
 
-pytest.importorskip("asyncpg")
+asyncpg = pytest.importorskip("asyncpg")
 
 GUARD = "SELECT pid FROM pg_locks JOIN pg_database ON oid = database WHERE locktype = 'advisory'"
 GUARD += " AND datname = current_database() GROUP BY pid"
-
-
-@pytest.fixture(autouse=True)
-def _fresh_warnings():
-    read_url.cache_clear()
 
 
 @pytest.fixture(scope="module")
@@ -36,42 +30,39 @@ def hosted(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("query", "warned"),
+    "query",
     [
-        ("sslmode=require&connect_timeout=10&application_name=bot&options=-c%20timezone%3DUTC", ""),
-        ("sslmode=require&channel_binding=require", "channel_binding"),
-        ("channel_binding=prefer&gssencmode=disable&ssl=true&schema=public", ""),
-        ("sslmode=verify-full&sslrootcert=system", ""),
-        ("sslmode=no-verify&keepalives_idle=30", "keepalives_idle"),
+        "sslmode=require&application_name=bot&options=-c%20timezone%3DUTC",
+        "sslmode=verify-full&sslrootcert={certificate}",
+        "sslmode=verify-full&sslrootcert=system",
+        "search_path=public",
     ],
 )
-async def test_a_hosted_url_connects_over_tls(hosted, query, warned, tmp_path, monkeypatch, caplog):
+async def test_a_hosted_url_connects_over_tls(hosted, query, tmp_path, monkeypatch):
     url, certificate = hosted
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    store = await Database(tmp_path, f"{url}?{query}").open()
+    store = await Database(tmp_path, f"{url}?{query.format(certificate=certificate)}").open()
     ((encrypted,),) = await store.read(
         lambda db: db.fetch("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
     )
     await store.close()
     assert encrypted
-    assert [warned in message for message in caplog.messages] == ([True] if warned else [])
 
 
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("sslmode=require&channel_binding=require", "certificate that is not trusted"),
-        ("sslmode=require&sslrootcert=system", "certificate that is not trusted"),
-        ("sslmode=disable&channel_binding=require", "channel_binding=require .* needs TLS"),
-        ("sslmode=disable&sslrootcert=system", "sslrootcert=system"),
         ("sslmode=verify-full", "no root certificate"),
-        ("sslmode=requird", "sslmode in DATABASE_URL must be"),
-        ("sslrootcert=missing.crt", "sslrootcert .* not there"),
-        ("gssencmode=require", "sets gssencmode"),
-        ("require_auth=scram-sha-256", "sets require_auth"),
-        ("pgbouncer=true", "sets pgbouncer"),
-        ("connect_timeout=soon", "connect_timeout"),
-        ("colour=blue", "colour.* Remove it"),
+        ("sslmode=requird", "sslmode.* must be"),
+        ("sslmode=no-verify", "sslmode.* must be"),
+        ("sslmode=require&sslrootcert=missing.crt", "cannot be opened.* sslrootcert"),
+        ("sslrootcert=system", "certificate that is not trusted"),
+        ("sslmode=require&channel_binding=require", "channel_binding.* Remove it"),
+        ("gssencmode=require", "gssencmode.* Remove it"),
+        ("pgbouncer=true", "pgbouncer.* Remove it"),
+        ("connect_timeout=10", "connect_timeout.* Remove it"),
+        ("ssl=true", "ssl.* Remove it"),
+        ("schema=public", "schema.* Remove it"),
     ],
 )
 async def test_what_cannot_be_honoured_is_named(hosted, query, cause, tmp_path, monkeypatch):
@@ -80,17 +71,15 @@ async def test_what_cannot_be_honoured_is_named(hosted, query, cause, tmp_path, 
         await Database(tmp_path, f"{hosted[0]}?{query}").open()
 
 
-@pytest.mark.parametrize(
-    ("pooled", "direct"),
-    [
-        ("ep-a-1-pooler.c-2.aws.neon.tech/db", "ep-a-1.c-2.aws.neon.tech/db"),
-        ("aws-0.pooler.supabase.com:6543/db?pgbouncer=true", "aws-0.pooler.supabase.com:5432/db"),
-    ],
-)
-def test_a_known_pooler_is_passed_by_and_the_host_told(pooled, direct, caplog):
-    assert read_url(f"postgres://bot:hunter2@{pooled}").url == f"postgres://bot:hunter2@{direct}"
-    assert direct.removesuffix("/db") in caplog.text
-    assert "hunter2" not in caplog.text
+async def test_a_pooler_that_lends_two_clients_one_session_is_refused(tmp_path, postgres_url, monkeypatch):  # noqa: F811
+    session = await asyncpg.connect(postgres_url)
+
+    async def lend(*_, **__):
+        return session
+
+    monkeypatch.setattr(asyncpg, "connect", lend)
+    with pytest.raises(StoreError, match="pooler in transaction mode"):
+        await Database(tmp_path, postgres_url).open()
 
 
 async def test_an_idle_store_takes_its_shard_again_when_its_lock_is_cut(tmp_path, postgres_url):  # noqa: F811

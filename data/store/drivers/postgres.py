@@ -2,21 +2,23 @@
 
 import asyncio
 import re
+import ssl
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import count
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import asyncpg
 
 from data.store.drivers.base import Row, Session, Shards, T, Work
-from data.store.drivers.postgres_errors import LABEL, LOCKED, LOST, explained
-from data.store.drivers.postgres_url import BAD_URL, read_url
+from data.store.drivers.postgres_errors import BAD_URL, LABEL, LOCKED, LOST, explained
 from data.store.drivers.shard_lock import LOCK_SECONDS, TURN, ShardLock
 from data.store.errors import StoreError
 
 _CONNECTIONS = 8
+_CONNECT_SECONDS = 5
 _BEGIN_SECONDS = 5
 _STATEMENT_SECONDS = 10
 
@@ -30,6 +32,8 @@ def _numbered(sql: str) -> str:
 
 
 class _Session:
+    """The `Session` that queries are given. It translates their SQLite dialect."""
+
     def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]") -> None:
         self._db = connection
 
@@ -63,7 +67,17 @@ async def _no_reset(connection: "asyncpg.Connection[Any]") -> None:
     """Transactions leave nothing on a connection, so the pool's usual round trip is saved."""
 
 
+def _refuse_unescaped_password(url: str) -> None:
+    """Part of such a password would be taken for the host or the database's name, and be sent there."""
+    parts = urlsplit(url)
+    after_the_host = parts.path + parts.fragment + ("" if parts.path else parts.query)
+    if "@" in after_the_host or parts.netloc.count("@") > 1:
+        raise StoreError(BAD_URL)
+
+
 class PostgresDriver:
+    """The `Driver` for PostgreSQL, used by `Store`. Transactions run side by side on pooled connections."""
+
     label = LABEL
 
     def __init__(self, pool: "asyncpg.Pool[Any]", lock: ShardLock | None) -> None:
@@ -74,23 +88,22 @@ class PostgresDriver:
     @classmethod
     async def open(cls, url: str, shards: Shards | None) -> Self:
         """With shards, hold them against every other process."""
-        address = read_url(url)
-        options: dict[str, Any] = {
-            "ssl": address.tls,
-            "timeout": address.timeout,
-            "command_timeout": _STATEMENT_SECONDS,
-        }
+        options: dict[str, Any] = {"timeout": _CONNECT_SECONDS, "command_timeout": _STATEMENT_SECONDS}
+        if re.search(r"[?&]sslrootcert=system(&|$)", url):
+            # asyncpg takes `system` for a file name, and unless sslmode says otherwise verifies nothing.
+            options["ssl"] = True
         with explained():
             try:
+                _refuse_unescaped_password(url)
                 pool = await asyncpg.create_pool(
-                    address.url, min_size=0, max_size=_CONNECTIONS, reset=_no_reset, **options
+                    url, min_size=0, max_size=_CONNECTIONS, reset=_no_reset, **options
                 )
                 await pool.release(await pool.acquire())
-            except (ValueError, OverflowError, IndexError) as error:
-                if "certificate" in str(error):
-                    raise
+            except (asyncpg.ClientConfigurationError, ssl.SSLError):
+                raise
+            except (ValueError, OverflowError, IndexError):
                 raise StoreError(BAD_URL) from None
-        lock = ShardLock(partial(asyncpg.connect, address.url, **options), shards) if shards else None
+        lock = ShardLock(partial(asyncpg.connect, url, **options), shards) if shards else None
         driver = cls(pool, lock)
         try:
             if lock:
@@ -150,7 +163,7 @@ class PostgresDriver:
                 retried = True
                 await self._pool.expire_connections()
                 if self._lock:
-                    self._lock.doubt()
+                    self._lock.reconnect()
             else:
                 return connection
 
@@ -165,7 +178,7 @@ class PostgresDriver:
 
     async def keep_lock(self) -> None:
         if self._lock:
-            await self._lock.until_ousted()
+            await self._lock.until_replaced()
 
     async def close(self) -> None:
         with suppress(*LOST):

@@ -1,5 +1,6 @@
 """asyncpg's errors, as a host can act on them."""
 
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,10 @@ import asyncpg
 from data.store.errors import StoreError
 
 LABEL = "The PostgreSQL database"
+BAD_URL = (
+    "DATABASE_URL cannot be read. Write it as postgresql://user:password@host:5432/name, "
+    "with any @ : / ? # or % in the password percent-encoded."
+)
 LOCKED = f"{LABEL} is locked by another program. Try again when it has finished."
 LOST = (
     OSError,
@@ -17,7 +22,7 @@ LOST = (
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
 )
-_TROUBLES: dict[type[Exception], str] = {
+_EXPLANATIONS: dict[type[Exception], str] = {
     asyncpg.LockNotAvailableError: LOCKED,
     asyncpg.InvalidAuthorizationSpecificationError: (
         f"{LABEL} refused the login. Check the user and password in DATABASE_URL."
@@ -44,17 +49,26 @@ def explained() -> Iterator[None]:
 
 
 def _explanation(error: Exception) -> str:
-    for kind, failure_kind in _TROUBLES.items():
+    for kind, explanation in _EXPLANATIONS.items():
         if isinstance(error, kind):
-            return failure_kind
+            return explanation
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"{LABEL} has a certificate that is not trusted ({error.verify_message}). {_NAME_THE_ROOTS}"
     if "root certificate file" in str(error):
         return f"{LABEL} cannot be verified, as sslmode asks, with no root certificate. {_NAME_THE_ROOTS}"
     if "rejected SSL upgrade" in str(error):
-        return f"{LABEL} offers no TLS, which DATABASE_URL requires (sslmode, sslrootcert, channel_binding)."
+        return f"{LABEL} offers no TLS, which sslmode in DATABASE_URL requires."
+    if isinstance(error, asyncpg.ClientConfigurationError):
+        return f"DATABASE_URL cannot be used: {error.args[0]}."
+    if isinstance(error, FileNotFoundError | PermissionError):
+        return (
+            f"{LABEL} cannot be reached, as a socket or certificate file cannot be opened "
+            f"({error.strerror}). Check host, sslrootcert, sslcert and sslkey in DATABASE_URL, and that this "
+            "user may look in its home folder."
+        )
     if isinstance(error, LOST):
         return f"{LABEL} cannot be reached ({type(error).__name__}). Check DATABASE_URL, and that it is up."
-    if "unrecognized configuration parameter" in str(error):
+    if re.search(r"parameter \"\w+\"|startup parameter", str(error)):
+        # asyncpg sends the server every parameter that it does not know itself, as a setting.
         return f"{LABEL} failed: {error.args[0]}. Remove it from DATABASE_URL."
     return f"{LABEL} failed: {error.args[0]}."
