@@ -18,9 +18,16 @@ def execute(args: argparse.Namespace) -> int:
     settings = load_settings()
     if settings.database_url:
         raise Refusal("DATABASE_URL is set, so the games are in PostgreSQL. Restore that with pg_restore.")
-    kept = asyncio.run(Backups(settings.database_path, settings.backup_dir).restore(args.file))
-    print(f"Restored {settings.database_path} from {args.file}.")
-    if kept:
-        print(f"The database that it replaced is kept as {kept}.")
-    print("Open tables resume from the moment of the backup, and users forgotten since then are back.")
+    restored = asyncio.run(Backups(settings.database_path, settings.backup_dir).restore(args.file))
+    print(f"Restored {settings.database_path} from {args.file}. Open tables resume from that moment.")
+    if restored.kept:
+        print(f"The database that it replaced is kept as {restored.kept}.")
+    if restored.carried_from != settings.database_path:
+        since = restored.carried_from or args.file
+        print(
+            f"Warning: there was no readable database to replace, so any bar or request to be forgotten "
+            f"made after {since} is lost."
+        )
+    if restored.carried_from:
+        print(f"Bars and requests to be forgotten were carried over. Users erased again: {restored.erased}.")
     return 0

@@ -8,11 +8,14 @@ import shutil
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
+from data.store.carry_over import CarryOver
 from data.store.drivers import schema
 from data.store.drivers.sqlite import SqliteDriver
 from data.store.drivers.sqlite_files import explained, only_process
@@ -31,8 +34,19 @@ async def back_up(path: Path, target: Path) -> None:
         await _save(source, target)
 
 
+class Restored(NamedTuple):
+    """What a restore did, for the host."""
+
+    kept: Path | None  # where the database that was replaced is now
+    carried_from: Path | None  # the newest file whose bars and requests to be forgotten could be read
+    erased: int  # users in the backup who have since asked to be forgotten
+
+
 class Backups:
-    """The automatic backups of one database. Other files in their folder are never touched."""
+    """The automatic backups of one database, for the running bot, `restore` and `status`.
+
+    Other files in their folder are never touched.
+    """
 
     def __init__(self, database: Path, folder: Path | None = None) -> None:
         self._database = database
@@ -67,8 +81,8 @@ class Backups:
             ) from error
         log.info("Backed up the database to %s before upgrading it", target)
 
-    async def restore(self, backup: Path) -> Path | None:
-        """Put a backup in the database's place. Returns where the database that was there is kept."""
+    async def restore(self, backup: Path) -> Restored:
+        """Put a backup in the database's place, with the bars and requests to be forgotten made since."""
         database, label = self._database.resolve(), f"The database {self._database}"
         with explained(label):
             _check_paths(backup, database)
@@ -78,16 +92,29 @@ class Backups:
                         raise StoreError(f"{backup} is damaged. Nothing was changed; try an earlier backup.")
                     await source.snapshot(draft)
                 kept = await self._keep(database) if _is_taken(database) else None
+                carry_over = self._carry_over()
+                erased = await _apply(carry_over, draft) if carry_over else 0
                 # The log of the old database would be replayed into the new one.
                 for suffix in ("-wal", "-shm", "-journal"):
                     _remove(Path(f"{database}{suffix}"))
                 _publish(draft, database, overwrite=True)
-        return kept
+        return Restored(kept, carry_over.source if carry_over else None, erased)
+
+    def _carry_over(self) -> CarryOver | None:
+        """The database may be damaged, lost or started afresh, so the automatic backups are read too."""
+        paths = [self._database, *self._newest_first()]
+        if not (sources := [source for path in paths if (source := CarryOver.read(path))]):
+            return None
+        requests = sorted((asked_at, key) for source in sources for key, asked_at in source.requests.items())
+        return replace(sources[0], requests={key: asked_at for asked_at, key in requests})
 
     def latest(self) -> Path | None:
+        return next(iter(self._newest_first()), None)
+
+    def _newest_first(self) -> list[Path]:
         with explained(f"The backup folder {self.folder}"):
             whole = [path for path, name in self._found() if not name["extra"]]
-            return max(whole, key=lambda path: path.stat().st_mtime, default=None)
+            return sorted(whole, key=lambda path: path.stat().st_mtime, reverse=True)
 
     async def _keep(self, database: Path) -> Path:
         names = (self._named(datetime.now(UTC).date(), f"-before-restore-{number}") for number in count(1))
@@ -128,6 +155,11 @@ async def _opened(path: Path) -> AsyncIterator[SqliteDriver]:
         yield source
     finally:
         await source.close()
+
+
+async def _apply(carry_over: CarryOver, draft: Path) -> int:
+    async with _opened(draft) as copy:
+        return await copy.write(partial(carry_over.apply, label=copy.label))
 
 
 async def _version(source: SqliteDriver) -> int:

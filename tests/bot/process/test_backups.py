@@ -67,7 +67,8 @@ async def test_the_last_release_is_backed_up_before_it_is_upgraded_or_else_not_u
         await (await FILE.open()).close()
     (name,) = names()
     assert name.endswith("-before-upgrade-1.db")
-    assert (Database(BACKUPS / name).sql(version), tables_in(BACKUPS / name)) == ([(1,)], tables)
+    assert Database(BACKUPS / name).sql(version) == [(1,)]
+    assert tables_in(BACKUPS / name) == tables
     assert FILE.sql(version) != [(1,)]
 
 
@@ -75,7 +76,8 @@ async def test_a_restore_is_refused_while_the_bot_runs_and_keeps_what_a_killed_b
     saved, command, tmp_path
 ):
     status, said = await command("restore", "saved.db")
-    assert (status, "in use by another" in said) == (2, True)
+    assert status == 2
+    assert "in use by another" in said
     killed = {path: path.read_bytes() for path in tmp_path.glob("cyclemental.db*")}
     assert killed[tmp_path / "cyclemental.db-wal"]
     await saved.close()
@@ -121,7 +123,9 @@ async def test_a_file_that_is_no_sound_backup_changes_nothing(saved, command, tm
         ("cyclemental.db", "the database itself"),
     ]:
         status, said = await command("restore", name)
-        assert (status, name in said, cause in said) == (2, True, True), said
+        assert status == 2, said
+        assert name in said, said
+        assert cause in said, said
     assert FILE.path.read_bytes() == before
     assert not [*tmp_path.glob(".*"), *tmp_path.glob("backups")]
 
@@ -135,6 +139,8 @@ async def test_status_counts_tables_and_todays_games_and_lists_those_set_aside(c
     await finish(store, 2, updated_at=time.time())
     await finish(store, 3, updated_at=time.time() - 86_400)
     report = json.loads((await command("status", "--json"))[1])
-    assert (report["running"], report["open_tables"], report["games_today"]) == (False, 1, 1)
+    assert not (report["running"])
+    assert report["open_tables"] == 1
+    assert report["games_today"] == 1
     assert [(game["table"], game["id"]) for game in report["set_aside"]] == [("4E0B", 0x1_4E0B)]
     assert "table 4E0B: cyclemental" in (await command("status"))[1]

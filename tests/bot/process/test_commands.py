@@ -41,7 +41,8 @@ async def contents(store):
 async def test_checking_the_token_looks_at_nothing_else(command, monkeypatch):
     monkeypatch.setenv("SHARD_COUNT", "many")
     status, said = await command("check", "--token")
-    assert (status, "Reset Token" in said) == (2, True)
+    assert status == 2
+    assert "Reset Token" in said
     monkeypatch.setenv("DISCORD_TOKEN", "made-up")
     assert await command("check", "--token") == (0, "")
     assert (await command("check"))[0] == 2
@@ -56,12 +57,14 @@ async def test_a_database_that_can_be_created_passes_and_is_not_created(command,
     assert not (tmp_path / "new").exists()
     (tmp_path / "new").touch()
     status, said = await command("check")
-    assert (status, "not a folder" in said) == (2, True)
+    assert status == 2
+    assert "not a folder" in said
 
 
 async def test_check_works_beside_the_bot_and_wants_a_fresh_heartbeat(command, store):
     status, said = await command("check")
-    assert (status, "1 open table." in said) == (0, True)
+    assert status == 0
+    assert "1 open table." in said
     for age, expected in [(1000, 2), (0, 0)]:
         await store.set_meta("heartbeat:1:0", str(time.time() - age))
         assert (await command("check", "--gateway"))[0] == expected
@@ -76,7 +79,7 @@ async def test_a_backup_taken_during_play_restores_to_one_moment(command, store,
         current = after(current)
         await store.commit(current, [DRAW])
     assert backing_up.result()[0] == 0
-    await store.forget(ANA.user_id)
+    await store.set_meta("commands", "changed since")
     await store.close()
 
     assert [path.name for path in (tmp_path / "backups").iterdir()] == ["first.db"]
@@ -94,7 +97,8 @@ async def test_a_backup_overwrites_nothing(command, store, tmp_path):
     (tmp_path / "kept.db").write_text("precious")
     for name in ("kept.db", "cyclemental.db", "."):
         status, said = await command("backup", name)
-        assert (status, "already exists" in said) == (2, True)
+        assert status == 2
+        assert "already exists" in said
     assert (tmp_path / "kept.db").read_text() == "precious"
 
 
@@ -112,9 +116,11 @@ async def test_a_copy_to_postgres_is_whole_and_happens_once(command, store, post
     assert "in use by another" in (await command("copy"))[1]
     await store.close()
     status, said = await command("copy")
-    assert (status, "Copied 2 games" in said) == (0, True)
+    assert status == 0
+    assert "Copied 2 games" in said
     status, said = await command("copy")
-    assert (status, "already holds" in said) == (2, True)
+    assert status == 2
+    assert "already holds" in said
 
     copied = await Database(FILE.path, postgres_url).open()
     assert await contents(copied) == expected
@@ -145,6 +151,7 @@ async def test_a_copy_that_fails_half_way_leaves_nothing(command, store, postgre
     await store.close()
     FILE.sql("UPDATE tables SET wake_at = 'soon' WHERE id = 2")
     status, said = await command("copy")
-    assert (status, "does not fit its column" in said) == (2, True)
+    assert status == 2
+    assert "does not fit its column" in said
     with pytest.raises(NoDatabase):
         await Database(FILE.path, postgres_url).open(exclusive=False)
