@@ -2,18 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint screenshots
+.PHONY: run demo install test lint screenshots
 
 run: .venv/with-demo
-	@if $(BIN)/cyclemental check --token; then \
-		exec $(BIN)/cyclemental run; \
-	else \
-		echo "Meanwhile, here is the demo, which needs no token."; \
-		exec $(BIN)/cyclemental demo; \
-	fi
+	@echo 'To use the `cyclemental` command in a terminal, first run: source $(BIN)/activate'
+	@exec $(BIN)/cyclemental welcome
 
 demo: .venv/with-demo
 	$(BIN)/cyclemental demo
+
+# Everything that the commands in the docs need: the bot, the demo, the benchmarks and the tools.
+install: .venv/with-test
 
 test: .venv/with-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal

@@ -16,6 +16,8 @@ from importlib import import_module
 from data.errors import Refusal
 
 _COMMANDS = {
+    "welcome": "start the bot or, with no token, offer the set-up or the demo",
+    "setup": "connect the bot to Discord, step by step",
     "run": "start the bot",
     "demo": "play in a browser, with no Discord and no token",
     "replay": "replay game records",
@@ -37,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         with _ctrl_c_exits():
-            args = _parser(words[0] if words else "").parse_args(words)
+            args = build_parser(words[0] if words else "").parse_args(words)
         status: int = args.execute(args)
         sys.stdout.flush()
     except Refusal as refusal:
@@ -65,7 +67,8 @@ def _ctrl_c_exits() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _parser(chosen: str) -> argparse.ArgumentParser:
+def build_parser(chosen: str) -> argparse.ArgumentParser:
+    """It lists every subcommand, and knows the options of the chosen one."""
     from importlib.metadata import version  # slow enough to be interrupted
 
     parser = argparse.ArgumentParser(

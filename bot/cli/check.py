@@ -3,13 +3,13 @@
 import argparse
 import asyncio
 import os
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot.process import heartbeat
 from bot.process.metrics import MISSING_EXTRA
-from bot.process.typos import warn_of_typos
-from bot.settings import NO_TOKEN, Settings, load_settings, token_is_set
+from bot.settings import NO_TOKEN, Settings, load_settings, token_is_set, unknown_keys
 from data.errors import Refusal
 from data.store import NoDatabase, Outdated, open_store
 
@@ -24,10 +24,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(args: argparse.Namespace) -> int:
     if args.token:
         if not token_is_set():
-            warn_of_typos()
+            warn_of_unknown_keys()
             raise Refusal(NO_TOKEN)
         return 0
-    warnings = warn_of_typos()
+    warnings = warn_of_unknown_keys()
     settings = load_settings()
     if settings.metrics_port is not None and not find_spec("prometheus_client"):
         raise Refusal(MISSING_EXTRA)
@@ -47,10 +47,18 @@ def execute(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_discord(token: str) -> int:
-    from bot.process.application import ask_discord  # the health check does without discord.py
+def warn_of_unknown_keys() -> int:
+    """Returns how many there are."""
+    warnings = unknown_keys()
+    for warning in warnings:
+        print(f"cyclemental: warning: {warning}", file=sys.stderr)
+    return len(warnings)
 
-    findings = asyncio.run(ask_discord(token))
+
+def _check_discord(token: str) -> int:
+    from bot.process.application import inspect_application  # the health check does without discord.py
+
+    findings = asyncio.run(inspect_application(token)).findings
     for finding in findings:
         print(f"{'ok' if finding.passed else 'FAILED':8}{finding.text}")
     if not all(finding.passed for finding in findings):

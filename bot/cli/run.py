@@ -19,11 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(args: argparse.Namespace) -> int:
     # The imports take about a second, and a signal during them is a clean stop too.
     signal = StopSignal()
+    from bot.cli.check import warn_of_unknown_keys
     from bot.process.logs import set_up_logging
-    from bot.process.typos import warn_of_typos
     from bot.settings import load_settings
 
-    warn_of_typos()
+    warn_of_unknown_keys()
     settings = load_settings()
     settings.require_token()
     set_up_logging(settings)
@@ -34,7 +34,7 @@ def execute(args: argparse.Namespace) -> int:
     # Python's defaults would comb through every loaded table and module every few seconds of busy play.
     gc.freeze()
     gc.set_threshold(150_000, 0, 0)
-    # The database's thread needs the GIL back after every statement, and by default waits 5 ms for it.
+    # The database's threads need the GIL for every statement, and by default wait 5 ms for it.
     sys.setswitchinterval(0.0002)
 
     async def serve_until_signalled() -> None:

@@ -1,4 +1,4 @@
-"""`cyclemental check --discord`: what Discord says of the token and the application. It only reads."""
+"""What Discord says of a token and its application, for `setup` and `check --discord`. It only reads."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from bot.process.login import PERMISSIONS, REJECTED_TOKEN, SCOPES, UNREACHABLE, why_unreachable
 from engine.games import GAMES
 
-_PATIENCE = 30
+_TIMEOUT_SECONDS = 30
 _GUILD_INSTALL = "0"
 _INSTALL_SETTINGS = "In the Developer Portal, under Installation → Default Install Settings → Guild Install,"
 
@@ -19,6 +19,13 @@ _INSTALL_SETTINGS = "In the Developer Portal, under Installation → Default Ins
 class Finding(NamedTuple):
     passed: bool
     text: str
+
+
+class Inspection(NamedTuple):
+    """What was found. Without an `application_id` the token could not be used, and a finding says why."""
+
+    application_id: int | None
+    findings: list[Finding]
 
 
 class _InstallParams(BaseModel):
@@ -39,17 +46,21 @@ class _Application(BaseModel):
     integration_types_config: dict[str, _Integration | None] | None = None
 
 
-async def ask_discord(token: str) -> list[Finding]:
+async def inspect_application(token: str, *, has_run: bool = True) -> Inspection:
+    """The commands are looked for only if the bot `has_run`, since running is what registers them."""
+    application_id = None
     findings: list[Finding] = []
     http = HTTPClient(asyncio.get_running_loop())
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             user = await http.static_login(token)
             findings.append(Finding(True, f"The token is good: it is that of {user['username']}."))
             application = _Application.model_validate(await http.request(Route("GET", "/applications/@me")))
             findings += [_endpoint(application), *_install(application)]
-            registered = await http.get_global_commands(application.id)
-            findings.append(_commands([command["name"] for command in registered]))
+            application_id = application.id
+            if has_run:
+                registered = await http.get_global_commands(application.id)
+                findings.append(_commands([command["name"] for command in registered]))
     except discord.LoginFailure:
         findings.append(Finding(False, REJECTED_TOKEN))
     except UNREACHABLE as error:
@@ -59,7 +70,7 @@ async def ask_discord(token: str) -> list[Finding]:
         findings.append(Finding(False, f"{refusal}. Try again in a few minutes."))
     finally:
         await http.close()
-    return findings
+    return Inspection(application_id, findings)
 
 
 def _endpoint(application: _Application) -> Finding:

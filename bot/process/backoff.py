@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.settings import Settings
 from data.store import Store
+from engine.retry import retry_delay
 
 _FREE_FAILURES = 5
 _FIRST_WAIT = 5.0
@@ -28,7 +29,7 @@ class _History(BaseModel):
 
 
 class Backoff:
-    """One attempt to go online, and what the store remembers of those before it."""
+    """Tells the runner how long to wait before logging in, from the earlier attempts noted in the store."""
 
     def __init__(self, settings: Settings, history: _History, now: Callable[[], float]) -> None:
         self._settings = settings
@@ -47,8 +48,8 @@ class Backoff:
         return cls(settings, history if history.token_hash == fresh.token_hash else fresh, now)
 
     def seconds_to_wait(self) -> float:
-        excess = self._history.failures - _FREE_FAILURES
-        for_failures = min(_FIRST_WAIT * 2.0 ** min(excess, 20), _LONGEST_WAIT) if excess >= 0 else 0
+        excess = self._history.failures - _FREE_FAILURES + 1
+        for_failures = retry_delay(excess, _FIRST_WAIT, _LONGEST_WAIT) if excess > 0 else 0
         for_sessions = (self._history.sessions - _SESSION_BURST) * _SESSION_SECONDS
         return max(max(for_failures, for_sessions) - self._elapsed(), 0)
 
@@ -57,7 +58,7 @@ class Backoff:
         await self._save(store, self._earlier_failures + 1)
 
     async def logged_in(self, store: Store) -> None:
-        """From here on, being killed costs only sessions. Every process pays for all the shards."""
+        """Clears the failures, and counts a session for every shard, since all processes share the token."""
         await self._save(store, 0, new_sessions=self._settings.shard_count)
 
     async def failed(self, store: Store) -> None:

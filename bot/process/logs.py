@@ -23,7 +23,7 @@ _SHORTEST_SECRET = 8
 
 
 class Redactor(logging.Formatter):
-    """Works on the finished text, because tracebacks and libraries quote URLs."""
+    """Hides tokens and passwords in the finished text, since tracebacks and libraries quote URLs."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -57,7 +57,7 @@ class _ErrorCounter(logging.Handler):
 
 @contextmanager
 def errors_counted(metrics: Metrics) -> Iterator[None]:
-    """Those logged with `extra={"kind": ...}`, or about the database, by layers that know no metrics."""
+    """Counts the errors logged with `extra={"kind": ...}`, or about the database."""
     counter = _ErrorCounter(metrics)
     logging.getLogger().addHandler(counter)
     try:

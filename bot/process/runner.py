@@ -20,10 +20,11 @@ from bot.process.status import BotStatus
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import InUse, Store, StoreError, open_store
+from engine.retry import retry_delay
 
 log = logging.getLogger(__name__)
 
-_LONGEST_RETRY = 60
+_STEADY_SECONDS = 600  # after a run this long, failures are counted afresh
 _CLOSE_CODES = {
     4004: REJECTED_TOKEN,
     4010: "Discord rejected this shard. Check SHARD_COUNT and SHARD_IDS.",
@@ -49,87 +50,99 @@ class Bot(Protocol):
 
 async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop: asyncio.Event) -> None:
     """Returns when stopped. What only the host can mend is raised as a Refusal."""
-    delay, metrics = 1.0, Metrics()
+    failures, metrics = 0, Metrics()
     while not stop.is_set():
         began, bot = time.monotonic(), create_bot(settings)
         bot.metrics.follow(metrics)
-        metrics = bot.metrics
+        metrics, asked_wait = bot.metrics, 0.0
         try:
             with errors_counted(metrics):
                 await _attempt(bot, settings, stop)
-            failure_kind = "The connection was closed"
+            reason = "The connection was closed"
         except UNREACHABLE as error:
-            failure_kind = why_unreachable(error)
+            reason = why_unreachable(error)
         except discord.LoginFailure:
             raise Refusal(REJECTED_TOKEN) from None
         except discord.HTTPException as error:
             if error.status == 401:
                 raise Refusal(REJECTED_TOKEN) from None
-            failure_kind = f"Discord refused a request (HTTP {error.status}, code {error.code})"
+            reason = f"Discord refused a request (HTTP {error.status}, code {error.code})"
         except discord.RateLimited as error:
-            failure_kind = "Discord asks the bot to slow down"
-            delay = max(delay, error.retry_after)
+            reason = "Discord asks the bot to slow down"
+            asked_wait = error.retry_after
         except discord.ConnectionClosed as error:
             if error.code in _CLOSE_CODES:
                 raise Refusal(_CLOSE_CODES[error.code]) from None
-            failure_kind = f"Discord closed the connection (code {error.code})"
+            reason = f"Discord closed the connection (code {error.code})"
         if not stop.is_set():
-            if time.monotonic() - began > 10 * _LONGEST_RETRY:
-                delay = 1.0
-            log.warning("%s. Trying again in %.0f s.", failure_kind, delay)
+            failures = 1 if time.monotonic() - began > _STEADY_SECONDS else failures + 1
+            delay = max(retry_delay(failures), asked_wait)
+            log.warning("%s. Trying again in %.0f s.", reason, delay)
             await _unless_stopped(asyncio.sleep(delay * random.uniform(1, 1.2)), stop)
-            delay = min(delay * 2, _LONGEST_RETRY)
 
 
 async def _attempt(bot: Bot, settings: Settings, stop: asyncio.Event) -> None:
-    async with AsyncExitStack() as last, bot:
-        store = await bot.open_store()
-        # The bot closes it too, but an open database would keep a failed process from exiting.
-        last.push_async_callback(store.close)
-        if settings.metrics_port is not None:
-            bot.metrics.serve(settings.metrics_host, settings.metrics_port)
-            last.callback(bot.metrics.close)
-        backoff = await Backoff.load(store, settings)
-        verdict: Callable[[Store], Awaitable[None]] | None = backoff.excused
-        try:
-            await _unless_stopped(_run(bot, settings, store, backoff), stop)
-        except InUse as error:
-            verdict = None  # the notes in the store are the other process's now
-            raise Refusal(f"This process lost its lock on the database, and has stopped. {error}") from None
-        except Exception as error:
-            bot.metrics.error("connection")
-            if not isinstance(error, UNREACHABLE):
-                verdict = backoff.failed
-            raise
-        finally:
-            if verdict:
-                await _sign_off(
-                    settings, BotStatus.of(bot.metrics, connected=False, stopped=stop.is_set()), verdict
-                )
+    record_outcome: Callable[[Store], Awaitable[None]] | None = None
+    try:
+        async with AsyncExitStack() as cleanup, bot:
+            store = await bot.open_store()
+            # The bot closes it too, but an open database would keep a failed process from exiting.
+            cleanup.push_async_callback(store.close)
+            if settings.metrics_port is not None:
+                bot.metrics.serve(settings.metrics_host, settings.metrics_port)
+                cleanup.callback(bot.metrics.close)
+            backoff = await Backoff.load(store, settings)
+            record_outcome = backoff.excused
+            try:
+                await _unless_stopped(_run(bot, settings, store, backoff), stop)
+            except InUse as error:
+                record_outcome = None  # the notes in the store are the other process's now
+                raise Refusal(
+                    f"This process lost its lock on the database, and has stopped. {error}"
+                ) from None
+            except Exception as error:
+                bot.metrics.error("connection")
+                if not isinstance(error, UNREACHABLE):
+                    record_outcome = backoff.failed
+                raise
+    finally:
+        if record_outcome is not None:
+            status = BotStatus.of(bot.metrics, connected=False, stopped=stop.is_set())
+            await _sign_off(settings, status, record_outcome)
 
 
 async def _sign_off(
-    settings: Settings, status: BotStatus, verdict: Callable[[Store], Awaitable[None]]
+    settings: Settings, status: BotStatus, record_outcome: Callable[[Store], Awaitable[None]]
 ) -> None:
-    # Not through the bot's store, which discord.py closes with the bot on a fatal close code.
+    """Notes how the attempt ended, once the bot's own store is closed.
+
+    That store cannot be used, because discord.py closes it with the bot on a fatal close code. Taking the
+    lock again ensures a single writer, and leaves the notes of a successor that has already started alone.
+    """
     with suppress(StoreError):
-        store = await open_store(settings.database_path, settings.postgres_url, exclusive=False)
+        store = await open_store(
+            settings.database_path,
+            settings.postgres_url,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+            backup_dir=settings.backup_dir,
+        )
         try:
             await heartbeat.note(store, settings, status)
-            await verdict(store)
+            await record_outcome(store)
         finally:
             await store.close()
 
 
 async def _run(bot: Bot, settings: Settings, store: Store, backoff: Backoff) -> None:
-    """Stays online, with the chores beside it, until the connection ends or one of them fails."""
+    """Stays online, with the background tasks beside it, until the connection ends or one of them fails."""
     online = asyncio.create_task(_go_online(bot, settings, store, backoff))
-    chores = (
+    background = (
         heartbeat.keep_beating(store, settings, bot.metrics, lambda: bot.gateway_live),
         store.keep_lock(),
         back_up_daily(settings),
     )
-    tasks = {online, *map(asyncio.create_task, chores)}
+    tasks = {online, *map(asyncio.create_task, background)}
     try:
         while online in tasks:
             done, tasks = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -21,7 +21,10 @@ def _give_up() -> None:
 
 
 class StopSignal:
-    """A second signal does nothing, since `make` and other wrappers pass the first one on again."""
+    """Turns a signal into an event, for `run` and `demo`.
+
+    A second signal does nothing, since `make` and other wrappers pass the first one on again.
+    """
 
     def __init__(self) -> None:
         self._received = False

@@ -19,6 +19,8 @@ STALE_SECONDS = 3 * RENEW_SECONDS
 
 
 class BotStatus(BaseModel):
+    """One process's state at one moment. The heartbeat saves it, and `cyclemental status` loads it."""
+
     machine: str
     pid: int
     started_at: float

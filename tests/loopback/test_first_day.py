@@ -76,7 +76,8 @@ async def test_threads_open_one_after_another_and_a_true_limit_says_how_long(ser
     answers = await asyncio.gather(*(start(server, channel, thread=True) for _ in range(4)))
     assert len(server.threads(channel)) == 3
     assert sum("for 5 minutes" in answer.text for _, answer in answers) == 1
-    assert ("rate limited for" in caplog.text, server.stats.rate_limited) == (True, limited)
+    assert "rate limited for" in caplog.text
+    assert server.stats.rate_limited == limited
 
 
 async def test_a_limit_that_only_a_429_tells_of_says_how_long_too(server, channel):
@@ -159,7 +160,9 @@ async def test_a_public_answer_that_comes_after_a_deferral_is_still_public(serve
     sent = server.slash(mo, channel, "referee bar", user=server.user("Zed"))
     assert (await sent).type == 5
     (told,) = await server.until(lambda: server.messages(channel), PATIENCE)
-    assert ("Zed" in told.text, sent.original.viewer, sent.original.loading) == (True, mo, False)
+    assert "Zed" in told.text
+    assert sent.original.viewer == mo
+    assert not (sent.original.loading)
 
 
 async def test_a_private_thread_needs_a_mention_before_it_gets_a_table(server, channel):
@@ -176,7 +179,8 @@ async def test_a_private_thread_needs_a_mention_before_it_gets_a_table(server, c
 async def test_a_threads_host_gets_their_hand_there_and_nothing_in_the_parent(server, channel):
     host, way = await start(server, channel, thread=True, computers=1)
     (thread,) = server.threads(channel)
-    assert (way.controls, f"<#{thread.id}>" in way.text) == ((), True)
+    assert way.controls == ()
+    assert f"<#{thread.id}>" in way.text
     await press(server, thread, host, "hand")
     await press(server, thread, host, "start")
     await play(server, thread, [host], steps=2)
@@ -237,5 +241,6 @@ async def test_the_real_process_passes_its_self_test_and_plays_in_a_channel_and_
         for game in GAMES:
             place = server.channel(channel.guild)
             await to_its_result(place, (await start(server, place, game, computers=1))[0])
-        assert (list(server.stats.problems), server.stats.unanswered) == ([], 0)
+        assert list(server.stats.problems) == []
+        assert server.stats.unanswered == 0
     assert "ERROR" not in bot.output()

@@ -9,7 +9,7 @@ from discord.http import Route
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback
 from benchmarks.people import Crowd, audit
-from bot.process.application import ask_discord
+from bot.process.application import inspect_application
 from data.store import open_store
 from tests.loopback.rig import BRISK, PATIENCE, command, play_a_little, play_out, posix, running, seat, stored
 from tests.ports import spare_port
@@ -67,14 +67,17 @@ async def test_a_running_bot_is_healthy_reports_metrics_refuses_a_rival_and_stop
 async def test_check_asks_discord_and_gives_each_failure_its_remedy(monkeypatch):
     async def failures(token=None, **application):
         crowd.discord.config.application = application
-        return [text for passed, text in await ask_discord(token or bot.env["DISCORD_TOKEN"]) if not passed]
+        inspection = await inspect_application(token or bot.env["DISCORD_TOKEN"])
+        return [text for passed, text in inspection.findings if not passed]
 
     def install(scopes, permissions):
         return {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}}
 
     async with running() as (crowd, bot):
         status, said = await command(crowd, bot, "check", "--discord")
-        assert (status, said.count("\nok "), "selftest" in said) == (0, 4, True), said
+        assert status == 0, said
+        assert said.count("\nok ") == 4, said
+        assert "selftest" in said, said
         monkeypatch.setattr(Route, "BASE", f"{crowd.discord.url}/api/v10")
         both = ["bot", "applications.commands"]
         for application, remedy in [

@@ -12,8 +12,11 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.cli import main
+from bot.process import runner
 from bot.process.backoff import Backoff
-from bot.settings import load_settings
+from bot.settings import Settings, load_settings
+from data.store import open_store
+from tests.bot.process.double import Double
 from tests.data.samples import Database
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
@@ -134,7 +137,8 @@ async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(sta
             await asyncio.sleep(0.05)
     capsys.readouterr()
     report = json.loads((await command("status", "--json"))[1])
-    assert (report["connected"], report["recent_errors"]) == (True, {"connection": 1})
+    assert report["connected"]
+    assert report["recent_errors"] == {"connection": 1}
     assert report["uptime_seconds"] >= 1
     assert await run.status(signal.SIGTERM) == 0
     assert not await healthy()
@@ -143,7 +147,7 @@ async def test_it_outlasts_an_outage_invites_is_healthy_and_stops_on_sigterm(sta
 
 
 async def test_it_warns_of_a_slip_backs_up_and_is_known_to_be_gone_once_killed(start, command, monkeypatch):
-    monkeypatch.setenv("PICTURE", "no")
+    Path(".env").write_text("PICTURE=no")  # noqa: ASYNC240
     monkeypatch.setenv("BACKUP_DIR", "saved")
     run = await start()
     await run.says("Did you mean PICTURES")
@@ -152,7 +156,9 @@ async def test_it_warns_of_a_slip_backs_up_and_is_known_to_be_gone_once_killed(s
     assert json.loads((await command("status", "--json"))[1])["running"]
     await run.status(signal.SIGKILL)
     report = json.loads((await command("status", "--json"))[1])
-    assert (report["running"], report["connected"], report["uptime_seconds"]) == (False, False, None)
+    assert not report["running"]
+    assert not report["connected"]
+    assert report["uptime_seconds"] is None
     assert Path(report["last_backup"]["path"]).parent == Path("saved")
 
 
@@ -164,13 +170,39 @@ async def test_ctrl_c_during_a_back_off_stops_it_before_any_login(start, discord
     await store.close()
     run = await start()
     await run.says("before logging in")
-    assert (await run.status(signal.SIGINT), discord.logins) == (0, 0)
+    assert await run.status(signal.SIGINT) == 0
+    assert discord.logins == 0
+
+
+async def test_the_last_notes_are_written_only_after_the_bots_own_store_is_closed(monkeypatch):
+    stop, steps = asyncio.Event(), []
+
+    class Stopping(Double):
+        async def login(self, token):
+            stop.set()
+            await asyncio.Future()
+
+        async def close(self):
+            await super().close()
+            steps.append("closed")
+
+    async def open_again(*args, **options):
+        steps.append("opened again")
+        return await open_store(*args, **options)
+
+    monkeypatch.setattr(runner, "open_store", open_again)
+    await runner.serve(Stopping, Settings(discord_token=TOKEN), stop)
+    assert steps == ["closed", "opened again"]
+    assert Database(Path("cyclemental.db")).sql("SELECT value FROM meta WHERE key LIKE 'heartbeat%'") == [
+        ("",)
+    ]
 
 
 async def test_a_rejected_token_exits_2_and_is_remembered(start, discord):
     discord.statuses = [401]
     run = await start()
-    assert (await run.status(), "Reset Token" in run.output) == (2, True)
+    assert await run.status() == 2
+    assert "Reset Token" in run.output
     store = await Database(Path("cyclemental.db")).open()
     assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
     await store.close()
@@ -179,7 +211,8 @@ async def test_a_rejected_token_exits_2_and_is_remembered(start, discord):
 async def test_too_few_shards_exits_2_and_is_remembered(start, discord):
     discord.close_code = 4011
     run = await start()
-    assert (await run.status(), "SHARD_COUNT" in run.output) == (2, True)
+    assert await run.status() == 2
+    assert "SHARD_COUNT" in run.output
     store = await Database(Path("cyclemental.db")).open()
     assert json.loads(await store.get_meta("starts:0"))["failures"] == 1
     await store.close()
@@ -188,11 +221,14 @@ async def test_too_few_shards_exits_2_and_is_remembered(start, discord):
 async def test_an_unusable_database_exits_2_before_any_login(start, discord, tmp_path):
     (tmp_path / "cyclemental.db").write_text("not a database\n" * 100)
     run = await start()
-    assert (await run.status(), "not an SQLite file" in run.output, discord.logins) == (2, True, 0)
+    assert await run.status() == 2
+    assert "not an SQLite file" in run.output
+    assert discord.logins == 0
 
 
 async def test_a_missing_token_exits_2_and_creates_nothing(start, monkeypatch, tmp_path):
     monkeypatch.delenv("DISCORD_TOKEN")
     run = await start()
-    assert (await run.status(), "cyclemental demo" in run.output) == (2, True)
+    assert await run.status() == 2
+    assert "cyclemental demo" in run.output
     assert list(tmp_path.iterdir()) == []

@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from bot.env_file import SettingsError
-from bot.process.typos import typos
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, SettingsError, load_settings, unknown_keys
 
 TOKEN = "made-up.token_for-tests"
 ENV = Path(".env")
@@ -25,7 +23,7 @@ def test_the_example_lists_every_setting_at_its_default(pytestconfig):
 def test_the_environment_wins_unless_blank_and_is_left_alone(monkeypatch):
     ENV.write_text("SHARD_COUNT=2\nMERGE_DELAY=3\nPICTURES=\nLOG_LEVEL= # none\nOTHER=1\n")
     monkeypatch.setenv("SHARD_COUNT", '"3"')
-    monkeypatch.setenv("MERGE_DELAY", " ")
+    monkeypatch.setenv("MERGE_DELAY", "")
     before = dict(os.environ)
     assert load_settings().model_dump() == Settings(shard_count=3, merge_delay=3).model_dump()
     assert os.environ == before
@@ -34,10 +32,7 @@ def test_the_environment_wins_unless_blank_and_is_left_alone(monkeypatch):
 @pytest.mark.parametrize(
     "saved",
     [
-        *(
-            PLAIN.encode(name)
-            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-        ),
+        *(PLAIN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16")),
         *(
             text.encode()
             for text in (
@@ -59,12 +54,24 @@ def test_the_environment_wins_unless_blank_and_is_left_alone(monkeypatch):
 def test_a_file_reads_the_same_however_it_was_saved(saved):
     ENV.write_bytes(saved)
     settings = load_settings()
-    assert (settings.require_token(), settings.database_path) == (TOKEN, Path("données/bot.db"))
-    assert typos() == []
+    assert settings.require_token() == TOKEN
+    assert settings.database_path == Path("données/bot.db")
+    assert unknown_keys() == []
+
+
+@pytest.mark.parametrize("saved", [b"", b"\n", b"\xef\xbb\xbf", "\r\n".encode("utf-16")])
+def test_an_empty_file_gives_the_defaults(saved):
+    ENV.write_bytes(saved)
+    assert load_settings().model_dump() == Settings().model_dump()
+
+
+def test_settings_made_in_code_ignore_the_environment(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://db/games")
+    assert Settings().postgres_url is None
 
 
 def test_backslashes_and_dollars_are_kept():
-    ENV.write_text('DATABASE_PATH="C:\\new\\bot.db"\nDATABASE_URL=postgres://bot:a${b}c@db/games\n')
+    ENV.write_text("DATABASE_PATH=C:\\new\\bot.db\nDATABASE_URL=postgres://bot:a${b}c@db/games\n")
     settings = load_settings()
     assert settings.database_path == Path("C:\\new\\bot.db")
     assert settings.postgres_url == "postgres://bot:a${b}c@db/games"
@@ -86,6 +93,17 @@ def test_shards_are_always_resolved(monkeypatch, text, ids):
         "DISCORD_TOKEN=hunter2 hunter2",
         "DATABASE_URL=mysql://bot:hunter2@db/games",
         "DATABASE_PATH=:memory:",
+        'DATABASE_PATH="C:\\new\\hunter2.db"',
+        "DATABASE_PATH=postgres://bot:hunter2@db/x",
+        "DATABASE_PATH=hunter2.db,",
+        "BACKUP_DIR=${HOME}/hunter2",
+        "DISCORD_TOKEN=<hunter2>",
+        "DISCORD_TOKEN=hunter2,",
+        "MAX_TABLES=1.000",
+        "MAX_TABLES=1,000",
+        "MAX_TABLES=1_000",
+        "REQUESTS_PER_SECOND=1.200",
+        "METRICS_PORT=9.000",
         "BACKUP_KEEP=-1",
         "SUPPORT_URL=discord.gg/x",
         "SHARD_COUNT=0",
@@ -117,14 +135,27 @@ def test_a_bad_value_names_its_variable_and_is_never_quoted(line):
     [
         (b"# mine\n\nhunter2\n", "Line 3 "),
         (b'PICTURES=no\nDISCORD_TOKEN="hunter2\n', "Line 2 "),
-        (b"DISCORD_TOKEN: hunter2\n", "Line 1 .* in place of the colon"),
-        (b"set DISCORD_TOKEN=hunter2\n", "Leave out the word `set`"),
-        (b'DISCORD_TOKEN="hunter2",\n', "Remove the comma"),
-        (b"DISCORD_TOKEN=\nhunter2.a.b\n", "Line 2 .* same line"),
+        (b"DISCORD_TOKEN: hunter2\n", "Line 1 "),
+        (b"set DISCORD_TOKEN=hunter2\n", "Line 1 "),
+        (b'DISCORD_TOKEN="hunter2",\n', "Line 1 "),
+        (b"DISCORD_TOKEN=\nhunter2.a.b\n", "Line 2 "),
+        (b"postgres://bot:hunter2@db/x?sslmode=require\n", "Line 1 "),
+        (PLAIN.encode("cp1252"), "UTF-8"),
         (b"PICTURES=no\n" + "DISCORD_TOKEN=hunter2".encode("utf-16"), "UTF-8"),
         (b"#" * 70_000, "64 KiB"),
     ],
-    ids=["bare token", "open quote", "colon", "set", "comma", "next line", "two encodings", "huge"],
+    ids=[
+        "bare token",
+        "open quote",
+        "colon",
+        "set",
+        "comma",
+        "next line",
+        "bare URL",
+        "ANSI",
+        "two encodings",
+        "huge",
+    ],
 )
 def test_a_file_that_cannot_be_understood_says_where(saved, cause):
     ENV.write_bytes(saved)
@@ -138,63 +169,11 @@ def test_settings_are_frozen():
         load_settings().pictures = False
 
 
-@pytest.mark.parametrize(
-    ("line", "warning"),
-    [
-        ("DATABASE_URI=postgres://bot:hunter2@db/x", "DATABASE_URI on line 2 of .env .* mean DATABASE_URL"),
-        ("db_url=postgres://bot:hunter2@db/x", "mean DATABASE_URL"),
-        ("DISCORD_BOT_TOKEN=hunter2", "mean DISCORD_TOKEN"),
-        ("$env:LOG_LEVEL=debug", "mean LOG_LEVEL"),
-        ("\u200bPICTURES=no", r"u200bPICTURES .* mean PICTURES"),
-        ("BACKUPS-KEEP=3", "mean BACKUP_KEEP"),
-        ("DISCORD_TOKEN=hunter2", "more than once in .env. Line 2 counts"),
-        ("DATABASE_PATH=hunter2.db,", "ends in a comma"),
-        ("DATABASE_PATH=postgres://bot:hunter2@db/x", "goes in DATABASE_URL"),
-        ("BACKUP_DIR=${HOME}/hunter2", "not expanded"),
-    ],
-)
-def test_a_likely_slip_is_warned_of_and_the_file_still_loads(line, warning):
-    ENV.write_text(f"DISCORD_TOKEN={TOKEN}\n{line}\nPOSTGRES_PASSWORD=x\nTZ=UTC\n", "utf-8")
-    (said,) = typos()
-    assert re.search(warning, said)
+async def test_check_names_the_keys_that_it_does_not_know_and_never_their_values(command):
+    ENV.write_text(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URI=postgres://bot:hunter2@db/x\nTZ=UTC\n")  # noqa: ASYNC240
+    status, said = await command("check")
+    assert status == 0
+    assert "DATABASE_URI in .env is not a setting, and is ignored. Did you mean DATABASE_URL?" in said
+    assert "TZ in .env is not a setting, and is ignored.\n" in said
+    assert "are valid" not in said
     assert "hunter2" not in said
-    assert load_settings().postgres_url is None
-
-
-@pytest.mark.parametrize("typed", ["{},", "<{}>,", "{};", "`{}`", '{}"', "DISCORD_TOKEN={}", "[{}]"])
-def test_what_is_typed_around_a_token_is_left_out_with_a_warning(typed):
-    ENV.write_text(f"DISCORD_TOKEN={typed.format(TOKEN)}")
-    assert load_settings().require_token() == TOKEN
-    assert "something around the token" in "".join(typos())
-
-
-@pytest.mark.parametrize(
-    ("typed", "what"),
-    [
-        ("1" * 19, "Application ID"),
-        ("ab" * 32, "Public Key"),
-        ("Q" * 32, "Client Secret"),
-        ("<token>,", "placeh"),
-    ],
-)
-def test_what_is_not_a_token_is_named(typed, what):
-    ENV.write_text(f"DISCORD_TOKEN={typed}")
-    assert what in typos()[-1]
-
-
-async def test_check_names_slips_in_the_environment_and_a_mislaid_token(command, monkeypatch):
-    monkeypatch.setenv("DATABASE_URI", "postgres://db/games")
-    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")  # noqa: ASYNC240
-    ENV.write_text(f"# DISCORD_TOKEN={TOKEN}")  # noqa: ASYNC240
-    status, said = await command("check")
-    assert status == 2
-    for words in ("DATABASE_URI in the environment", ".env.txt holds", "makes it a comment"):
-        assert words in said
-    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    status, said = await command("check")
-    assert (status, "are valid" in said, "see the warning above" in said) == (0, False, True)
-
-
-def test_a_url_handed_out_as_a_command_is_read():
-    ENV.write_text("DATABASE_URL=psql 'postgresql://bot:pw@db/games?sslmode=require'")
-    assert load_settings().postgres_url == "postgresql://bot:pw@db/games?sslmode=require"
