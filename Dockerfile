@@ -6,7 +6,7 @@ RUN python -m venv /opt/cyclemental \
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin cyclemental \
-    && install --directory --owner cyclemental --group cyclemental --mode 700 /data
+    && install --directory --owner cyclemental --group cyclemental --mode 700 /data /backups
 COPY --from=build /opt/cyclemental /opt/cyclemental
 ENV PATH=/opt/cyclemental/bin:$PATH \
     PYTHONUNBUFFERED=1 \
@@ -14,6 +14,7 @@ ENV PATH=/opt/cyclemental/bin:$PATH \
 USER 10001
 WORKDIR /data
 VOLUME /data
-HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["cyclemental", "check", "--gateway"]
+# The command fails with status 2, which Docker reserves.
+HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD cyclemental check --gateway || exit 1
 ENTRYPOINT ["cyclemental"]
 CMD ["run"]

@@ -1,13 +1,17 @@
 services:
   bot:
     build: .
-    env_file: .env
+    env_file:
+      # Without `raw`, Compose takes a $ in a password for a variable.
+      - path: .env
+        format: raw
     environment:
-      # Whatever .env says, the database and its backups stay on the volume.
+      # Whatever .env says, the database and its backups stay on their volumes.
       DATABASE_PATH: /data/cyclemental.db
-      BACKUP_DIR: /data/backups
+      BACKUP_DIR: /backups
     volumes:
       - data:/data
+      - backups:/backups
     restart: unless-stopped
     init: true
     stop_grace_period: 30s
@@ -23,3 +27,7 @@ services:
 
 volumes:
   data:
+  # Compose never deletes an external volume, not even on `down --volumes`.
+  backups:
+    name: cyclemental-backups
+    external: true

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import ssl
 import subprocess
@@ -44,7 +45,8 @@ def installed():
 def test_ctrl_c_during_the_imports_exits_130_in_silence(module, words):
     installed()
     done = run(sys.executable, "-c", INTERRUPTED, module, words)
-    assert (done.returncode, done.stdout + done.stderr) == (130, "")
+    assert done.returncode == 130
+    assert done.stdout + done.stderr == ""
 
 
 @pytest.mark.parametrize("as_module", [False, True])
@@ -62,7 +64,8 @@ def test_a_folder_with_its_own_bot_cogs_data_and_engine_breaks_neither_the_comma
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("raise SystemExit('the wrong code ran')")
     done = run(*start, "playtest", "spellcraft", "--games", "20", "--levels", "easy", "--jobs", "2", "--json")
-    assert (done.returncode, "wrong code" in done.stderr) == (0, False), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "wrong code" not in done.stderr, done.stderr
 
 
 async def test_a_certificate_that_cannot_be_verified_comes_with_its_remedy(tmp_path):
@@ -85,4 +88,14 @@ def test_the_systemd_unit_is_sound(tmp_path, pytestconfig):
         unit.replace("/opt/cyclemental/bin/cyclemental", installed()), "utf-8"
     )
     done = run("systemd-analyze", "verify", "./cyclemental.service")
-    assert (done.returncode, "cyclemental" in done.stderr) == (0, False), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "cyclemental" not in done.stderr, done.stderr
+
+
+def test_the_health_check_fails_with_1_because_docker_reserves_2(pytestconfig):
+    check = re.search(r"HEALTHCHECK .* CMD (.*)", (pytestconfig.rootpath / "Dockerfile").read_text("utf-8"))[
+        1
+    ]
+    done = run(shutil.which("sh") or pytest.skip("needs sh"), "-c", check.replace("cyclemental", installed()))
+    assert "not running" in done.stderr
+    assert done.returncode == 1
