@@ -24,6 +24,7 @@ _REFERENCES = (
     ("night_people", "name_id"),
     ("people", "name_id"),
     ("preferences", "name_id"),
+    ("puzzle_players", "name_id"),
     ("results", "name_id"),
     ("rulings", "moderator_id"),
     ("rulings", "player_id"),

@@ -1,7 +1,7 @@
 """Which users and servers the store knows, and how it forgets them."""
 
 from data.store.drivers.base import Session, Shards
-from data.store.queries import feedback, names, rule_sets
+from data.store.queries import feedback, forgotten, names, rule_sets
 from data.store.queries.games import IS_OPEN
 
 # Tables whose rows go with their server.
@@ -13,6 +13,8 @@ _BY_GUILD = (
     "night_people",
     "nights",
     "preferences",
+    "puzzle_channels",
+    "puzzle_players",
     "results",
     "rulings",
     "seasons",
@@ -34,6 +36,7 @@ async def forget(db: Session, user_id: int) -> list[int]:
     await db.execute(f"UPDATE people SET name_id = NULL WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM results WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM preferences WHERE {theirs}", user_id)
+    await db.execute(f"DELETE FROM puzzle_players WHERE {theirs}", user_id)
     await db.execute(f"DELETE FROM standings WHERE {theirs}", user_id)
     for column in ("moderator_id", "player_id"):
         await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)
@@ -47,6 +50,7 @@ async def forget(db: Session, user_id: int) -> list[int]:
     )
     await db.execute(f"DELETE FROM night_people WHERE {theirs}", user_id)
     await names.drop_user(db, user_id)
+    await forgotten.note(db, user_id)
     return [row[0] for row in touched]
 
 
