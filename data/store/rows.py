@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 Status = Literal["lobby", "playing", "finished", "closed", "set-aside"]
 Outcome = Literal["won", "lost", "drew", "left"]
 Maker = Literal["player", "clock", "computer"]
+# How a player's own move was made without a click: by auto-pass, or by a standing answer.
+Automatic = Literal["", "pass", "standing"]
 
 
 class Person(NamedTuple):
@@ -15,16 +17,19 @@ class Person(NamedTuple):
     seat: int
     user_id: int | None
     name: str
-    role: Literal["host", "seated", "reserved", "left", "removed"]
+    role: Literal["host", "seated", "reserved", "left", "asking", "removed"]  # "removed" is only read
 
 
 class StoredMove(NamedTuple):
     text: str
     by: Maker
+    automatic: Automatic = ""
 
 
 @dataclass(frozen=True, slots=True)
 class StoredTable:
+    """One version of a table, without its moves."""
+
     id: int
     version: int  # 1 at the first commit, and one more at each later one
     guild_id: int
@@ -38,6 +43,7 @@ class StoredTable:
     sheet: str  # JSON of the table's own; it holds no user id or name, so forgetting need not read it
     wake_at: float | None  # when the table next has something to do unasked
     updated_at: float
+    private: bool = False  # a private game leaves its channel free for other tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,7 @@ class Listing(NamedTuple):
     is_open: bool
     wake_at: float | None
     unshown: bool  # its last version is not known to have reached the channel
+    private: bool = False
 
 
 class Rating(NamedTuple):

@@ -1,21 +1,25 @@
-"""What follows from any change to a table: automatic passes, the host, pauses, deadlines and the end."""
+"""What follows from any change to a table: a deal, automatic answers, pauses, deadlines and the end."""
 
-from engine.table.actions import playing, votes
+from engine.table.actions import dealing, latecomers, playing, votes
 from engine.table.actions.more_time import is_clocked
 from engine.table.actions.seating import vacate
 from engine.table.draft import Draft
-from engine.table.info import TableInfo
 from engine.table.results.outcome import last_player, living_humans
-from engine.table.time_limits import LONG_CLOSING
+from engine.table.time_limits import EARLY, LEAST_AFTER_PAUSE, LONG_CLOSING, PRIVATE_CLOSING
 
 
 def settle(draft: Draft) -> None:
+    """Runs after every action, and when a timer fires. It sets the time limit that every open table has."""
     info = draft.info
     if info.is_open:
         _vacate_the_forgotten(draft)
         votes.expire(draft)
+        if info.status == "lobby" and info.humans:
+            dealing.deal_if_due(draft)
+        dealing.note_unanswered(draft)
         if not info.is_held:
-            playing.pass_unasked(draft)
+            playing.answer_automatically(draft)
+        latecomers.drop_stale_request(draft)
         if draft.public and draft.public.result:
             info.status = "finished"
         elif not info.humans:
@@ -35,12 +39,6 @@ def settle(draft: Draft) -> None:
     _set_closing(draft, clocked)
 
 
-def next_chore(info: TableInfo, *others: float | None) -> float | None:
-    """The earliest of those moments, and of the ends of the table's vote and agreed pause."""
-    moments = (info.vote_until, info.resumes_at, *others)
-    return min((moment for moment in moments if moment is not None), default=None)
-
-
 def wake_at(draft: Draft) -> float | None:
     """When the table next has something to do unasked."""
     info = draft.info
@@ -48,7 +46,7 @@ def wake_at(draft: Draft) -> float | None:
         assert draft.state
         if any(info.seats[seat].holder != "present" for seat in draft.state.awaited()):
             return draft.now
-    return next_chore(info, info.deadline, info.closes_at)
+    return info.next_due(info.deadline, info.closes_at)
 
 
 def _vacate_the_forgotten(draft: Draft) -> None:
@@ -61,15 +59,16 @@ def _wind_up(draft: Draft) -> None:
     info, public = draft.info, draft.public
     draft.clear_votes()
     info.set_pause(None)
-    info.deadline = info.closes_at = None
-    info.removed = ()
+    info.deadline = info.closes_at = info.deals_at = info.answer_by = None
+    info.applicant = info.applicant_until = None
+    info.excluded, info.standing, info.refused_forms = (), {}, {}
     if public is None:
         return
     if public.result:
         info.winner = public.result.winner
         info.played_for = None if info.dealt_at is None else draft.now - info.dealt_at
-    elif info.ending != "time":
-        # However the table comes to close, leaving has not saved anyone from the loss.
+    else:
+        # Whoever stayed after all rivals had left wins, whatever closed the table.
         info.winner = last_player(info, draft.out)
 
 
@@ -83,25 +82,32 @@ def _pass_host_on(draft: Draft) -> None:
 
 def _set_deadline(draft: Draft, running: bool) -> None:
     info, public = draft.info, draft.public
-    # Who was asked, not who is still awaited: a countdown that vanished would tell who has passed.
+    # This goes by who was asked, not who is still awaited: a countdown that vanished would show a pass.
     if not (running and public and any(info.seats[seat].holder == "present" for seat in public.asked)):
-        info.deadline = None
+        info.stop_clock(draft.time_left)
     elif info.deadline is None:
-        info.deadline = draft.now + (info.turn_left if public.phase == "turn" else info.pace.answer)
+        if info.time_kept is not None:
+            allowed = max(info.time_kept, LEAST_AFTER_PAUSE)
+        else:
+            allowed = info.turn_left if public.phase == "turn" else info.pace.answer
+        info.deadline = draft.now + max(allowed, info.pace.shortest)
+        info.time_kept, info.reminded = None, False
+    elif info.remind_at and draft.now + EARLY >= info.remind_at:
+        info.reminded = True
 
 
 def _set_closing(draft: Draft, clocked: bool) -> None:
     info = draft.info
-    long_wait = max(info.pace.closing, LONG_CLOSING)
+    long_wait = PRIVATE_CLOSING if info.private else max(info.pace.closing, LONG_CLOSING)
     if info.status == "lobby":
         info.closes_at = info.touched_at + info.pace.closing
     elif info.paused == "agreed" or (clocked and not info.paused):
         info.closes_at = None
     elif info.paused:
         info.closes_at = info.closes_at or draft.now + (
-            info.pace.closing if info.night_id is None else long_wait
+            info.pace.closing if info.night_id is None and not info.private else long_wait
         )
     else:
         if info.closes_at is None:
-            info.touched_at = draft.now  # someone who has just been left alone has their day from now
+            info.touched_at = draft.now  # a player who has just been left alone gets the full time
         info.closes_at = info.touched_at + long_wait

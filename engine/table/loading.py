@@ -1,7 +1,6 @@
-"""Bringing a stored table back, and what becomes of one that will not come."""
+"""Loading a stored table, and setting aside one that is damaged."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,13 +13,13 @@ from engine.language import tr
 from engine.table.info import TableRefusal
 from engine.table.services import Services
 from engine.table.stored import from_stored
-from engine.table.table import Table
+from engine.table.table import OnChange, Table
 from engine.table.time_limits import MINUTE
 
 log = logging.getLogger(__name__)
 
 _DAMAGE = (Refusal, ValueError, LookupError)
-_PATIENCE = 10 * MINUTE  # with any other fault, before it stops holding the table's channel
+_PATIENCE = 10 * MINUTE  # any other error is retried for this long before the table is set aside
 
 
 class SetAside(TableRefusal):
@@ -38,7 +37,9 @@ class NotLoaded(TableRefusal):
 
 
 class Loader:
-    def __init__(self, services: Services, changed: Callable[[Table], None]) -> None:
+    """Reads tables for the registry. A game that does not replay is set aside, which frees its channel."""
+
+    def __init__(self, services: Services, changed: OnChange) -> None:
         self._services, self._store, self._changed = services, services.store, changed
         self._failing_since: dict[int, float] = {}
         self._set_aside: set[int] = set()
@@ -47,7 +48,7 @@ class Loader:
         """A table of that server, with its posts. Raises SetAside, or for a passing fault another Refusal."""
         if table_id in self._set_aside:
             raise SetAside
-        for last_try in (False, True):  # damage fails every time
+        for last_try in (False, True):  # a second try tells damage from a passing error
             try:
                 found = await self._read(table_id, guild_id)
             except Exception as error:

@@ -2,13 +2,13 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from data.errors import Refusal
-from data.store import ChannelTaken, Listing, Store
+from data.store import ChannelTaken, Listing, Store, StoredTable
 from data.store.preferences import Preferences
 from engine.clock import Clock, Timer
 from engine.computers import Level, Thinker
@@ -17,6 +17,7 @@ from engine.registry import BaseRegistry
 from engine.rules.resolved import Rules
 from engine.table.actions import lobby
 from engine.table.capacity import Capacity, Strain
+from engine.table.computer_players import ComputerPlayers
 from engine.table.draft import Draft
 from engine.table.info import TableInfo, TableRefusal, User
 from engine.table.loading import Loader, SetAside
@@ -24,19 +25,21 @@ from engine.table.results import series
 from engine.table.services import Services
 from engine.table.table import Table
 from engine.table.time_limits import GRACE_PERIOD, MINUTE, PaceName
+from engine.table.timers.timer import TableTimer
 
 MOST_HOSTED = 3
 
 _UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
 _UNLOAD_ENDED_AFTER = 20
-_STAGGER = 0.02
 _LOAD_RETRY = 10
+_STAGGER = 0.02  # seconds between tables that wake together
 
 
-class Audience(Protocol):
-    """Whatever shows tables to people."""
+class TableDisplay(Protocol):
+    """Whatever shows tables to people. In the bot it is `Presenters`."""
 
-    def arrived(self, table: Table, posts: str, redraw: bool) -> None: ...
+    def arrived(self, table: Table, posts: str, redraw: bool) -> None:
+        """The table has been opened or loaded. `posts` is what the display last stored about it."""
 
     def changed(self, table: Table) -> None: ...
 
@@ -44,13 +47,26 @@ class Audience(Protocol):
         """Let go of a table, unless something about it is still to be delivered."""
 
 
+class _Workers(NamedTuple):
+    """What acts on a loaded table without a click."""
+
+    timer: TableTimer
+    computers: ComputerPlayers
+
+
 class Registry(BaseRegistry[Table]):
+    """Opens and finds tables for the handlers and for game nights.
+
+    It gives each loaded table a timer and computer players, and tells them and the display of every
+    change. A table that is not in memory has an alarm, which loads it when it next has to act.
+    """
+
     def __init__(
         self,
         store: Store,
         clock: Clock,
         thinker: Thinker,
-        audience: Audience,
+        display: TableDisplay,
         computer_delay: float,
         shards: int,
         most_tables: int = 0,
@@ -62,15 +78,17 @@ class Registry(BaseRegistry[Table]):
         self._loader = Loader(self._services, self._changed)
         self._capacity = Capacity(clock, most_tables, strain)
         self._watchers: list[Callable[[Table], None]] = []
-        self._store, self._audience = store, audience
+        self._store, self._display = store, display
         self._alarms: dict[int, Timer] = {}  # to load a table when it next has something to do
         self._overdue: dict[int, int] = {}  # those that came due while offline, with their servers
-        self._channels: dict[int, tuple[int, int]] = {}  # each open table and its server
+        self._workers: dict[int, _Workers] = {}
+        self._open: dict[int, int] = {}  # each open table, loaded or not, with its server
+        self._channels: dict[int, int] = {}  # the open table in each channel; private games have none
         self._opening: Counter[int] = Counter()
 
     @property
     def open_count(self) -> int:
-        return len(self._channels)
+        return len(self._open)
 
     async def start(self) -> None:
         """Note every stored table. Those with something to do are loaded once the gateway is up."""
@@ -81,7 +99,7 @@ class Registry(BaseRegistry[Table]):
 
     def _list(self, listing: Listing, soon: float) -> None:
         if listing.is_open:
-            self._channels[listing.channel_id] = (listing.id, listing.guild_id)
+            self._note_open(listing)
         if listing.unshown or listing.wake_at is None or listing.wake_at <= soon:
             self._overdue[listing.id] = listing.guild_id
         else:
@@ -90,7 +108,7 @@ class Registry(BaseRegistry[Table]):
     def _came_online(self, shard: int) -> None:
         for place, table in enumerate(self._loaded_on(shard)):
             table.grace(GRACE_PERIOD)
-            self._clock.call_later(place * _STAGGER, partial(self._changed, table, used=False))
+            self._clock.call_later(place * _STAGGER, partial(self._show, table))
         overdue = [(id_, guild) for id_, guild in self._overdue.items() if self._shard(guild) == shard]
         for place, (table_id, guild_id) in enumerate(overdue):
             self._set_alarm(table_id, guild_id, place * _STAGGER)
@@ -108,26 +126,38 @@ class Registry(BaseRegistry[Table]):
         friends: Sequence[User] = (),
         rematch_of: int | None = None,
         all_auto_pass: bool = False,
+        unpinged: Collection[int] = (),
+        own_thread: bool = False,
+        private: bool = False,
     ) -> Table:
-        def lay(draft: Draft) -> None:
+        """Open a lobby and invite the friends, silently if they are `unpinged`. A private game is dealt."""
+
+        def set_up(draft: Draft) -> None:
             draft.info.auto_pass = all_auto_pass
             lobby.sit(draft, host, habits)
             for friend in friends:
-                lobby.reserve(draft, friend)
+                lobby.invite(draft, friend, "silent" if friend.id in unpinged else "pinged")
             for _ in range(computers):
                 lobby.add_computer(draft, host)
             if earlier:
                 series.carry_over(earlier.info, draft.info)
+            if private:
+                lobby.start(draft, host)
 
-        self._check_channel(channel_id)
+        if not private:
+            self._check_channel(channel_id)
         table_id = secrets.randbelow(2**48) + 1
         self._opening[host.id] += 1
         try:
-            await self.check_hosting(host.id)
+            if private:
+                self.check_capacity()
+            else:
+                await self.check_hosting(host.id)
             habits = await self.preferences.of(host.id, rules.game)
             earlier = await self.get(rematch_of, guild_id) if rematch_of else None
             info = TableInfo(table_id, guild_id, channel_id, rules, pace, level, host_id=host.id)
-            return await self._create(info, lay)
+            info.private, info.own_thread = private, own_thread
+            return await self._create(info, set_up)
         finally:
             self._opening -= Counter([host.id])
 
@@ -138,24 +168,24 @@ class Registry(BaseRegistry[Table]):
         channel_id: int,
         rules: Rules,
         pace: PaceName,
-        guests: Sequence[User],
+        players: Sequence[User],
         night_id: int,
     ) -> Table:
-        """A night's table, dealt to the guests in their order, or the one that already has that id."""
+        """A night's table, dealt to the players in their order, or the one that already has that id."""
 
-        def lay(draft: Draft) -> None:
-            for user, habits in zip(guests, chosen, strict=True):
+        def set_up(draft: Draft) -> None:
+            for user, habits in zip(players, chosen, strict=True):
                 lobby.sit(draft, user, habits)
             draft.deal(secrets.randbits(128))
 
         if found := await self.get(table_id, guild_id):
-            self._changed(found)  # its opening may have been saved, yet never shown
+            self._show(found)  # its opening may have been saved, yet never shown
             return found
         self._check_channel(channel_id)
-        lobby.check_room(rules, len(guests))
-        chosen = [await self.preferences.of(user.id, rules.game) for user in guests]
+        lobby.check_room(rules, len(players))
+        chosen = [await self.preferences.of(user.id, rules.game) for user in players]
         return await self._create(
-            TableInfo(table_id, guild_id, channel_id, rules, pace, night_id=night_id), lay
+            TableInfo(table_id, guild_id, channel_id, rules, pace, night_id=night_id), set_up
         )
 
     def watch(self, changed: Callable[[Table], None]) -> None:
@@ -166,10 +196,10 @@ class Registry(BaseRegistry[Table]):
         if channel_id in self._channels:
             raise ChannelTaken(tr("A table is already open in this channel."))
 
-    async def _create(self, info: TableInfo, lay: Callable[[Draft], None]) -> Table:
+    async def _create(self, info: TableInfo, set_up: Callable[[Draft], None]) -> Table:
         table = Table(self._services, info, self._changed)
         try:
-            await table.change(lay)
+            await table.change(set_up)
         except ChannelTaken:
             await self._find_unlisted(info.guild_id, info.channel_id)
             raise
@@ -179,13 +209,13 @@ class Registry(BaseRegistry[Table]):
     async def _find_unlisted(self, guild_id: int, channel_id: int) -> None:
         """A table whose first commit seemed to fail, but went through, must not block its channel."""
         for stored in await self._store.open_in(guild_id):
-            if stored.channel_id == channel_id and stored.id not in self._loaded:
-                self._channels[channel_id] = (stored.id, guild_id)
+            if stored.channel_id == channel_id and not stored.private and stored.id not in self._loaded:
+                self._note_open(stored)
                 self._overdue[stored.id] = guild_id
                 self._set_alarm(stored.id, guild_id, 0)
 
     def check_capacity(self) -> None:
-        """Sleeping tables cost nothing, so they are not counted."""
+        """Only loaded tables are counted, since the others cost nothing."""
         if self._capacity.is_full(sum(table.info.is_open for table in self._loaded.values())):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
@@ -203,20 +233,20 @@ class Registry(BaseRegistry[Table]):
             )
 
     async def in_channel(self, channel_id: int) -> Table | None:
-        with suppress(SetAside):
-            return await self.get(*self._channels[channel_id]) if channel_id in self._channels else None
+        return await self._open_table(self._channels.get(channel_id))
+
+    async def _open_table(self, table_id: int | None) -> Table | None:
+        if table_id is not None and table_id in self._open:
+            with suppress(SetAside):
+                return await self.get(table_id, self._open[table_id])
         return None
 
     async def close_where(self, guild_id: int, channel_id: int | None = None) -> None:
         """Close the tables of a server or a channel that is gone."""
-        channels = (
-            [channel_id]
-            if channel_id
-            else [key for key, (_, guild) in self._channels.items() if guild == guild_id]
-        )
-        for channel in channels:
+        in_server = [table_id for table_id, guild in self._open.items() if guild == guild_id]
+        for table_id in [self._channels.get(channel_id)] if channel_id else in_server:
             with suppress(TableRefusal):
-                if table := await self.in_channel(channel):
+                if table := await self._open_table(table_id):
                     await table.change(Draft.close, "gone")
 
     async def forget(self, user_id: int) -> None:
@@ -224,21 +254,22 @@ class Registry(BaseRegistry[Table]):
         touched = await self._store.forget(user_id)
         for table in [table for table in self._loaded.values() if _names(table.info, user_id)]:
             await table.reload()
-        for table_id, guild_id in [place for place in self._channels.values() if place[0] in touched]:
+        for table_id in touched:
             with suppress(TableRefusal):
-                if found := await self.get(table_id, guild_id):
+                if found := await self._open_table(table_id):
                     await found.change(_nothing)
 
     async def _load(self, table_id: int, guild_id: int) -> Table | None:
         try:
             found = await self._loader.load(table_id, guild_id)
         except SetAside:
-            self._channels = {key: place for key, place in self._channels.items() if place[0] != table_id}
+            self._open.pop(table_id, None)
+            self._channels = {channel: held for channel, held in self._channels.items() if held != table_id}
             self._overdue.pop(table_id, None)
             raise
         except Refusal:
-            if (table_id, guild_id) in self._channels.values():
-                self._overdue[table_id] = guild_id  # so that whoever was turned away gets a reprieve
+            if self._open.get(table_id) == guild_id:
+                self._overdue[table_id] = guild_id  # so that whoever was turned away gets a grace period
             raise
         if found is None:
             return None
@@ -254,34 +285,50 @@ class Registry(BaseRegistry[Table]):
                 await table.change(_nothing)
         return table
 
+    def _note_open(self, table: Listing | StoredTable | TableInfo) -> None:
+        self._open[table.id] = table.guild_id
+        if not table.private:
+            self._channels[table.channel_id] = table.id
+
     def _admit(self, table: Table, posts: str, redraw: bool) -> None:
         self._keep(table)
         if table.info.is_open:
-            self._channels[table.info.channel_id] = (table.id, table.info.guild_id)
-        self._audience.arrived(table, posts, redraw)
+            self._note_open(table.info)
+        services = self._services
+        self._workers[table.id] = _Workers(TableTimer(table, services), ComputerPlayers(table, services))
+        self._changed(table, is_visible=False)
+        self._display.arrived(table, posts, redraw)
 
-    def _changed(self, table: Table, used: bool = True) -> None:
+    def _changed(self, table: Table, is_visible: bool) -> None:
         if self._loaded.get(table.id) is not table:
             return
-        info = table.info
-        if used:
-            self._note_use(table)
-        if not info.is_open and self._channels.get(info.channel_id) == (table.id, info.guild_id):
-            del self._channels[info.channel_id]
+        timer, computers = self._workers[table.id]
+        timer.update()
+        computers.update()
+        if not table.info.is_open and self._open.pop(table.id, None) is not None:
+            if self._channels.get(table.info.channel_id) == table.id:
+                del self._channels[table.info.channel_id]
             self._unload_later(table)
-        self._audience.changed(table)
-        for watcher in self._watchers:
-            watcher(table)
+        if is_visible:
+            self._note_use(table)
+            self._show(table)
+
+    def _show(self, table: Table) -> None:
+        if self._loaded.get(table.id) is table:
+            self._display.changed(table)
+            for watcher in self._watchers:
+                watcher(table)
 
     def _idle_limit(self, item: Table) -> float:
         return _UNLOAD_AFTER if item.info.is_open else _UNLOAD_ENDED_AFTER
 
     def _release(self, item: Table) -> bool:
-        if item.is_busy or not self._audience.release(item):
+        timer, computers = self._workers[item.id]
+        if item.is_busy or timer.is_busy or computers.is_busy or not self._display.release(item):
             return False
-        due = item.scheduler.due
-        item.scheduler.stop()
-        if due is not None:
+        timer.stop()
+        del self._workers[item.id]
+        if (due := item.due_at) is not None:
             self._set_alarm(item.id, item.guild_id, due - self._clock.now())
         return True
 
@@ -306,8 +353,8 @@ class Registry(BaseRegistry[Table]):
 
 
 def _names(info: TableInfo, user_id: int) -> bool:
-    return info.knows(user_id) or info.has_removed(user_id)
+    return info.knows(user_id) or (info.applicant is not None and info.applicant.user_id == user_id)
 
 
 def _nothing(draft: Draft) -> None:
-    """No change of its own: the upkeep that follows every change is what is wanted."""
+    """An empty change. `settle` still runs after it, and gives forgotten players' seats to computers."""

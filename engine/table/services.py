@@ -10,6 +10,8 @@ from engine.computers import Thinker
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    """The registry makes one, and hands it to each table, timer and set of computer players."""
+
     store: Store
     clock: Clock
     thinker: Thinker

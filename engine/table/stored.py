@@ -1,28 +1,45 @@
 """A table's info as the store keeps it. Ids and names go in `people` alone, so that forgetting finds them."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
 from data.store import Person, StoredTable
 from engine.computers import Level
 from engine.rules.resolved import stored_rules
-from engine.table.info import FORGOTTEN, Ending, Holder, Motion, Pause, Seat, TableInfo, Tally
+from engine.table.info import (
+    FORGOTTEN,
+    Ending,
+    Holder,
+    Invitation,
+    Motion,
+    Pause,
+    Seat,
+    StandingAnswers,
+    TableInfo,
+    Tally,
+)
 from engine.table.time_limits import PaceName
 
 
 class _StoredSeat(BaseModel):
+    model_config = ConfigDict(populate_by_name=True)
+
     holder: Holder
     computer_name: str = ""
     auto_pass: bool | None = None
-    lapses: int = 0
+    timeouts: int = Field(0, alias="lapses")
     vote: Motion | None = None
     extensions: int = 0
     wins: int = 0
     is_new: bool = False
+    invitation: Invitation | None = None
+    starts: bool = False
     moderator: bool = False
 
 
-class _Sheet(BaseModel):
-    """A field added here needs a default, so that older databases still open."""
+class _StoredInfo(BaseModel):
+    """The JSON of the `sheet` column. A new field needs a default, so that older databases still open."""
+
+    model_config = ConfigDict(populate_by_name=True)
 
     seats: list[_StoredSeat]
     pace_name: PaceName
@@ -45,26 +62,38 @@ class _Sheet(BaseModel):
     with_computers: bool = False
     tallies: tuple[Tally, ...] = ()
     quit_early: tuple[int, ...] = ()
-    last_lapse: int | None = None
+    last_timeout: int | None = Field(None, alias="last_lapse")
     resumes_at: float | None = None
     vote_until: float | None = None
     dealt_at: float | None = None
     winner: int | None = None
     turns: int = 0
     played_for: float | None = None
+    excluded: tuple[str, ...] = ()
+    applicant_until: float | None = None
+    deal_size: int | None = None
+    deals_at: float | None = None
+    answer_by: float | None = None
+    unanswered: bool = False
+    host_called_at: float = 0
+    refused_forms: dict[str, dict[str, str]] = {}
+    standing: dict[int, StandingAnswers] = {}
+    reminded: bool = False
+    time_kept: float | None = None
 
 
-_AS_THEY_ARE = tuple(name for name in _Sheet.model_fields if name != "seats")
-_OF_A_SEAT = tuple(name for name in _StoredSeat.model_fields if name != "computer_name")
+_TABLE_FIELDS = tuple(name for name in _StoredInfo.model_fields if name != "seats")
+_SEAT_FIELDS = tuple(name for name in _StoredSeat.model_fields if name != "computer_name")
+_SEATED = ("host", "seated", "reserved")
 
 
 def to_stored(info: TableInfo, wake_at: float | None, now: float) -> StoredTable:
     seats = [
-        {key: getattr(seat, key) for key in _OF_A_SEAT}
+        {key: getattr(seat, key) for key in _SEAT_FIELDS}
         | {"computer_name": seat.name if seat.holder == "computer" else ""}
         for seat in info.seats
     ]
-    sheet = _Sheet.model_validate({"seats": seats} | {key: getattr(info, key) for key in _AS_THEY_ARE})
+    sheet = _StoredInfo.model_validate({"seats": seats} | {key: getattr(info, key) for key in _TABLE_FIELDS})
     people = (
         _person(info, index, seat) for index, seat in enumerate(info.seats) if seat.holder != "computer"
     )
@@ -78,10 +107,11 @@ def to_stored(info: TableInfo, wake_at: float | None, now: float) -> StoredTable
         rules=info.rules.text,
         seed=info.seed,
         players=len(info.seats),
-        people=(*info.leavers, *people, *info.removed),
-        sheet=sheet.model_dump_json(exclude_defaults=True),
+        people=(*info.leavers, *people, *([info.applicant] if info.applicant else [])),
+        sheet=sheet.model_dump_json(exclude_defaults=True, by_alias=True),
         wake_at=wake_at,
         updated_at=now,
+        private=info.private,
     )
 
 
@@ -93,15 +123,15 @@ def _person(info: TableInfo, index: int, seat: Seat) -> Person:
 
 
 def from_stored(table: StoredTable) -> TableInfo:
-    sheet = _Sheet.model_validate_json(table.sheet)
+    sheet = _StoredInfo.model_validate_json(table.sheet)
     if len(sheet.seats) != table.players or len(sheet.tallies) not in (0, table.players):
         raise ValueError("The seats do not match the number of players.")
-    people = {person.seat: person for person in table.people if person.role not in ("left", "removed")}
+    people = {person.seat: person for person in table.people if person.role in _SEATED}
     seats = []
     for index, seat in enumerate(sheet.seats):
         user_id = None if seat.holder == "computer" else people[index].user_id
         name = seat.computer_name if seat.holder == "computer" else people[index].name or FORGOTTEN
-        seats.append(Seat(name=name, user_id=user_id, **{key: getattr(seat, key) for key in _OF_A_SEAT}))
+        seats.append(Seat(name=name, user_id=user_id, **{key: getattr(seat, key) for key in _SEAT_FIELDS}))
     info = TableInfo(
         id=table.id,
         guild_id=table.guild_id,
@@ -112,10 +142,14 @@ def from_stored(table: StoredTable) -> TableInfo:
         seed=table.seed,
         seats=tuple(seats),
         leavers=tuple(person for person in table.people if person.role == "left"),
-        removed=tuple(person for person in table.people if person.role == "removed"),
+        private=table.private,
+        applicant=next((person for person in table.people if person.role == "asking"), None),
         host_id=next((person.user_id for person in table.people if person.role == "host"), None),
-        **{key: getattr(sheet, key) for key in _AS_THEY_ARE},
+        **{key: getattr(sheet, key) for key in _TABLE_FIELDS},
     )
+    for person in table.people:
+        if person.role == "removed" and person.user_id:  # as schema 2 stored an exclusion
+            info.exclude(person.user_id)
     if info.seed is not None and not info.tallies:
         _fill_in(info)
     return info

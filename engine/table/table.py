@@ -1,4 +1,4 @@
-"""One table. Every change is drafted under its lock, committed, and only then shown."""
+"""One table: a lobby, and then a game."""
 
 import asyncio
 import logging
@@ -15,8 +15,6 @@ from engine.core.game import State, View
 from engine.core.moves import Move
 from engine.games import GAMES
 from engine.language import tr
-from engine.narration import TIMEOUT
-from engine.records import stored_record
 from engine.table import history
 from engine.table.actions import playing
 from engine.table.after_change import settle, wake_at
@@ -27,39 +25,44 @@ from engine.table.results.ratings import reckon
 from engine.table.services import Services
 from engine.table.stored import from_stored, to_stored
 from engine.table.time_limits import GRACE_PERIOD
-from engine.table.timers.deadline import Countdown
-from engine.table.timers.scheduler import RETRY_DELAYS, TableScheduler
+from engine.table.timers.delays import Delays
 
 log = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
+# Called with the table, and whether players could see the change or only its timing has moved.
+OnChange = Callable[["Table", bool], None]
+
+MOST_RETRIES = 3  # of a failed save or automatic move, before the table pauses
 
 _LONG_GAME = 300  # moves; a longer one is replayed off the event loop
 _CLOCK_SLACK = 2  # seconds by which the system's time may fall behind before it counts as set back
 
 
 class Table(Committer[Draft]):
-    def __init__(self, services: Services, info: TableInfo, changed: Callable[["Table"], None]) -> None:
+    """A table as it was last saved. Clicks, timeouts and computers all change it through `change`.
+
+    It runs nothing by itself. It reports each change to the registry, which passes that on to the
+    table's timer, its computer players and whatever shows it on Discord.
+    """
+
+    def __init__(self, services: Services, info: TableInfo, on_change: OnChange) -> None:
         super().__init__()
-        self.services = services
         self.info = info
         self.game = GAMES[info.rules.game]
-        self.public: View | None = None
-        self.countdown = Countdown(None, 0, ())
-        self.closes_not_before = 0.0
-        self.scheduler = TableScheduler(self, services)
-        self._changed = changed
+        self.public: View | None = None  # a spectator's view, from the deal on
+        self._store, self._clock, self._on_change = services.store, services.clock, on_change
         self._state: State | None = None
-        self._events: list[Event[str]] = []
+        self._log = history.EventLog()
         self._move_count = 0
-        self._answers: deque[tuple[str, int, Maker]] = deque(maxlen=12)
-        self._clock_offset = services.clock.now() - services.clock.monotonic()
+        self._answers: deque[tuple[str, int, Maker]] = deque(maxlen=12)  # the latest, for `outdated`
+        self._delays = Delays(self._clock.now())
+        self._closes_not_before = 0.0
+        self._clock_offset = self._clock.now() - self._clock.monotonic()
 
     @classmethod
-    async def resumed(
-        cls, services: Services, stored: StoredGame, changed: Callable[["Table"], None]
-    ) -> Self:
-        table = cls(services, from_stored(stored.table), changed)
+    async def resumed(cls, services: Services, stored: StoredGame, on_change: OnChange) -> Self:
+        table = cls(services, from_stored(stored.table), on_change)
         await table._adopt(table.info, stored)
         return table
 
@@ -82,19 +85,26 @@ class Table(Committer[Draft]):
 
     @property
     def deadline(self) -> float | None:
-        return self.countdown.shown
+        """The open question's deadline, as players are told it."""
+        return self.info.deadline and self._delays.shown(self.info.deadline)
 
     @property
     def times_out_at(self) -> float | None:
-        return self.countdown.times_out_at
+        """When the clock really moves. It is later than `deadline` while the question is undelivered."""
+        return self.info.deadline and self._delays.enforced(self.info.deadline)
 
     @property
     def closes_at(self) -> float | None:
-        return self.info.closes_at and max(self.info.closes_at, self.closes_not_before)
+        return self.info.closes_at and max(self.info.closes_at, self._closes_not_before)
+
+    @property
+    def due_at(self) -> float | None:
+        """When its next time limit is up."""
+        return self.info.next_due(self.times_out_at, self.closes_at)
 
     @property
     def is_busy(self) -> bool:
-        return self._lock.locked() or self.scheduler.is_busy
+        return self._lock.locked() or self.failed_saves > 0
 
     def quitters(self) -> set[int]:
         return outcome.quitters(self.info)
@@ -102,17 +112,19 @@ class Table(Committer[Draft]):
     def view(self, seat: int | None, events: int | None = 0) -> View:
         """What a seat may see, with that many of the latest events, or with None all of them."""
         assert self._state
-        return self._state.view(
-            seat, self._events if events is None else history.latest(self._events, events)
-        )
+        return self._state.view(seat, self._log.seen_by(seat, events))
+
+    def events_since_move(self, seat: int) -> int:
+        """How many of a seat's latest events came with or after the last move that its player clicked."""
+        return self._log.count_since_move(seat)
 
     def awaited(self) -> tuple[int, ...]:
         return self._state.awaited() if self._state else ()
 
-    def rehearsal(self) -> tuple[State, list[Event[str]]]:
-        """A copy of the game, on which a computer can pick several cards in a row."""
+    def game_copy(self) -> tuple[State, list[Event[str]]]:
+        """The state and the rules' events, copied so that a computer can pick several cards in a row."""
         assert self._state
-        return self._state.clone(), [event for event in self._events if event.kind != TIMEOUT]
+        return self._state.clone(), self._log.of_the_rules()
 
     async def change(
         self,
@@ -159,30 +171,20 @@ class Table(Committer[Draft]):
                     self._pause_unsaved(reason)
 
     def reached(self, seat: int, question: int) -> None:
-        """A panel or a ping has put that question before a seat."""
+        """A panel or a ping has put that question before a seat. Its time starts once all have it."""
         self._follow_system_clock()
-        shown = self.countdown.shown
-        if (
-            self.public
-            and self.public.question == question
-            and self.countdown.reach(seat, self.services.clock.now())
-        ):
-            self.scheduler.steer()
-            if self.countdown.shown != shown:
-                self._changed(self)
+        shown = self.deadline
+        if self.public and self.public.question == question and self._delays.reach(seat, self._clock.now()):
+            self._on_change(self, self.deadline != shown)
 
     def grace(self, seconds: float) -> None:
-        """Nothing lapses or closes for that long."""
+        """Let nothing time out or close for that long."""
         self._follow_system_clock()
-        self.countdown.not_before = self.closes_not_before = self.services.clock.now() + seconds
-        self.scheduler.steer()
+        self._delays.not_before = self._closes_not_before = self._clock.now() + seconds
+        self._on_change(self, False)
 
     def _is_stored(self) -> bool:
         return self.info.version > 0
-
-    def _settle(self, draft: Draft) -> bool:
-        settle(draft)
-        return bool(draft.moves) or draft.info != self.info
 
     def _draft(self) -> Draft:
         if not self.info.is_open:
@@ -191,80 +193,82 @@ class Table(Committer[Draft]):
                 tr("This game is over.") if self.info.has_result else tr("This table is closed.")
             )
         self._follow_system_clock()
-        info, now = self.info.copy(), self.services.clock.now()
+        info = self.info.copy()
         if self.failed_saves and info.paused == "error":
-            info.set_pause(None)  # if this can be saved, the fault is over
-        return Draft(info, now, self._state, self.public, self.countdown.time_left(now))
+            info.set_pause(None)  # if this draft can be saved, the fault is over
+        return Draft(info, self._clock.now(), self._state, self.public, self._time_left())
 
-    def _follow_system_clock(self) -> None:
-        """Deadlines are times of day, so they go back with it, or the table would stand still meanwhile."""
-        offset = self.services.clock.now() - self.services.clock.monotonic()
-        shift, self._clock_offset = offset - self._clock_offset, offset
-        if shift < -_CLOCK_SLACK:
-            self.info = self.info.shifted(shift)
-            self.countdown.shift(shift)
-            self.closes_not_before += shift
+    def _settle(self, draft: Draft) -> bool:
+        settle(draft)
+        return bool(draft.moves) or draft.info != self.info
 
     async def _commit(self, draft: Draft) -> None:
         info, public = draft.info, draft.public
         info.version += 1
         if not info.is_open:
-            info.turns = sum(event.kind == "turn" for event in self._events + draft.events)
+            info.turns = sum(event.kind == "turn" for event in (*self._log.events, *draft.events))
         reckoning = None if info.is_open else reckon(info, public.result if public else None, draft.out)
-        await self.services.store.commit(to_stored(info, wake_at(draft), draft.now), draft.moves, reckoning)
+        await self._store.commit(to_stored(info, wake_at(draft), draft.now), draft.moves, reckoning)
         if info.status != self.info.status or info.paused != self.info.paused:
             state = f"paused ({info.paused})" if info.paused else info.status
             log.info("Table %s: %s", table_name(info.id), state)
         new_question = public is not None and (not self.public or self.public.question != public.question)
+        new_deadline = new_question or info.deadline != self.info.deadline
         self.info, self._state, self.public = info, draft.state, public
-        self._events += draft.events
+        self._log.extend(draft.log)
         self._answers += draft.answers
         self._move_count += len(draft.moves)
+        if new_deadline:
+            self._await_delivery()
         if self.failed_saves:
-            self.failed_saves, self.closes_not_before = 0, self.services.clock.now() + GRACE_PERIOD
-            self._show(new_question, not_before=self.closes_not_before)
-        else:
-            self._show(new_question)
+            self.failed_saves = 0
+            self._delays.not_before = self._closes_not_before = self._clock.now() + GRACE_PERIOD
+        self._on_change(self, True)
 
     def _save_failed(self) -> None:
-        """Stop the clocks, so that nobody is timed out for a move that could not be saved."""
-        if self.failed_saves > len(RETRY_DELAYS):
+        if self.failed_saves > MOST_RETRIES:
             self._pause_unsaved("error")
-        self.scheduler.steer()
-
-    def _pause_unsaved(self, reason: Pause) -> None:
-        if self.info.is_open and not self.info.paused:
-            self.info.set_pause(reason)
-            self.info.deadline = None
-            self._show(new_question=False)
-
-    def _show(self, new_question: bool, not_before: float = 0) -> None:
-        info = self.info
-        if new_question or info.deadline != self.countdown.deadline:
-            asked = self.public.asked if self.public else ()
-            present = [seat for seat in asked if info.seats[seat].holder == "present"]
-            self.countdown = Countdown(info.deadline, self.services.clock.now(), present)
-        self.countdown.not_before = max(self.countdown.not_before, not_before)
-        self.scheduler.steer()
-        self._changed(self)
+        self._on_change(self, False)
 
     async def _reload(self) -> None:
-        stored = await self.services.store.load(self.id)
-        not_before = self.countdown.not_before
+        stored = await self._store.load(self.id)
         if stored is None or stored.table.status == "set-aside":
             self.info.status, self.info.ending = "closed", "gone"
         else:
             await self._adopt(from_stored(stored.table), stored)
-        self._show(new_question=True, not_before=not_before)
+        self._await_delivery(self._delays.not_before)
+        self._on_change(self, True)
+
+    def _pause_unsaved(self, reason: Pause) -> None:
+        if self.info.is_open and not self.info.paused:
+            self.info.set_pause(reason)
+            self.info.stop_clock(self._time_left())
+            self._on_change(self, True)
+
+    def _time_left(self) -> float | None:
+        return self.info.deadline and self._delays.time_left(self.info.deadline, self._clock.now())
+
+    def _await_delivery(self, not_before: float = 0) -> None:
+        asked = self.public.asked if self.public else ()
+        present = [seat for seat in asked if self.info.seats[seat].holder == "present"]
+        self._delays = Delays(self._clock.now(), present, not_before)
+
+    def _follow_system_clock(self) -> None:
+        """If the system's clock was set back, move the deadlines back too, or the table would stall."""
+        offset = self._clock.now() - self._clock.monotonic()
+        shift, self._clock_offset = offset - self._clock_offset, offset
+        if shift < -_CLOCK_SLACK:
+            self.info = self.info.shifted(shift)
+            self._delays.shift(shift)
+            self._closes_not_before += shift
 
     async def _adopt(self, info: TableInfo, stored: StoredGame) -> None:
-        """Take on what is stored. Moves are only ever added, so as many as before need no replay."""
-        state, events, tallies = self._state, self._events, self.info.tallies
+        """Take on what is stored. Moves are only ever added, so an unchanged count needs no replay."""
+        state, events, tallies = self._state, self._log, self.info.tallies
         if info.seed is not None and (state is None or len(stored.moves) != self._move_count):
-            record = stored_record(stored)
             is_long = len(stored.moves) > _LONG_GAME
             state, events, tallies = (
-                await asyncio.to_thread(history.replay, record) if is_long else history.replay(record)
+                await asyncio.to_thread(history.replay, stored) if is_long else history.replay(stored)
             )
         public = state.view(None) if state else None
         if (info.status == "finished") != bool(public and public.result) or (
@@ -276,7 +280,5 @@ class Table(Committer[Draft]):
             kept = [index for index in info.humans if info.is_open and index not in info.left_seats]
             info.tallies = tuple(tally if index in kept else Tally() for index, tally in enumerate(tallies))
             info.winner = public.result.winner if public.result else None
-        self.info, self._state, self.public, self._events = info, state, public, events
+        self.info, self._state, self.public, self._log = info, state, public, events
         self._move_count = len(stored.moves)
-        # Its question was put before the table was last unloaded, so there is no delivery to wait for.
-        self.countdown = Countdown(info.deadline, self.services.clock.now(), ())

@@ -80,7 +80,7 @@ class Pings:
         return [seat.user_id for seat in seats if seat.holder == "present" and seat.user_id]
 
     def _plan(self, question: int, users: list[int]) -> _Wanted:
-        clock, deadline = self._delivery.clock, self._table.countdown.shown
+        clock, deadline = self._delivery.clock, self._table.deadline
         now, left = clock.monotonic(), None if deadline is None else deadline - clock.now()
         plan = self._attention.plan(users, now, left, self._has_panel, self._delivery.budget.is_crowded)
         return _Wanted(question, [*plan.users], now + plan.delay, after_grace=plan.delay > 0)

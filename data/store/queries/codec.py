@@ -15,7 +15,7 @@ from data.store.rows import StoredGame, StoredMove, StoredTable
 
 _FIELDS = (
     *("id", "version", "guild_id", "channel_id", "game", "status"),
-    *("rules", "seed", "players", "sheet", "wake_at", "updated_at"),
+    *("rules", "seed", "players", "sheet", "wake_at", "updated_at", "private"),
 )
 TABLE_COLUMNS = ", ".join(_FIELDS).replace("rules", "(SELECT rules FROM rule_sets WHERE id = rules_id)")
 GAME_COLUMNS = f"{TABLE_COLUMNS}, posts, packed_moves"
@@ -30,7 +30,8 @@ def pack(text: str) -> bytes:
 
 
 def pack_moves(moves: Sequence[StoredMove]) -> bytes:
-    return pack(json.dumps(moves, separators=(",", ":")))
+    short = [move if move.automatic else move[:2] for move in moves]
+    return pack(json.dumps(short, separators=(",", ":")))
 
 
 def storable(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Writing a table: two statements for a move, and the long way when anything else has changed."""
+"""Writing a table. A move takes two statements; any other change rewrites the table's rows."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from data.naming import table_name
 from data.store.drivers.base import Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.queries import codec, names, privacy, results, rule_sets
-from data.store.queries.games import IS_OPEN, OPEN, loose_moves
+from data.store.queries.games import HOLDS_CHANNEL, OPEN, loose_moves
 from data.store.rows import Reckoning, Status, StoredMove, StoredTable
 
 
@@ -17,7 +17,7 @@ async def commit(
     if reckoning or not fingerprint or not await _advance(db, table, fingerprint):
         await _rewrite(db, table, fingerprint)
     await db.execute_many(
-        "INSERT INTO moves (table_id, version, step, text, maker) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO moves (table_id, version, step, text, maker, automatic) VALUES (?, ?, ?, ?, ?, ?)",
         [(table.id, table.version, step, *move) for step, move in enumerate(moves)],
     )
     if table.status not in OPEN:
@@ -47,12 +47,11 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
     conflict = Conflict(f"Table {table_name(table.id)} has changed since it was read. Try again.")
     if version != table.version - 1 or status == "set-aside":
         raise conflict
-    if table.status in OPEN and await db.fetch(
-        f"SELECT 1 FROM tables WHERE channel_id = ? AND id <> ? AND {IS_OPEN}", table.channel_id, table.id
-    ):
+    rivals = f"SELECT 1 FROM tables WHERE channel_id = ? AND id <> ? AND {HOLDS_CHANNEL}"
+    if table.status in OPEN and not table.private and await db.fetch(rivals, table.channel_id, table.id):
         raise ChannelTaken("Another table is already open in this channel.")
 
-    # Forgetting leaves an ended table's version alone, so its holder may still know the name.
+    # `forget` does not raise an ended table's version, so a copy in memory may still hold the name.
     forgotten = last_fingerprint is None and status not in OPEN
     values = {
         "version": table.version,
@@ -66,6 +65,7 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
         "sheet": table.sheet,
         "wake_at": table.wake_at,
         "updated_at": table.updated_at,
+        "private": int(table.private),
         "fingerprint": None if forgotten else fingerprint,
     }
     if not stored:
@@ -73,7 +73,7 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
         insert = f"INSERT INTO tables (id, {', '.join(values)}) VALUES (?{', ?' * len(values)})"
         await db.execute(insert, table.id, *values.values())
     else:
-        # A plain move takes no turn, so on PostgreSQL one may have come in since the check above.
+        # A plain move does not wait for the write lock, so on PostgreSQL one may have come in meanwhile.
         update = f"UPDATE tables SET {' = ?, '.join(values)} = ? WHERE id = ? AND version = ?"
         if not await db.execute(update, *values.values(), table.id, version):
             raise conflict
@@ -119,7 +119,8 @@ async def restore(db: Session, table_id: int, status: Status) -> bool:
     """Undo `set_aside`, unless that would put two open tables in one channel. An open one is shown afresh."""
     await db.take_turn()
     if status in OPEN and await db.fetch(
-        f"SELECT 1 FROM tables WHERE {IS_OPEN} AND channel_id = (SELECT channel_id FROM tables WHERE id = ?)",
+        f"SELECT 1 FROM tables WHERE {HOLDS_CHANNEL}"
+        " AND channel_id = (SELECT channel_id FROM tables WHERE id = ? AND private = 0)",
         table_id,
     ):
         return False

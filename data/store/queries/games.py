@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 OPEN = ("lobby", "playing")
 # Spelt as in the partial indexes, or SQLite would not use them.
 IS_OPEN = "status IN ('lobby', 'playing')"
+HOLDS_CHANNEL = f"{IS_OPEN} AND private = 0"
 _IS_UNSHOWN_ENDING = "status IN ('finished', 'closed') AND shown < version"
 
 _PAGE = 50
@@ -31,7 +32,10 @@ async def _people(db: Session, table_id: int) -> list[Row]:
 
 
 async def loose_moves(db: Session, table_id: int) -> Sequence[Row]:
-    return await db.fetch("SELECT text, maker FROM moves WHERE table_id = ? ORDER BY version, step", table_id)
+    """The moves that have not been packed yet, which happens when their table ends."""
+    return await db.fetch(
+        "SELECT text, maker, automatic FROM moves WHERE table_id = ? ORDER BY version, step", table_id
+    )
 
 
 async def load(db: Session, table_id: int) -> StoredGame | None:
@@ -42,16 +46,17 @@ async def load(db: Session, table_id: int) -> StoredGame | None:
 
 
 async def listings(db: Session, shards: Shards) -> list[Listing]:
-    select = "SELECT id, guild_id, channel_id, status, wake_at, shown < version FROM tables"
+    select = "SELECT id, guild_id, channel_id, status, wake_at, shown < version, private FROM tables"
     rows = await db.fetch(f"{select} WHERE {IS_OPEN} UNION ALL {select} WHERE {_IS_UNSHOWN_ENDING}")
     found = []
-    for table_id, guild_id, channel_id, status, wake_at, unshown in rows:
+    for table_id, guild_id, channel_id, status, wake_at, unshown, private in rows:
         if not isinstance(guild_id, int) or not isinstance(channel_id, int):
             log.warning("Table %s is damaged: it names no server or channel", table_name(table_id))
         elif shards.hold(guild_id):
             # A damaged time is due at once, so that the table is loaded and found out.
             due = wake_at if wake_at is None or isinstance(wake_at, float) else 0.0
-            found.append(Listing(table_id, guild_id, channel_id, status in OPEN, due, bool(unshown)))
+            is_open = status in OPEN
+            found.append(Listing(table_id, guild_id, channel_id, is_open, due, bool(unshown), bool(private)))
     return found
 
 
@@ -77,7 +82,10 @@ async def open_in(db: Session, guild_id: int) -> list[StoredTable]:
 
 
 async def finished_in(db: Session, guild_id: int, game: str, limit: int) -> list[StoredTable]:
-    where = "guild_id = ? AND game = ? AND status = 'finished' ORDER BY updated_at DESC, id DESC LIMIT ?"
+    where = (
+        "guild_id = ? AND game = ? AND status = 'finished' AND private = 0"
+        " ORDER BY updated_at DESC, id DESC LIMIT ?"
+    )
     return await tables_where(db, where, guild_id, game, max(limit, 0))
 
 
@@ -85,7 +93,7 @@ async def hosted_by(db: Session, user_id: int) -> int:
     rows = await db.fetch(
         "SELECT COUNT(DISTINCT table_id) FROM names JOIN people ON name_id = names.id"
         f" JOIN tables ON tables.id = table_id WHERE names.id IN ({names.OF_USER})"
-        f" AND role = 'host' AND {IS_OPEN}",
+        f" AND role = 'host' AND {HOLDS_CHANNEL}",
         user_id,
     )
     return int(rows[0][0])

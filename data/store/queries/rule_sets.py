@@ -1,4 +1,4 @@
-"""One copy of each set of rules, however many games use it. Callers have taken their turn."""
+"""One copy of each set of rules, however many games use it. Callers hold the write lock."""
 
 from collections.abc import Iterable
 

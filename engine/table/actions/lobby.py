@@ -1,6 +1,6 @@
 """What people may do to a table before the deal. Each function changes a draft, or refuses."""
 
-import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
 from data.store.preferences import UNKNOWN, Habits
@@ -10,9 +10,10 @@ from engine.games import GAMES
 from engine.language import tr
 from engine.rules.resolved import Rules
 from engine.rules_files import player_counts
+from engine.table.actions import dealing
 from engine.table.draft import Draft
-from engine.table.info import Seat, TableInfo, TableRefusal, User
-from engine.table.time_limits import PaceName
+from engine.table.info import Invitation, Seat, TableInfo, TableRefusal, User
+from engine.table.time_limits import HOST_QUIET, INVITATION_WAIT, PaceName
 
 _COMPUTER_NAMES = ("Tiger", "Crane", "Panda", "Otter", "Monkey", "Heron")
 
@@ -27,11 +28,11 @@ def computer_seat(info: TableInfo) -> Seat:
 
 
 def host_is_idle(info: TableInfo, now: float) -> bool:
-    return now >= info.host_seen_at + 2 * info.pace.turn
+    return now >= info.host_seen_at + info.pace.host_idle
 
 
 def look(draft: Draft, user: User) -> None:
-    """Refuse whoever may not shape the lobby now, and take nothing from its host."""
+    """Refuse whoever may not change the lobby now. Unlike `require_host`, it makes nobody the host."""
     info = draft.info
     if info.status != "lobby":
         raise TableRefusal(tr("The cards are already dealt."))
@@ -43,7 +44,7 @@ def look(draft: Draft, user: User) -> None:
 
 
 def require_host(draft: Draft, user: User) -> None:
-    """Only the host shapes a lobby, but a host who has wandered off cannot hold the others up."""
+    """Only the host changes a lobby. Once the host is idle, any seated player takes over by doing so."""
     look(draft, user)
     draft.info.host_id, draft.info.host_seen_at = user.id, draft.now
 
@@ -54,7 +55,8 @@ def sit(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
     kept = [index for index, held in enumerate(info.seats) if held.user_id == user.id]
     computers = [index for index, held in enumerate(info.seats) if held.holder == "computer"]
     if kept:
-        info.put(kept[0], replace(seat, wins=info.seats[kept[0]].wins))
+        held = info.seats[kept[0]]
+        info.put(kept[0], replace(seat, wins=held.wins, invitation=held.invitation, starts=held.starts))
     elif len(info.seats) < capacity(info):
         info.seats += (seat,)
     elif computers:
@@ -62,11 +64,29 @@ def sit(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
     else:
         raise TableRefusal(tr("Every seat is taken or reserved. You can watch, or open a table in a thread."))
     draft.seat(user)
+    _call_quiet_host(draft)
 
 
-def reserve(draft: Draft, friend: User) -> None:
+def _call_quiet_host(draft: Draft) -> None:
+    """Until the host acts again, calls are spaced out, so that joining and leaving cannot flood them."""
+    info = draft.info
+    is_quiet = info.host_id is not None and draft.now >= info.host_seen_at + HOST_QUIET
+    was_called = info.host_called_at > max(info.host_seen_at, draft.now - info.pace.closing / 3)
+    if is_quiet and not was_called:
+        info.host_called_at = draft.now
+
+
+def invite(draft: Draft, friend: User, invitation: Invitation = "pinged") -> None:
     if not draft.info.knows(friend.id):
-        _add(draft.info, Seat("reserved", friend.name, friend.id))
+        _add(draft.info, Seat("reserved", friend.name, friend.id, invitation=invitation))
+        draft.info.answer_by = draft.now + INVITATION_WAIT
+
+
+def decline(draft: Draft, user: User) -> None:
+    info = draft.info
+    if not any(seat.user_id == user.id for seat in info.reserved):
+        raise TableRefusal(tr("You have no open invitation to this table."))
+    info.seats = tuple(seat for seat in info.seats if seat.user_id != user.id)
 
 
 def add_computer(draft: Draft, user: User) -> None:
@@ -108,12 +128,21 @@ def set_auto_pass(draft: Draft, user: User, on: bool) -> None:
     draft.info.auto_pass = on
 
 
+def set_deal_size(draft: Draft, user: User, players: int | None) -> None:
+    """See `TableInfo.deal_size`."""
+    require_host(draft, user)
+    draft.info.deal_size = players
+
+
+def keep_refused_form(draft: Draft, user: User, form: str, typed: Mapping[str, str]) -> None:
+    """Keep what was typed into a form, so that it can be corrected. With nothing typed, drop it."""
+    look(draft, user)
+    forms = {**draft.info.refused_forms, form: dict(typed)}
+    draft.info.refused_forms = {name: fields for name, fields in forms.items() if fields}
+
+
 def start(draft: Draft, user: User) -> None:
     require_host(draft, user)
-    info = draft.info
-    seats = [seat for seat in info.seats if seat.holder != "reserved"]
-    if len(seats) < PLAYERS[0]:
+    if draft.info.player_count < PLAYERS[0]:
         raise TableRefusal(tr("It takes two to play. Wait for a friend to join, or press Add computer."))
-    secrets.SystemRandom().shuffle(seats)
-    info.seats = tuple(seats)
-    draft.deal(secrets.randbits(128))
+    dealing.deal(draft)

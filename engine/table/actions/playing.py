@@ -7,13 +7,13 @@ from data.store import Maker
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.language import tr, trn
-from engine.table import history
+from engine.table.actions import standing
 from engine.table.draft import Draft
 from engine.table.info import TableRefusal, User
 from engine.table.time_limits import TIMEOUTS_UNTIL_AWAY
 
 _CHANCE = random.SystemRandom()
-_WHIM = 0.1  # the share of a stand-in's moves that are made at random
+_RANDOM_SHARE = 0.1  # the share of a stand-in's moves that are made at random
 
 
 class OldQuestion(TableRefusal):
@@ -49,27 +49,35 @@ def play(draft: Draft, user: User, ticket: str, moves: Sequence[Move]) -> None:
     if info.is_held:
         raise TableRefusal(tr("The game is paused, so nothing was played."))
     enter(draft, ticket, [move._replace(seat=seat) for move in moves], "player")
-    if info.seats[seat].lapses:
-        info.mark(seat, lapses=0)
+    if info.seats[seat].timeouts:
+        info.mark(seat, timeouts=0)
     # Playing on withdraws a vote, except in a shared window, where that would tell who has passed.
     if info.seats[seat].vote and public and len(public.asked) == 1:
         info.mark(seat, vote=None)
 
 
-def pass_unasked(draft: Draft) -> None:
-    """For each player who provably has no answer, and for each who has none and has chosen auto-pass."""
+def answer_automatically(draft: Draft) -> None:
+    """Make every move that needs no click: standing answers, and passes by players with no answer."""
     info = draft.info
-    while (state := draft.state) and (public := draft.public) and public.phase == "window":
-        for seat in state.awaited():
-            if info.seats[seat].holder != "present" or len(legal := state.legal(seat)) > 1:
-                continue
-            # Auto-pass rests after a missed question, or the next timeout would prove an answer.
-            willing = info.auto_passes(seat) and not info.seats[seat].lapses
-            if willing or draft.game.cannot_answer(public, seat):
-                draft.apply(legal[0], "player")
-                break
-        else:
+    while (state := draft.state) and draft.public and draft.public.phase in ("window", "choice"):
+        present = (seat for seat in state.awaited() if info.seats[seat].holder == "present")
+        if not any(standing.answer(draft, seat) or _auto_pass(draft, seat) for seat in present):
             return
+
+
+def _auto_pass(draft: Draft, seat: int) -> bool:
+    """Pass for a seat with no answer, if everyone can see that it has none or its player wants that."""
+    info, state, public = draft.info, draft.state, draft.public
+    assert state
+    assert public
+    if public.phase != "window" or len(legal := state.legal(seat)) > 1:
+        return False
+    # Auto-pass stops after a timeout, or the next timeout would prove that the player held an answer.
+    willing = info.auto_passes(seat) and not info.seats[seat].timeouts
+    if not (willing or draft.game.cannot_answer(public, seat)):
+        return False
+    draft.apply(legal[0], "player", "pass")
+    return True
 
 
 def timeout_move(draft: Draft) -> None:
@@ -78,35 +86,32 @@ def timeout_move(draft: Draft) -> None:
     assert draft.public
     info, public = draft.info, draft.public
     late = [seat for seat in draft.state.awaited() if info.seats[seat].holder == "present"]
-    # A choice that comes of a window which has just lapsed is the same miss.
-    again = public.phase == "choice" and info.last_lapse == public.question - 1
-    if late:
-        draft.events.append(history.timeout(public))
+    # A choice that follows from a window which has just timed out is part of the same miss.
+    same_miss = public.phase == "choice" and info.last_timeout == public.question - 1
     for seat in late:
         trial, moves, tally = draft.state.clone(), [], info.tallies[seat]
         for _ in range(trial.view(seat).owed or 1):
             view = trial.view(seat)
-            moves.append(_blind_move(view, draft.game.timeout_move(view)))
+            moves.append(_random_move(view, draft.game.timeout_move(view)))
             trial.apply(moves[-1])
         enter(draft, public.ticket, moves, "clock")
-        if again and info.seats[seat].lapses:
+        if same_miss and info.seats[seat].timeouts:
             info.set_tally(seat, tally)
         elif len(public.asked) == 1:
-            lapses, info.last_lapse = info.seats[seat].lapses + 1, public.question
+            timeouts, info.last_timeout = info.seats[seat].timeouts + 1, public.question
             no_show = info.night_id is not None and not tally.made
-            info.mark(
-                seat, lapses=lapses, holder="away" if no_show or lapses >= TIMEOUTS_UNTIL_AWAY else "present"
-            )
+            is_away = no_show or timeouts >= TIMEOUTS_UNTIL_AWAY
+            info.mark(seat, timeouts=timeouts, holder="away" if is_away else "present")
 
 
-def _blind_move(view: View, usual: Move | None) -> Move:
-    """Cards are picked by chance. The least missed one would prove that the hand held nothing worse."""
+def _random_move(view: View, usual: Move | None) -> Move:
+    """Pick at random. Always giving the weakest card would tell rivals that the rest are stronger."""
     return _CHANCE.choice([move for move in view.legal if usual is None or move.verb == usual.verb])
 
 
 def stand_in_move(view: View, considered: Move) -> Move:
-    """Now and then any legal move, or a stand-in's pass would prove that its player has no answer."""
-    if _CHANCE.random() >= _WHIM:
+    """Sometimes play at random. Otherwise a stand-in's pass would prove that the hand holds no answer."""
+    if _CHANCE.random() >= _RANDOM_SHARE:
         return considered
     verb = _CHANCE.choice(sorted({move.verb for move in view.legal}))
     return _CHANCE.choice([move for move in view.legal if move.verb == verb])

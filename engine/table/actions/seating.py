@@ -1,47 +1,32 @@
 """Coming and going, at any stage of a table. Each function changes a draft, or refuses."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from data.store import Person
 from data.store.preferences import UNKNOWN, Habits
 from engine.language import tr
-from engine.table.actions import lobby
+from engine.table.actions import latecomers, lobby
+from engine.table.actions.latecomers import free_seats as free_seats
 from engine.table.draft import Draft
-from engine.table.info import Seat, TableInfo, TableRefusal, Tally, User, identity
+from engine.table.info import TableInfo, TableRefusal, Tally, User, identity
 from engine.table.results.outcome import is_absent, last_player
 
 
 def join(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
+    """At a lone player's game this only asks for a seat."""
     info = draft.info
     if info.seat_of(user.id) is not None:
         return
     if info.has_removed(user.id):
-        raise TableRefusal(tr("The host has removed you from this table. You can watch, or open your own."))
+        raise TableRefusal(tr("You were removed from this table, or turned down. You can watch, or open your own."))
     if info.status == "lobby":
         lobby.sit(draft, user, habits)
-        return
-    if info.knows(user.id):
-        raise TableRefusal(tr("You have left this game, so you cannot sit down again. You can still watch."))
-    free = free_seats(info, draft.out)
-    if not free:
-        raise TableRefusal(
-            tr("No computer has a seat to give up. You can watch, or open a table in a thread.")
-        )
-    seat = Seat("present", user.name, user.id, info.auto_pass or habits.auto_pass)
-    info.put(free[0], replace(seat, moderator=info.seats[free[0]].moderator))
-    draft.seat(user)
-
-
-def free_seats(info: TableInfo, out: Sequence[int]) -> list[int]:
-    """The computers' seats that a latecomer may take."""
-    if info.night_id is not None:
-        return []
-    return [index for index, seat in enumerate(info.seats) if seat.holder == "computer" and index not in out]
+    else:
+        latecomers.arrive(draft, user, habits)
 
 
 def leave(draft: Draft, user: User, even_if_dealt: bool = True) -> None:
-    """The last player takes their win with them."""
+    """A player whose rivals have all left wins by leaving too."""
     info = draft.info
     if info.status != "lobby" and not even_if_dealt and info.seat_of(user.id) is not None:
         raise TableRefusal(
@@ -70,8 +55,8 @@ def remove(draft: Draft, user: User, index: int, who: str) -> None:
         raise TableRefusal(tr("The seats have changed meanwhile. Look again."))
     seat = info.seats[index]
     if info.status == "lobby":
-        if seat.holder == "present" and seat.user_id != user.id:
-            info.removed += (Person(index, seat.user_id, seat.name, "removed"),)
+        if seat.holder == "present" and seat.user_id and seat.user_id != user.id:
+            info.exclude(seat.user_id)
     elif seat.holder != "away":
         raise TableRefusal(tr("After the deal, only a player who is away can be removed."))
     elif index not in removable(info):
@@ -82,7 +67,7 @@ def remove(draft: Draft, user: User, index: int, who: str) -> None:
 
 
 def removable(info: TableInfo) -> list[int]:
-    """After the deal. In a rated game a host could otherwise turn a rival's win into a loss."""
+    """The away players whom a host may remove. In a rated game, only those who already count as gone."""
     away = [index for index, seat in enumerate(info.seats) if seat.holder == "away"]
     return [index for index in away if not info.rated or is_absent(info, index)]
 
@@ -91,6 +76,7 @@ def vacate(draft: Draft, index: int) -> None:
     info = draft.info
     seat = info.seats[index]
     draft.clear_votes()
+    info.standing = {other: answers for other, answers in info.standing.items() if other != index}
     if draft.public is None:
         info.seats = info.seats[:index] + info.seats[index + 1 :]
     elif index in draft.out:
@@ -106,11 +92,18 @@ def vacate(draft: Draft, index: int) -> None:
 
 
 def come_back(draft: Draft, user: User) -> None:
-    draft.info.mark(draft.seat(user), holder="present", lapses=0)
+    draft.info.mark(draft.seat(user), holder="present", timeouts=0)
 
 
 def set_auto_pass(draft: Draft, user: User, on: bool) -> None:
     draft.info.mark(draft.seat(user), auto_pass=on)
+
+
+def take_hint(draft: Draft, user: User) -> None:
+    draft.seat(user)
+    if not draft.info.is_solo:
+        raise TableRefusal(tr("Hints are only for games alone against computers."))
+    draft.info.hinted = True
 
 
 def resume(draft: Draft, user: User) -> None:

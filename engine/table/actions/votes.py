@@ -115,8 +115,6 @@ def _carry(draft: Draft, motion: Motion) -> None:
     if motion == "end":
         draft.close("agreed")
     elif motion == "pause":
-        if draft.public and draft.public.phase == "turn" and draft.time_left:
-            info.turn_left = max(draft.time_left, info.pace.answer)
         info.set_pause("agreed")
         info.resumes_at = draft.now + info.pace.recess
     else:

@@ -29,4 +29,14 @@ def carry_over(old: TableInfo, new: TableInfo) -> None:
     scores |= {str(gone.user_id): old.seats[gone.seat].wins for gone in old.leavers}
     new.earlier_games = games_played(old)
     for index, seat in enumerate(new.seats):
-        new.mark(index, wins=scores.get(identity(seat), 0))
+        new.mark(index, wins=scores.get(identity(seat), 0), starts=identity(seat) == _next_to_start(old))
+
+
+def _next_to_start(old: TableInfo) -> str | None:
+    """In a series of two, whoever went second. A lobby that was never dealt passes its choice on."""
+    if len(old.seats) != 2:
+        return None
+    if old.seed is None:
+        return next((identity(seat) for seat in old.seats if seat.starts), None)
+    gone = [str(person.user_id) for person in old.leavers if person.seat == 1]
+    return gone[0] if gone else identity(old.seats[1])

@@ -5,7 +5,7 @@ import itertools
 from data.store import StoreError, open_store
 from engine.computers import Thinker
 from engine.rules.resolved import resolve
-from engine.table.actions import lobby, seating
+from engine.table.actions import latecomers, lobby, seating
 from engine.table.info import User
 from engine.table.registry import Registry
 from tests.engine.table.props import FakeClock
@@ -128,6 +128,14 @@ def play(table, *moves, ticket=None):
 async def play_all(table, *moves):
     for move in moves:
         await play(table, move)
+
+
+async def let_in(table, user):
+    """A latecomer asks for a computer's seat, and a lone player agrees."""
+    await table.change(seating.join, user)
+    if table.info.applicant:
+        lone = table.info.seats[table.info.humans[0]]
+        await table.change(latecomers.decide, User(lone.user_id, lone.name), user.id, True)
 
 
 def holders(table):

@@ -58,7 +58,7 @@ def break_loads(room, error):
 @pytest.mark.parametrize("error", [StoreError("The database is down."), MemoryError(), OSError()], ids=repr)
 async def test_a_passing_fault_in_loading_costs_neither_the_game_nor_the_turn(room, faults, error):
     table = await room.game("fire", "wood", pace="slow")
-    await room.wait(DAY - MINUTE)
+    await room.wait(2 * DAY - MINUTE)
     break_loads(room, error)
     with pytest.raises(Refusal):
         await room.again(table)
@@ -73,7 +73,7 @@ async def test_a_fault_that_does_not_pass_frees_the_channel_and_the_next_start_r
     room, faults
 ):
     table = await room.game("fire", "wood", pace="slow")
-    await room.wait(DAY - MINUTE)
+    await room.wait(2 * DAY - MINUTE)
     break_loads(room, TypeError())
     await room.wait(12 * MINUTE)
     del room.store.load

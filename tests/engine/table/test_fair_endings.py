@@ -28,7 +28,7 @@ async def standing(room, guest, game="cyclemental"):
     return found and (found.wins, found.left, points(found.rating) - NEWCOMER)
 
 
-async def test_a_vote_lapses_when_its_voter_plays_on(room):
+async def test_a_vote_is_dropped_when_its_voter_plays_on(room):
     table = await quiet_game(room)
     await table.change(votes.ask_to_end, ANA)
     await play(table, "0 end")
@@ -37,7 +37,7 @@ async def test_a_vote_lapses_when_its_voter_plays_on(room):
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(4 * MINUTE, "closed"), (5 * MINUTE, "playing")])
-async def test_a_vote_lapses_after_a_short_time_even_across_a_restart(room, seconds, status):
+async def test_a_vote_times_out_after_a_short_time_even_across_a_restart(room, seconds, status):
     table = await quiet_game(room, pace="relaxed")
     await table.change(votes.ask_to_end, BEN)
     await room.restart()
@@ -73,8 +73,8 @@ async def test_a_leaver_cannot_end_a_slow_duel_and_its_clocks_keep_to_its_pace(r
     for guest in (BEN, User(BEN.id, BEN.name, moderator=True), CLEO):
         with pytest.raises(Refusal):
             await table.change(votes.ask_to_end, guest)
-    assert table.countdown.times_out_at == room.now - 31 * MINUTE + DAY
-    await room.wait(DAY + HOUR)
+    assert table.times_out_at == room.now - 31 * MINUTE + 2 * DAY
+    await room.wait(2 * DAY + HOUR)
     assert await room.status(table) == "playing"
 
 

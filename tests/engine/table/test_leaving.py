@@ -17,6 +17,7 @@ from tests.engine.table.room import (
     GUILD,
     MODERATOR,
     holders,
+    let_in,
     play,
     play_all,
 )
@@ -70,9 +71,9 @@ async def test_a_latecomer_takes_over_a_computers_hand_but_not_an_absent_players
     table = await room.game("qi", "qi", deck="nullify " * 20)
     await let_ana_go_away(room, table)
     with pytest.raises(Refusal, match="No computer"):
-        await table.change(seating.join, CLEO)
+        await let_in(table, CLEO)
     await table.change(seating.remove, BEN, 0, str(ANA.id))
-    await table.change(seating.join, CLEO)
+    await let_in(table, CLEO)
     assert (table.info.seat_of(CLEO.id), table.view(0).hand) == (0, ("nullify", "nullify"))
 
 
@@ -138,7 +139,7 @@ async def test_a_rated_game_moves_both_ratings(room):
 async def test_house_rules_or_a_computer_make_a_game_unrated(room, setting):
     table = await duel(room, 3, **setting)
     if "computers" in setting:
-        await table.change(seating.join, CLEO)  # all human now, but it did not begin so
+        await let_in(table, CLEO)  # all human now, but it did not begin so
     await play_all(table, "0 play fire @1", "2 discard water", "0 play fire @2")
     after = await figures(room)
     assert after[ANA.id].wins == 1
@@ -163,7 +164,7 @@ async def test_a_result_counts_exactly_once_across_a_failed_commit_and_a_restart
 async def test_leaving_is_a_loss_even_if_the_seat_goes_on_to_win_and_its_heir_is_not_rated(room):
     table = await duel(room)
     await table.change(seating.leave, ANA)
-    await table.change(seating.join, CLEO)
+    await let_in(table, CLEO)
     await play(table, "0 play fire @1")
     after = await figures(room)
     assert (after[ANA.id].wins, after[ANA.id].left) == (0, 1)

@@ -9,7 +9,7 @@ from data.naming import table_name
 from data.store import StoreError
 from engine.table.actions import seating
 from engine.table.time_limits import MINUTE
-from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, holders, play, play_all
+from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, holders, let_in, play, play_all
 
 VORTEX = "0 vortex water water water"
 
@@ -37,11 +37,11 @@ async def test_a_move_is_not_shown_until_it_is_committed(room):
 
 async def test_a_failed_commit_leaves_the_table_as_it_was(room):
     table = await room.game("fire", "wood")
-    before = table.view(0, None), table.info.copy(), table.countdown.shown, len(room.shown)
+    before = table.view(0, None), table.info.copy(), table.deadline, len(room.shown)
     room.break_commits(1)
     with pytest.raises(StoreError):
         await play(table, "0 end")
-    assert (table.view(0, None), table.info, table.countdown.shown, len(room.shown)) == before
+    assert (table.view(0, None), table.info, table.deadline, len(room.shown)) == before
     await play(table, "0 end")
     assert await room.moves(table) == [("0 end", "player")]
 
@@ -124,8 +124,8 @@ async def test_a_move_in_the_last_instant_or_the_timeout_counts_but_never_both(r
     await room.clock.settle()
     if click_first:
         assert (outcome, await room.moves(table)) == (None, [("0 attack fire @1", "player")])
-        assert table.info.seats[0].lapses == 0
-        assert table.countdown.times_out_at - room.now == pytest.approx(30, abs=0.01)
+        assert table.info.seats[0].timeouts == 0
+        assert table.times_out_at - room.now == pytest.approx(30, abs=0.01)
     else:
         assert "Time ran out" in str(outcome)
         assert await room.moves(table) == [("0 end", "clock")]
@@ -169,7 +169,7 @@ async def test_a_table_takes_clicks_while_a_computer_thinks_and_a_latecomer_keep
     room.thinker.think = slowly
     await play(table, "0 end")
     await thinking.wait()
-    await asyncio.wait_for(table.change(seating.join, BEN), 10)
+    await asyncio.wait_for(let_in(table, BEN), 10)
     go_on.set()
     await room.wait(10)
     assert (table.awaited(), holders(table)) == ((1,), ["present", "present"])
@@ -189,7 +189,7 @@ async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
 async def test_a_timeout_that_cannot_be_saved_is_tried_again(room):
     table = await room.game("fire", "wood")
     room.break_commits(2)
-    await room.wait(90 + 5 + 90)
+    await room.wait(90 + 2 + 4 + 90)
     assert (await room.moves(table), table.info.paused) == ([("0 end", "clock")], None)
 
 

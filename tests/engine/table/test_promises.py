@@ -1,4 +1,4 @@
-"""The table's three promises, over random runs of joins, leaves, votes, lapses, waits and restarts."""
+"""The table's three promises, over random runs of joins, leaves, votes, timeouts, waits and restarts."""
 
 from contextlib import suppress
 from random import Random
@@ -34,7 +34,7 @@ async def move(table, guest, rng, level="normal"):
     await table.change(seating.come_back, guest)
     if seat not in table.awaited():
         return False
-    state, moves = table.rehearsal()[0], []
+    state, moves = table.game_copy()[0], []
     for _ in range(state.view(seat).owed or 1):
         moves.append(choose(state.view(seat), level, rng))
         state.apply(moves[-1])
@@ -187,5 +187,5 @@ def first_move(draft, edit):
 
 
 def unasked_passes(draft, state, seats):
-    made = tried(draft, state, playing.pass_unasked)
+    made = tried(draft, state, playing.answer_automatically)
     return tuple(f"{seat} pass" in made for seat in seats)

@@ -42,7 +42,7 @@ async def test_who_is_away_and_the_pause_outlast_a_restart(room):
 
 
 @pytest.mark.parametrize("down", [1, HOUR])
-async def test_after_a_restart_a_deadline_is_90_seconds_away_and_lapses_unasked(room, down):
+async def test_after_a_restart_a_deadline_is_90_seconds_away_and_times_out_unasked(room, down):
     table = await room.game("fire", "wood")
     await play(table, "0 attack fire @1")
     await room.restart(after=down)
@@ -55,7 +55,7 @@ async def test_after_a_restart_a_deadline_is_90_seconds_away_and_lapses_unasked(
 async def test_a_restart_neither_shortens_nor_renews_a_far_deadline(room):
     table = await room.game("fire", "wood", pace="slow")
     await room.restart(after=HOUR)
-    await room.wait(DAY - HOUR - 1)
+    await room.wait(2 * DAY - HOUR - 1)
     assert await room.moves(table) == []
     await room.wait(2)
     assert await room.moves(table) == [("0 end", "clock")]
@@ -68,7 +68,7 @@ async def test_a_turns_budget_outlasts_a_restart_during_a_window(room):
     await room.restart()
     table = await room.again(table)
     await play(table, "1 pass")
-    assert table.countdown.times_out_at == room.now + 300 - 100 + 15
+    assert table.times_out_at == room.now + 300 - 100 + 15
 
 
 async def test_a_computer_moves_after_a_restart_without_being_asked(room):
@@ -80,7 +80,7 @@ async def test_a_computer_moves_after_a_restart_without_being_asked(room):
 
 
 @pytest.mark.parametrize(("pace", "down"), [("live", HOUR), ("live", 80), ("slow", 2 * DAY)])
-async def test_nothing_lapses_while_the_gateway_is_down_nor_for_90_seconds_after(room, pace, down):
+async def test_nothing_times_out_while_the_gateway_is_down_nor_for_90_seconds_after(room, pace, down):
     table = await room.game("fire", "wood", pace=pace)
     room.registry.disconnected(0)
     await room.wait(down)
@@ -93,7 +93,7 @@ async def test_nothing_lapses_while_the_gateway_is_down_nor_for_90_seconds_after
 
 async def test_a_sleeping_table_that_falls_due_just_after_an_outage_gets_90_seconds_too(room):
     table = await room.game("fire", "wood", pace="slow")
-    await room.wait(DAY - HOUR)
+    await room.wait(2 * DAY - HOUR)
     room.registry.disconnected(0)
     await room.wait(HOUR - 10)
     room.registry.connected(0)

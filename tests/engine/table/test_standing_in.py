@@ -7,7 +7,7 @@ from engine.core.voice import Voice
 from engine.narration import sentences
 from engine.table.actions import more_time, playing, seating, votes
 from engine.table.time_limits import HOUR, MINUTE
-from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, GUILD, holders, play, play_all
+from tests.engine.table.room import ANA, BEN, CLEO, COMPUTER_DELAY, GUILD, holders, let_in, play, play_all
 
 VORTEX = "0 vortex water water water"
 
@@ -39,7 +39,7 @@ async def test_a_stand_in_may_pass_with_an_answer_in_hand_but_mostly_uses_it(roo
 
 @pytest.mark.parametrize("hand", ["wood", "water nullify"])
 async def test_a_stand_in_takes_its_usual_time_even_with_auto_pass_on(room, monkeypatch, hand):
-    monkeypatch.setattr(playing, "_WHIM", 0)
+    monkeypatch.setattr(playing, "_RANDOM_SHARE", 0)
     table = await room.game("fire", hand)
     await table.change(seating.set_auto_pass, BEN, True)
     await table.change(lambda draft: draft.info.mark(1, holder="away"))
@@ -149,7 +149,7 @@ async def test_auto_pass_is_remembered_for_a_player_until_they_are_forgotten(roo
 
 async def test_auto_pass_that_was_never_chosen_goes_off_when_someone_could_read_it(room):
     table = await room.game("fire", "wood", computers=1)
-    await table.change(seating.join, BEN)
+    await let_in(table, BEN)
     assert [table.info.auto_passes(seat) for seat in (0, 1)] == [False, False]
 
 
@@ -201,7 +201,7 @@ async def test_it_takes_everyone_to_cut_an_agreed_pause_short(room):
     await play(table, "0 end")
 
 
-async def test_a_question_lapses_on_time_when_the_system_clock_is_set_back(room):
+async def test_a_question_times_out_on_time_when_the_system_clock_is_set_back(room):
     table = await room.game("fire", "wood")
     await room.wait(30)
     room.clock.skew = -HOUR
