@@ -27,7 +27,7 @@ ENV_FILE = Path(".env")
 _MAX_FILE_BYTES = 64 * 1024
 _MAX_SHARDS = 4096
 _QUOTES = ('""', "''", "“”", "\u2018\u2019")
-_PLAIN_PATH = "written out in full: no URL, no variable, and no double quotes around backslashes"
+_PLAIN_PATH = "in letters that this system can use, with no URL, variable or double-quoted backslash"
 
 HOW_TO_GET_A_TOKEN = (
     "Run `cyclemental setup`. Or open your application at https://discord.com/developers/applications, press "
