@@ -73,6 +73,7 @@ class Settings(BaseModel):
         default=40, ge=1, le=100_000, description="digits only, from 1 to 100000"
     )
     pictures: bool = Field(default=True, description="true or false")
+    icons: bool = Field(default=True, description="true or false")
     think_workers: int = Field(default=1, ge=0, le=60, description="digits only, from 0 to 60")
     max_tables: int = Field(default=1200, ge=0, le=1_000_000, description="digits only, from 0 to 1000000")
     retention_days: int = Field(default=30, ge=0, le=3650, description="digits only, from 0 to 3650")

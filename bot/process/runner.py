@@ -67,6 +67,10 @@ async def serve(create_bot: Callable[[Settings], Bot], settings: Settings, stop:
             if error.status == 401:
                 raise Refusal(REJECTED_TOKEN) from None
             reason = f"Discord refused a request (HTTP {error.status}, code {error.code})"
+            if error.status == 429:  # discord.py waits out ordinary limits itself, so this is Cloudflare's
+                reason = "Discord has banned this machine's address for a while, after too many requests"
+                asked_wait = float(error.response.headers.get("Retry-After", 0))
+                metrics.error("ban")
         except discord.RateLimited as error:
             reason = "Discord asks the bot to slow down"
             asked_wait = error.retry_after
