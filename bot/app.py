@@ -82,7 +82,7 @@ class App:
             settings.computer_delay,
             settings.shard_count,
             settings.max_tables,
-            self.delivery.strain,
+            lambda: self.delivery.admission.is_overloaded,
         )
         night_store = NightStore(store)
         self.night_presenters = NightPresenters(self.delivery, night_store)

@@ -16,7 +16,6 @@ from bot.process.metrics import Metrics
 from data.store import Store
 from engine.clock import Clock
 from engine.playtest.lengths import Lengths
-from engine.table.capacity import Strain
 
 
 class Keeper(Protocol):
@@ -40,6 +39,3 @@ class Delivery:
     admission: Admission
     # By message, since a click on any table's control, or on none's, may replace one.
     keepers: WeakValueDictionary[int, Keeper] = field(default_factory=WeakValueDictionary)
-
-    def strain(self) -> Strain:
-        return "overloaded" if self.admission.is_overloaded else "busy" if self.backlog.was_behind else "easy"

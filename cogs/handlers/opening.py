@@ -93,7 +93,7 @@ async def seat_host(context: Context, wish: Wish, channel_id: int) -> None:
         context.presenter.call("rematch")
     elif elsewhere:
         context.presenter.call("thread")
-    if not elsewhere and app.delivery.strain() == "easy":
+    if not elsewhere and not app.delivery.backlog.was_behind:
         await context.presenter.board.wait_until_posted(_BOARD_FIRST)
 
 

@@ -16,7 +16,6 @@ from engine.language import tr
 from engine.registry import BaseRegistry
 from engine.rules.resolved import Rules
 from engine.table.actions import lobby
-from engine.table.capacity import Capacity, Strain
 from engine.table.computer_players import ComputerPlayers
 from engine.table.draft import Draft
 from engine.table.info import TableInfo, TableRefusal, User
@@ -27,6 +26,7 @@ from engine.table.table import Table
 from engine.table.time_limits import GRACE_PERIOD, MINUTE, PaceName
 from engine.table.timers.timer import TableTimer
 
+_FEW_TABLES = 20  # If a process with no more than these is overloaded, its tables are not the cause.
 MOST_HOSTED = 3
 
 _UNLOAD_AFTER = 16 * MINUTE  # by then no panel can be edited
@@ -70,13 +70,13 @@ class Registry(BaseRegistry[Table]):
         computer_delay: float,
         shards: int,
         most_tables: int = 0,
-        strain: Callable[[], Strain] = lambda: "easy",
+        is_overloaded: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(clock, shards)
         self.preferences = Preferences(store)
         self._services = Services(store, clock, thinker, computer_delay, self.is_online)
         self._loader = Loader(self._services, self._changed)
-        self._capacity = Capacity(clock, most_tables, strain)
+        self._most_tables, self._is_overloaded = most_tables, is_overloaded
         self._watchers: list[Callable[[Table], None]] = []
         self._store, self._display = store, display
         self._alarms: dict[int, Timer] = {}  # to load a table when it next has something to do
@@ -216,7 +216,8 @@ class Registry(BaseRegistry[Table]):
 
     def check_capacity(self) -> None:
         """Only loaded tables are counted, since the others cost nothing."""
-        if self._capacity.is_full(sum(table.info.is_open for table in self._loaded.values())):
+        in_play = sum(table.info.is_open for table in self._loaded.values())
+        if 0 < self._most_tables <= in_play or (in_play > _FEW_TABLES and self._is_overloaded()):
             raise TableRefusal(
                 tr("The bot is full: it has all the games that it can run. Try again in a few minutes.")
             )

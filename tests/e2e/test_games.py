@@ -96,7 +96,7 @@ async def test_the_check_catches_anothers_draw_in_the_story(world, game, monkeyp
 
     def with_all_events(seat, events=0):
         seen = view(seat, events)
-        seen.events = table.rehearsal()[1][-scene.RECENT_EVENTS :]
+        seen.events = table.game_copy()[1][-scene.RECENT_EVENTS :]
         return seen
 
     monkeypatch.setattr(table, "view", with_all_events)

@@ -8,8 +8,8 @@ def main(arguments):
     from bot.cli import main as run
     from bot.delivery.api.discord_api import DiscordApi
     from engine.games.cyclemental.rules import view
+    from engine.table.computer_players import ComputerPlayers
     from engine.table.draft import Draft
-    from engine.table.timers.scheduler import TableScheduler
 
     async def nothing(*_):
         pass
@@ -20,7 +20,7 @@ def main(arguments):
 
     view._as_seen = lambda event, seat: event
     DiscordApi.delete = nothing
-    TableScheduler._think = nothing
+    ComputerPlayers._think = nothing
     Draft.deal = deal_aloud
     return run(arguments)
 

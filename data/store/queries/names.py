@@ -23,6 +23,7 @@ OF_MEMBER = f"{OF_USER} AND names.guild_id + 0 = ?"  # the + 0 keeps SQLite to t
 _REFERENCES = (
     ("night_people", "name_id"),
     ("people", "name_id"),
+    ("ping_choices", "name_id"),
     ("preferences", "name_id"),
     ("puzzle_players", "name_id"),
     ("results", "name_id"),

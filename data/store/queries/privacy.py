@@ -4,6 +4,8 @@ from data.store.drivers.base import Session, Shards
 from data.store.queries import feedback, forgotten, names, rule_sets
 from data.store.queries.games import IS_OPEN
 
+# Tables whose rows go when their user is forgotten.
+_BY_USER = ("ping_choices", "preferences", "puzzle_players", "results", "standings")
 # Tables whose rows go with their server.
 _BY_GUILD = (
     "bars",
@@ -12,6 +14,7 @@ _BY_GUILD = (
     "languages",
     "night_people",
     "nights",
+    "ping_choices",
     "preferences",
     "puzzle_channels",
     "puzzle_players",
@@ -34,10 +37,8 @@ async def forget(db: Session, user_id: int) -> list[int]:
         user_id,
     )
     await db.execute(f"UPDATE people SET name_id = NULL WHERE {theirs}", user_id)
-    await db.execute(f"DELETE FROM results WHERE {theirs}", user_id)
-    await db.execute(f"DELETE FROM preferences WHERE {theirs}", user_id)
-    await db.execute(f"DELETE FROM puzzle_players WHERE {theirs}", user_id)
-    await db.execute(f"DELETE FROM standings WHERE {theirs}", user_id)
+    for table in _BY_USER:
+        await db.execute(f"DELETE FROM {table} WHERE {theirs}", user_id)
     for column in ("moderator_id", "player_id"):
         await db.execute(f"UPDATE rulings SET {column} = NULL WHERE {column} IN ({names.OF_USER})", user_id)
     await feedback.drop_user(db, user_id)

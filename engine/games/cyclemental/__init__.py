@@ -2,7 +2,7 @@
 
 from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
-from engine.games.cyclemental import words
+from engine.games.cyclemental import standing, words
 from engine.games.cyclemental.ai import move_scores, sampling, win_chance
 from engine.games.cyclemental.rules import deal, public, unplayable
 from engine.games.cyclemental.watcher import CyclementalWatcher
@@ -30,6 +30,7 @@ CYCLEMENTAL = Game(
         interject=move_scores.interject,
     ),
     standing=public.standing,
+    standing_answers=standing.STANDING_RULES,
     standing_words=marked("most Qi, then most cards"),
     cannot_answer=public.cannot_answer,
     unplayable=unplayable.warnings,

@@ -23,7 +23,7 @@ class Room:
         self.now = 1_800_000_000.0
         self.delivers = True  # whether a question reaches its players at once
         self.has_mail = False  # whether something is still to be delivered
-        self.loaded, self.shown, self.most_tables, self.strain = {}, [], 0, "easy"
+        self.loaded, self.shown, self.most_tables, self.is_overloaded = {}, [], 0, False
         self._channels = itertools.count(1)
 
     async def start(self):
@@ -37,7 +37,7 @@ class Room:
             COMPUTER_DELAY,
             1,
             self.most_tables,
-            lambda: self.strain,
+            lambda: self.is_overloaded,
         )
         await self.registry.start()
         self.registry.connected(0)

@@ -50,7 +50,7 @@ async def test_no_click_lifts_its_hold_and_its_clock_starts_again_after_it(room)
     await room.wait(2 * HOUR)
     table = await room.again(table)
     await table.change(refereeing.hold, False)
-    assert (await room.moves(table), table.countdown.shown) == ([], room.now + 90)
+    assert (await room.moves(table), table.deadline) == ([], room.now + 90)
 
 
 async def test_closed_at_the_time_limit_it_is_unrated_and_its_watcher_is_told(room):
