@@ -1,12 +1,13 @@
 """A finished game, one turn at a time, with every card face up."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from cachetools import LRUCache
+
 from data.errors import Refusal
-from data.store import Store
+from data.store import Status, Store
 from engine.core.events import Event
 from engine.core.game import View
 from engine.language import tr
@@ -14,12 +15,14 @@ from engine.narration import by_turn
 from engine.records import Record, stored_record, write_record
 from engine.table.history import play_with_timeouts
 
-# Over all the games kept: some hundreds of usual length, or four of the very longest.
-_TURNS_KEPT = 4000
+# Each turn of a replay holds a copy of every card. This is room for some hundreds of usual games.
+_CARDS_KEPT = 400_000
 
 
 @dataclass(frozen=True)
 class ReplayTurn:
+    """One page of a replay."""
+
     number: int  # 0 is the deal
     seats: list[int]  # whose each of the game's turns was
     events: list[Event[str]]
@@ -43,8 +46,10 @@ class Replay:
         self._states.append(state)
         self._record, self._turns = record, by_turn(events)
 
-    def __len__(self) -> int:
-        return len(self._states)
+    @property
+    def cards(self) -> int:
+        """How many it holds, over all its turns."""
+        return len(self._states) * sum(self._record.rules.copies.values())
 
     def written(self, names: Sequence[str]) -> str:
         """The game's record, as a file holds it."""
@@ -67,23 +72,26 @@ class Replays:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._kept: OrderedDict[int, Replay] = OrderedDict()
+        # A game that is larger than the whole cache is kept alone, so that it can still be paged through.
+        self._kept: LRUCache[int, Replay] = LRUCache(_CARDS_KEPT, lambda kept: min(kept.cards, _CARDS_KEPT))
         self._replaying = asyncio.Lock()
 
     async def of(self, table_id: int) -> Replay:
         if table_id not in self._kept:
             async with self._replaying:
                 if table_id not in self._kept:
-                    record = await _finished_record(self._store, table_id)
+                    record = await finished_record(self._store, table_id)
                     self._kept[table_id] = await asyncio.to_thread(Replay, record)
-                    while len(self._kept) > 1 and sum(map(len, self._kept.values())) > _TURNS_KEPT:
-                        self._kept.popitem(last=False)
-        self._kept.move_to_end(table_id)
         return self._kept[table_id]
 
 
-async def _finished_record(store: Store, table_id: int) -> Record:
+async def finished_record(store: Store, table_id: int) -> Record:
     stored = await store.load(table_id)
-    if stored is None or stored.table.status != "finished":
-        raise Refusal(tr("Only a finished game can be replayed, since a replay shows every hand."))
+    require_finished(stored.table.status if stored else None)
+    assert stored
     return stored_record(stored)
+
+
+def require_finished(status: Status | None) -> None:
+    if status != "finished":
+        raise Refusal(tr("Only a finished game can be replayed, since a replay shows every hand."))

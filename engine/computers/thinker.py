@@ -1,21 +1,22 @@
-"""Thinking that never holds up the event loop.
-
-Hard searches in other processes. When many want to, they queue and each searches less. Normal covers for
-one that would still be late.
-"""
+"""Runs hard's searches and the reviews in worker processes, so that they never hold up the event loop."""
 
 import asyncio
 import logging
 import os
 import secrets
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
+from typing import TypeVar
 
+from data.errors import Refusal
 from engine.computers.levels import Level, choose
 from engine.computers.search import BUDGET
 from engine.core.game import View
 from engine.core.moves import Move
+from engine.language import tr
 from engine.workers import ctrl_c_held, worker_pool
 
 log = logging.getLogger(__name__)
@@ -28,8 +29,16 @@ _FIRST_GUESS = 0.2  # seconds for a whole search
 _HEADROOM = 0.5  # of a search's share of time, since searches vary and more will join the queue
 _SMOOTHING = 0.15
 
+T = TypeVar("T")
+
 
 class Thinker:
+    """Chooses the computers' moves for every table, and owns the pool of workers.
+
+    When many tables want a search they queue, and each searches less. If a search would still be late, or
+    the pool has broken, the normal level moves instead.
+    """
+
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
@@ -60,6 +69,19 @@ class Thinker:
         self.searched += move is not None
         return move or choose(view, "normal", self._rng)
 
+    async def in_spare_time(self, step: Callable[[], T]) -> T:
+        """Run a short step of other work, once every search that is waiting now has had its turn."""
+        if not self._workers:
+            return await asyncio.to_thread(step)
+        pool = None
+        try:
+            if pool := self._open():
+                await self._free.acquire()
+                return await asyncio.shield(self._start(pool, step))
+        except (OSError, RuntimeError) as error:  # a broken pool, or one that has been shut down
+            self._discard(pool, error)
+        raise Refusal(tr("I cannot work that out just now. Try again in a minute."))
+
     def close(self) -> None:
         """Let the workers go, without waiting for them. Normal makes any later move."""
         self._closed = True
@@ -70,19 +92,15 @@ class Thinker:
     async def _search(self, view: View, patience: float) -> Move | None:
         pool = None
         try:
-            if not self._open():
+            if not (pool := self._open()):
                 return None
-            deadline = asyncio.get_running_loop().time() + patience
+            loop = asyncio.get_running_loop()
+            deadline = loop.time() + patience
             async with asyncio.timeout_at(deadline):
                 await self._wait_for_worker(deadline)
-                job = None
-                try:
-                    if not (pool := self._open()):
-                        return None
-                    job = self._submit(pool, view, self._budget(deadline))
-                finally:
-                    if job is None:
-                        self._free.release()
+                budget, began = self._budget(deadline), loop.time()
+                job = self._start(pool, partial(_think_hard, view, self._rng.getrandbits(64), budget))
+                job.add_done_callback(partial(self._measure_speed, began, budget))
                 # A job that comes too late still holds its worker, so it is left to run.
                 return await asyncio.shield(job)
         except TimeoutError:
@@ -105,21 +123,22 @@ class Thinker:
         seconds = min((due - now) / (1 + place // self._workers) for place, due in turns)
         return max(_LEAST_BUDGET, min(BUDGET, int(seconds * _HEADROOM * self._speed)))
 
-    def _submit(self, pool: ProcessPoolExecutor, view: View, budget: int) -> asyncio.Future[Move]:
-        loop = asyncio.get_running_loop()
-        began = loop.time()
-
-        def finished(job: asyncio.Future[Move]) -> None:
+    def _start(self, pool: ProcessPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+        """Give work to the worker that the caller has claimed, which is free again when the work ends."""
+        try:
+            with ctrl_c_held():
+                job = asyncio.wrap_future(pool.submit(work))
+        except Exception:
             self._free.release()
-            if not job.cancelled() and not job.exception():
-                # Times are averaged, not speeds, so that one slow search counts for more than a quick one.
-                cost = (loop.time() - began) / budget
-                self._speed = 1 / ((1 - _SMOOTHING) / self._speed + _SMOOTHING * cost)
-
-        with ctrl_c_held():
-            job = asyncio.wrap_future(pool.submit(_think_hard, view, self._rng.getrandbits(64), budget))
-        job.add_done_callback(finished)
+            raise
+        job.add_done_callback(lambda _: self._free.release())
         return job
+
+    def _measure_speed(self, began: float, budget: int, job: asyncio.Future[Move]) -> None:
+        if not job.cancelled() and not job.exception():
+            # Times are averaged, not speeds, so that one slow search counts for more than a quick one.
+            cost = (asyncio.get_running_loop().time() - began) / budget
+            self._speed = 1 / ((1 - _SMOOTHING) / self._speed + _SMOOTHING * cost)
 
     def _open(self) -> ProcessPoolExecutor | None:
         if not self._pool and self._workers > 0 and not self._closed and time.monotonic() >= self._retry_at:

@@ -95,6 +95,7 @@ def replay(scene: Scene, turn: ReplayTurn) -> Message:
         *rows(turning),
         *rows(
             [
+                button(tr("Review"), scene.control("review", "here")),
                 typing,
                 comment_button(scene, turn.number),
                 button(tr("Download the record"), scene.control("record")),

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from engine.computers import LEVELS, REMEMBERS, choose, search
+from engine.computers.playouts import Playouts
 from engine.games import GAMES
 from engine.rules.resolved import resolve
 from tests.engine.computers.positions import moments, move_of, position
@@ -198,8 +199,8 @@ def test_spellcraft_amounts_decide_the_best_card():
 
 
 def test_cards_chosen_together_share_one_search_budget(monkeypatch):
-    play_on, work = search._play_on, []
-    monkeypatch.setattr(search, "_play_on", lambda *args: work.append(play_on(*args)) or work[-1])
+    spend, work = Playouts.spend, []
+    monkeypatch.setattr(Playouts, "spend", lambda self, units: spend(self, units) or work.append(units))
     big = "fire water wood earth metal fire-ember wood-absorb metal-salvage earth-rotproof water-swirl"
     state, events = position("fire fire fire", big, moves=["0 inferno fire fire fire @1", "1 pass"])
     while state.phase == "choice":

@@ -36,8 +36,8 @@ def pools(monkeypatch):
             self.jobs, self.budgets, self.shut = [], [], False
             made.append(self)
 
-        def submit(self, *args):
-            self.budgets.append(args[-1])
+        def submit(self, work):
+            self.budgets.append(getattr(work, "args", [None])[-1])
             self.jobs.append(Future())
             self.jobs[-1].set_running_or_notify_cancel()
             return self.jobs[-1]

@@ -1,0 +1,52 @@
+"""Why a move of Spellcraft is good, in one sentence for hints and reviews.
+
+The search decides which move is best. These sentences only state a fact about it that its player can see.
+"""
+
+from collections import Counter
+
+from engine.core.moves import Move
+from engine.core.voice import Voice
+from engine.games.spellcraft.rules.forecast import forecast
+from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.language import tr, trn
+
+
+def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) -> str:
+    """`other` is a move that this one beats."""
+    outcome, ruleset = forecast(view, move), view.ruleset
+    target = move.targets[0] if move.targets else None
+    if target is not None and outcome.lost >= view.hp[target]:
+        return tr("It knocks {whom} out.", whom=voice.whom(target))
+    if target is not None and other and other.cards == move.cards and other.targets:
+        if (
+            view.hp[target] + view.shields[target]
+            > view.hp[other.targets[0]] + view.shields[other.targets[0]]
+        ):
+            return tr("{name} is the stronger rival.", name=voice.names[target])
+        return tr("It leaves {whom} with {n} HP.", whom=voice.whom(target), n=view.hp[target] - outcome.lost)
+    if len(move.cards) > 1:
+        return tr("An Ultimate does the work of {number} turns in one.", number=len(move.cards))
+    worst_hit = max(
+        card.damage * (ruleset.ultimate if card.has_ultimate else 1) for card in ruleset.cards.values()
+    )
+    life = view.hp[move.seat] + view.shields[move.seat] * ruleset.soak
+    if (outcome.healed or outcome.shields) and life <= worst_hit:
+        return tr("One hit could knock you out.")
+    saved = _nearly_ultimates(view, move) - (_nearly_ultimates(view, other) if other else set())
+    if saved and not (other is None and outcome.damage > 1):
+        return tr("That keeps {card} together for an Ultimate.", card=voice.card(min(saved)))
+    if outcome.damage:
+        return tr("It deals {number} damage.", number=outcome.damage)
+    if outcome.shields:
+        return trn("It raises {n} shield.", "It raises {n} shields.", outcome.shields)
+    if outcome.healed:
+        return tr("It heals {number} HP.", number=outcome.healed)
+    return tr("It is the card that you will miss least.")
+
+
+def _nearly_ultimates(view: SpellcraftView, move: Move) -> set[str]:
+    """The cards of which the move leaves enough for an Ultimate, or one short of that."""
+    left, ruleset = Counter(view.hand) - Counter(move.cards), view.ruleset
+    needed = max(ruleset.ultimate - 1, 2)
+    return {card for card, held in left.items() if held >= needed and ruleset.cards[card].has_ultimate}
