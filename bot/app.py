@@ -27,6 +27,7 @@ from data.store.playtests import Playtests
 from data.store.referee import RefereeStore
 from data.store.setups import Setups
 from engine.clock import Clock
+from engine.coach.reviews import Reviews
 from engine.computers import Thinker
 from engine.core.game import Game
 from engine.language import tr
@@ -57,6 +58,7 @@ class App:
         self.limits = Limits(self.clock)
         self.slow_reads = OneEach()
         self.thinker = Thinker(settings.think_workers)
+        self.reviews = Reviews(store, self.thinker)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
         budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)
         painter = Painter(settings.pictures, lambda: backlog.is_behind)

@@ -8,17 +8,13 @@ from bot.screens.games.in_play import in_play
 from bot.screens.help import cards
 from bot.screens.help.guide import Links, guide
 from bot.screens.help.reference import Reference
-from bot.screens.history import replay
 from bot.screens.history.log import log
 from bot.screens.play.steps import BadControl
-from bot.screens.scene import Scene, seat_names
 from cogs.context import Context, Handler
 from data.errors import Refusal
 from engine.core.game import Game
 from engine.games import GAMES
 from engine.language import nearest_language, speaking, tr
-from engine.replay import Replay
-from engine.rules.names import quoted
 from engine.rules.resolved import standard_rules
 
 
@@ -96,44 +92,9 @@ async def _log(context: Context) -> None:
         await context.reply.open(log(context.scene(events=None), None))
 
 
-async def _review(context: Context) -> Replay:
-    with context.slow_read():
-        return await context.app.replays.of(context.table.id)
-
-
-async def _replay(context: Context) -> None:
-    review = await _review(context)
-    scene = Scene.of(context.table, None, 0)
-    wanted = context.detail.partition(":")[0]
-    if wanted == "ask":
-        await context.reply.form(replay.turn_form(scene, review.turn(0).last))
-        return
-    if wanted in ("jump", "typed"):
-        wanted = context.value if wanted == "jump" else context.fields.get("turn", "").strip()[:100]
-        if not wanted.isdecimal():
-            raise Refusal(tr("A turn is a whole number, not {typed}.", typed=quoted(wanted)))
-    screen = replay.replay(scene, review.turn(int(wanted) if wanted.isdecimal() else 0))
-    await (context.reply.show(screen) if context.detail or context.values else context.reply.open(screen))
-
-
-async def _replays(context: Context) -> None:
-    if not context.value.isdecimal():
-        raise BadControl
-    context.found = await context.app.registry.get(int(context.value), context.reply.guild_id)
-    await _replay(context)
-
-
-async def _record(context: Context) -> None:
-    text = (await _review(context)).written(seat_names(context.table.info)[0])
-    await context.reply.open(replay.record_file(Scene.of(context.table, None, 0), text))
-
-
 HANDLERS: dict[str, Handler] = {
     "log": _log,
     "rules": _look_up,
     "pile": _look_up,
     "close": _close,
-    "replay": _replay,
-    "replays": _replays,
-    "record": _record,
 }

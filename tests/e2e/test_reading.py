@@ -103,7 +103,7 @@ async def test_a_game_is_replayed_once_and_off_the_event_loop(world, monkeypatch
     assert len(threads) == 1
     assert threads[0] is not threading.main_thread()
 
-    monkeypatch.setattr(review, "_TURNS_KEPT", 1)
+    monkeypatch.setattr(review, "_CARDS_KEPT", 1)
     await world.won_game()
     await world.cleo.click(world.result, "replay")
     await world.cleo.click(replay, "replay", "Next")

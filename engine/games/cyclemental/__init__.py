@@ -3,7 +3,7 @@
 from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
 from engine.games.cyclemental import standing, words
-from engine.games.cyclemental.ai import move_scores, sampling, win_chance
+from engine.games.cyclemental.ai import move_scores, reasons, sampling, win_chance
 from engine.games.cyclemental.rules import deal, public, unplayable
 from engine.games.cyclemental.watcher import CyclementalWatcher
 from engine.language import marked
@@ -26,6 +26,7 @@ CYCLEMENTAL = Game(
         reflect=move_scores.reflect,
         imagine=sampling.imagine,
         win_chance=win_chance.win_chance,
+        explain=reasons.explain,
         horizon=win_chance.horizon,
         interject=move_scores.interject,
     ),

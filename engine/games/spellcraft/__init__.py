@@ -3,7 +3,7 @@
 from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
 from engine.games.spellcraft import words
-from engine.games.spellcraft.ai import move_scores, sampling, win_chance
+from engine.games.spellcraft.ai import move_scores, reasons, sampling, win_chance
 from engine.games.spellcraft.rules import deal
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.games.spellcraft.watcher import SpellcraftWatcher
@@ -35,6 +35,7 @@ SPELLCRAFT = Game(
         reflect=move_scores.score,
         imagine=sampling.imagine,
         win_chance=win_chance.win_chance,
+        explain=reasons.explain,
         horizon=win_chance.horizon,
     ),
     standing=_standing,
