@@ -1,12 +1,14 @@
 """Clicks that ask for help with playing better: the review of a finished game, and the Hint."""
 
-
 from bot.delivery.reply import explain
 from bot.screens.coach import review
+from bot.screens.coach.hint import hint, offers_hint
 from bot.screens.scene import Scene
 from cogs.context import Context, Handler
 from data.errors import Refusal
+from engine.language import tr
 from engine.replay import require_finished
+from engine.table.actions import seating
 
 
 async def _review(context: Context) -> None:
@@ -35,4 +37,19 @@ def _seat_played(context: Context) -> int | None:
     return next(held, next(left, None))
 
 
-HANDLERS: dict[str, Handler] = {"review": _review}
+async def _hint(context: Context) -> None:
+    table, seat = context.table, context.require_seat()
+    if not offers_hint(asked := context.scene(events=None)):
+        await context.show_panel(notice=tr("A hint is for when you play alone and have a choice to make."))
+        return
+    with context.slow_read():
+        move = await context.app.thinker.think(asked.view, "hard")
+    # A move made meanwhile, by a tap or by the clock, leaves the hint without a question.
+    if table.view(seat).legal != asked.view.legal or table.view(seat).ticket != asked.view.ticket:
+        await context.show_panel()
+        return
+    await table.change(seating.take_hint, context.reply.user)
+    await context.show_panel(tip=hint(asked, move))
+
+
+HANDLERS: dict[str, Handler] = {"review": _review, "hint": _hint}
