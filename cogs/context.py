@@ -20,6 +20,8 @@ from engine.table.table import Table
 
 
 class TooSoon(Refusal):
+    """For a move whose click `is_too_soon`."""
+
     def __init__(self) -> None:
         super().__init__(tr("That was very quick, so nothing was played. Tap again to play it."))
 
@@ -80,11 +82,11 @@ class Context:
             return nullcontext()
         return self.presenter.panel(self.reply.user.id).clicked(self.reply)
 
-    def require_deliberate(self) -> None:
-        """Refuse a move that may be the second half of a double tap, or meant for a button that has gone."""
+    @property
+    def is_too_soon(self) -> bool:
+        """Whether this click may be the second half of a double tap, or meant for a button that has gone."""
         age = self.panel.buttons_age(self.reply) if self.is_on_panel else self.reply.message_age
-        if min(self.since_last_click, age) < self.app.settings.double_tap_seconds:
-            raise TooSoon
+        return min(self.since_last_click, age) < self.app.settings.double_tap_seconds
 
     def scene(self, events: int | None = RECENT_EVENTS) -> Scene:
         return Scene.of(self.table, self.seat, events)

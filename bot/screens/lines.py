@@ -1,13 +1,15 @@
 """The lines and buttons that the board, the panel and the result have in common."""
 
 from dataclasses import replace
+from typing import Any
 
-from bot.screens.components.builders import DANGER, PRIMARY, SUCCESS, Button, button, clip
+from bot.screens.components.builders import DANGER, PRIMARY, SUCCESS, Button, button
 from bot.screens.components.names import escape
+from bot.screens.presentation import Presentation
 from bot.screens.scene import Scene
+from engine.core.game import View
 from engine.core.voice import Voice, listed
 from engine.language import marked, tr, trc, trn
-from engine.narration import last_sentences
 from engine.rules.resolved import Rules
 from engine.rules_files import rules_title
 from engine.table.actions.votes import voters
@@ -16,7 +18,6 @@ from engine.table.results import series
 from engine.table.results.outcome import is_absent, last_player
 from engine.table.time_limits import DAY, HOUR, MINUTE, PaceName
 
-_LONGEST_SENTENCE = 200
 _PAUSES: dict[Pause, str] = {
     "away": marked("Everyone is away. Press I’m back to go on."),
     "error": marked("A move could not be saved. Any player’s click tries again."),
@@ -68,18 +69,27 @@ def special_rules(rules: Rules) -> str | None:
 
 
 def seats(scene: Scene) -> list[str]:
+    """A line for each player. The one whose turn it is, or who has won, stands out."""
     info, view = scene.info, scene.view
     left, winner = info.left_seats, view.result.winner if view.result else info.winner
     lines = []
     for index, seat in enumerate(info.seats):
-        marker = "🏆" if index == winner else "▶️" if info.is_open and index == view.turn else "▫️"
-        who = f"{scene.presentation.gauge(view, index)} **{scene.voice.who(index)}**".lstrip()
+        name = scene.voice.who(index)
+        if index == winner:
+            name = f"**{name}** 🏆"
+        elif info.is_open and index == view.turn:
+            name = f"▸ **{name}**"
         if seat.holder == "away":
-            who = tr("{name} (away)", name=who) + " 🤖"
+            name = tr("{name} (away)", name=name) + " 🤖"
         elif seat.holder == "computer":
-            who = (tr("{name} (left)", name=who) if index in left else who) + " 🤖"
-        lines.append(f"{marker} {who} · {scene.presentation.seat(view, index)}")
+            name = (tr("{name} (left)", name=name) if index in left else name) + " 🤖"
+        lines.append(seat_line(scene.presentation, view, index, scene.voice, name))
     return lines
+
+
+def seat_line(presentation: Presentation[Any], view: View, seat: int, voice: Voice, name: str) -> str:
+    facts = [name, presentation.seat(view, seat), *presentation.marks(view, seat, voice)]
+    return f"{presentation.gauge(view, seat)} {' · '.join(facts)}".lstrip()
 
 
 def series_score(scene: Scene) -> str | None:
@@ -111,13 +121,6 @@ def final_voice(scene: Scene) -> Voice:
     names = [*voice.names]
     names[seat] = tr("{name}’s stand-in", name=names[seat])
     return replace(voice, names=names, reader=None if voice.reader == seat else voice.reader)
-
-
-def recent(scene: Scene, most: int) -> str:
-    told = last_sentences(scene.game, scene.view.events, final_voice(scene), most) or [
-        tr("The cards are dealt.")
-    ]
-    return "\n".join(f"> -# {clip(sentence, _LONGEST_SENTENCE)}" for sentence in told)
 
 
 def countdown(scene: Scene) -> str:

@@ -1,4 +1,4 @@
-"""A table as one reader may see it at one moment: all that a screen is drawn from."""
+"""All that a screen is drawn from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ from engine.language import tr
 from engine.table.info import FORGOTTEN, TableInfo
 from engine.table.table import Table
 
-# Enough for the few sentences that a board or a panel tells.
-RECENT_EVENTS = 16
+RECENT_EVENTS = 16  # enough for the few sentences that a board tells
+_MOST_NEWS = 200  # events; a panel has no room for more, and the Log has the rest
 
 
 def seat_names(info: TableInfo) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -35,9 +35,14 @@ def seat_names(info: TableInfo) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 @dataclass
 class Scene:
+    """A table as one reader may see it at one moment. Screens are pure functions of this.
+
+    The reader is a seat, or None for a public message. Its view of the game hides what they may not know.
+    """
+
     info: TableInfo
     reader: int | None
-    dealt: View | None
+    dealt: View | None  # None before the deal
     deadline: float | None = None
     closes_at: float | None = None
     lesson: Sequence[str] = ()  # a lesson's own words, which take the place of the coaching
@@ -46,6 +51,12 @@ class Scene:
     def of(cls, table: Table, reader: int | None, events: int | None = RECENT_EVENTS) -> "Scene":
         view = table.view(reader, events) if table.public else None
         return cls(table.info, reader, view, table.deadline, table.closes_at)
+
+    @classmethod
+    def of_panel(cls, table: Table, reader: int | None) -> "Scene":
+        """With the events since the reader's last move."""
+        news = 0 if reader is None else table.events_since_move(reader)
+        return cls.of(table, reader, min(news, _MOST_NEWS))
 
     @property
     def view(self) -> View:

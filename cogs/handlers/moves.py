@@ -3,8 +3,9 @@
 from bot.delivery.reply import explain
 from bot.screens.play import controls
 from bot.screens.play.steps import START, BadControl, Step
-from cogs.context import Context, Handler
+from cogs.context import Context, Handler, TooSoon
 from data.errors import Refusal
+from engine.language import tr
 
 
 async def hand(context: Context) -> None:
@@ -15,6 +16,8 @@ async def _move(context: Context) -> None:
     with context.panel.clicked(context.reply):
         try:
             step, notice = await _advance(context), None
+        except TooSoon as refusal:
+            step, notice = context.panel.step, explain(refusal)
         except Refusal as refusal:
             step, notice = START, explain(refusal)
         await context.show_panel(step, notice)
@@ -39,8 +42,19 @@ async def _advance(context: Context) -> Step:
         if is_outdated:
             raise table.outdated(seat, ticket)
         return meant
-    await table.play(context.reply.user, ticket, [*meant.moves, *meant.then])
+    if context.is_too_soon:
+        raise table.outdated(seat, ticket) if is_outdated else TooSoon
+    await table.play(context.reply.user, ticket, meant.moves)
     return START
 
 
-HANDLERS: dict[str, Handler] = {**dict.fromkeys(controls.ACTIONS, _move), "hand": hand}
+async def _old_menu(context: Context) -> None:
+    await context.show_panel(notice=tr("That menu is from an earlier version. Here are your buttons."))
+
+
+HANDLERS: dict[str, Handler] = {
+    "hand": hand,
+    **dict.fromkeys(controls.ACTIONS, _move),
+    # Panels that earlier releases posted may still be on someone's screen.
+    **dict.fromkeys(("menu", "pay", "answer", "page"), _old_menu),
+}

@@ -71,12 +71,27 @@ async def _reference(context: Context, game: Game) -> Reference:
 
 
 async def _look_up(context: Context) -> None:
-    """From a board or a panel it opens a message of its own, whose controls then redraw it."""
     game = GAMES.get(context.detail.partition(":")[0]) if context.detail else context.table.game
     if game is None:
         raise BadControl
-    screen = look_up(context, await _reference(context, game), context.action, context.detail)
-    await (context.reply.show(screen) if context.detail else context.reply.open(screen))
+    await _show(context, look_up(context, await _reference(context, game), context.action, context.detail))
+
+
+async def _show(context: Context, page: Message) -> None:
+    """A panel's buttons open the page in its place, and the board's in a private message of its own.
+
+    Only a page's own buttons have a detail. They redraw the message that they are on.
+    """
+    reply = context.reply
+    is_player = context.found is not None and context.seat is not None
+    if (
+        is_player
+        and reply.on_private_message
+        and (context.is_on_panel or not context.detail or not context.presenter.has_live_panel(reply.user.id))
+    ):
+        await context.show_page(page)
+    else:
+        await reply.show(page)
 
 
 async def _close(context: Context) -> None:
@@ -86,10 +101,8 @@ async def _close(context: Context) -> None:
 async def _log(context: Context) -> None:
     if context.table.public is None:
         raise Refusal(tr("The cards have not been dealt yet."))
-    if context.detail.isdecimal():
-        await context.reply.show(log(context.scene(events=None), int(context.detail)))
-    else:
-        await context.reply.open(log(context.scene(events=None), None))
+    page = int(context.detail) if context.detail.isdecimal() else None
+    await _show(context, log(context.scene(events=None), page))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -1,9 +1,10 @@
 """A message as its reader finds it."""
 
 import re
+from types import SimpleNamespace
 
 from bot.screens.components.ids import read_control
-from bot.screens.play.steps import write_cards, write_move
+from bot.screens.play.steps import Step, read_step, write_cards
 from engine.rules.resolved import standard_rules
 
 _SHOWN = ("content", "label", "description", "placeholder")
@@ -80,28 +81,30 @@ class Screen:
 
     @property
     def moves(self):
-        return self.controls("move", "menu", "pay", "answer", "pick")
+        return self.controls("move", "pick")
+
+    @property
+    def labels(self):
+        """Of the buttons for moves, in their order."""
+        return [control["label"] for control in self.controls("move")]
 
     def way_to(self, game, move, rules=None):
         """The control and values that lead toward a move, and whether they complete it.
 
-        An answer is written with the choice that it leads to, as in "pass, give fire".
+        The cards of one choice are written together, as in "give fire water".
         """
         rules = rules or standard_rules(game.name)
-        first, *then = (game.read_move(f"0 {part}", rules) for part in move.split(","))
-        codes = write_cards(rules, (then or [first])[0].cards)
-        ways = {}
+        wanted = game.read_move(f"0 {move}", rules)
+        if self.has("pick"):
+            codes = write_cards(rules, wanted.cards)
+            return self.control("pick"), [f"{one}{codes[:n].count(one)}" for n, one in enumerate(codes)], True
+        detours = []
         for control in self.moves:
-            action, _, detail = read_control(control["custom_id"])
-            if action == "move":
-                ways[detail.split(":")[1]] = control, None
-            elif action == "menu":
-                ways |= {option["value"]: (control, [option["value"]]) for option in control["options"]}
-            elif action == "pick" or detail.endswith(first.verb) or (then and f":!{first.verb}." in detail):
-                values = [f"{code}{codes[:place].count(code)}" for place, code in enumerate(codes)]
-                return control, values, not first.targets
-        whole = write_move(rules, first, *then[:1])
-        for step in (whole, f"{first.verb}.{codes}", first.verb):
-            if step in ways:
-                return *ways[step], step == whole
-        raise AssertionError(f"No way to {move} among {list(ways)} in {self}")
+            written = read_control(control["custom_id"]).detail.partition(":")[2]
+            meant = read_step(SimpleNamespace(seat=0, rules=rules), written)
+            if written[0] in "<>":
+                detours.append(control)
+            elif meant == wanted or (isinstance(meant, Step) and meant.matches([wanted])):
+                return control, None, meant == wanted
+        assert detours, f"No way to {move} in {self}"
+        return detours[-1], None, False

@@ -14,14 +14,14 @@ VORTEX = "vortex water water water"
 async def test_the_board_shows_the_table_the_chain_and_who_is_awaited_with_a_countdown(world):
     await world.game("fire fire qi", "wood metal", frozen=[1])
     await world.ana.play("ignite fire fire @1")
-    for phrase in ("Ana", "1/3 Qi", "2 cards", "frozen", "Deck: 30", "Ignite", "If nobody answers"):
+    for phrase in ("Ana", "☯️▫️▫️", "2 cards", "frozen", "Deck: 30", "Ignite", "If nobody answers"):
         assert phrase in world.board
     assert world.board.deadline == pytest.approx(world.now + 30, abs=2)
 
 
 async def test_spellcrafts_board_shows_bars_shields_and_the_event(world):
     await world.game("fire", "fire", game="spellcraft", shields=[0, 2], event="solar-flare")
-    assert all(phrase in world.board for phrase in ("▰", "15 HP", "🛡️2", "Solar Flare", "2 turns"))
+    assert all(phrase in world.board for phrase in ("❤️", "15 HP", "🛡️2", "Solar Flare", "2 turns"))
     assert "2 damage" in world.ana.panel
 
 
@@ -37,11 +37,11 @@ async def test_only_a_player_with_a_move_has_controls_and_only_they_read_their_p
 
 
 async def test_the_panel_coaches_and_says_what_a_pass_would_cost(world):
-    await world.game("fire-waterproof", "water qi")
-    assert "1 card guards your Qi" in world.ben.panel
+    await world.game("fire-waterproof qi", "water qi")
+    assert "1 card guards your Qi" in world.ana.panel
     await world.ana.play("attack fire-waterproof @1")
     assert "Water cannot counter a Waterproof Fire" in world.ben.panel
-    assert "If nobody answers" in world.ben.panel
+    assert "If you do nothing, you will give Ana 1 card" in world.ben.panel
 
 
 async def test_a_long_log_has_pages_that_turn_in_place(world):
@@ -67,14 +67,15 @@ async def test_my_hand_always_gives_a_new_panel_and_an_old_one_revives_at_its_ne
     assert await world.moves() == ["0 end", "1 end", "0 end"]
 
 
-async def test_a_combo_with_many_ways_to_pay_takes_one_multi_select_and_a_wrong_pick_spends_nothing(world):
-    hand = "fire fire-ember water water-swirl wood wood-absorb earth earth-quicksand metal metal-salvage"
+async def test_a_combo_with_many_ways_to_pay_is_paid_a_card_at_a_time_and_back_spends_nothing(world):
+    hand = "fire fire-ember water water-swirl wood wood-absorb earth earth-quicksand metal"
     await world.game(hand, "qi wood")
-    await world.ana.play("qi-mastery fire fire-ember water wood earth")
-    assert ("Nothing was spent" in world.ana.panel, await world.moves()) == (True, [])
-    await world.ana.use(world.ana.panel, *world.ana.panel.way_to(world.played, "qi-mastery")[:2])
-    await world.ana.choose(world.ana.panel, "pay", *world.ana.panel.values("pay")[::2])
-    assert await world.moves() == ["0 qi-mastery earth fire metal water wood @1"]
+    ana = world.ana
+    for label in ("Qi Mastery", "Ember Fire", "Back", "Back"):
+        await ana.click(ana.panel, "move", label)
+    assert await world.moves() == []
+    await ana.play("qi-mastery fire water-swirl wood earth metal @1")
+    assert await world.moves() == ["0 qi-mastery earth fire metal water-swirl wood @1"]
 
 
 async def test_a_change_elsewhere_does_not_wipe_a_half_made_move(world):
@@ -254,7 +255,8 @@ async def test_a_player_who_is_out_watches_or_sits_elsewhere_without_a_penalty(w
     await world.game("fire", "water", "water", game="spellcraft", hp=[9, 1, 9])
     await world.ana.play("play fire @1")
     await world.cleo.play("play water")
-    assert ("You are out" in world.ben.panel, "Cleo healed" in world.ben.panel) == (True, True)
+    assert "You are out" in world.ben.panel
+    assert "10 HP" in world.ben.panel
     assert (await world.ben.command("spellcraft start", world.new_channel())).has("start")
     assert "loss" not in await world.ben.command("spellcraft leave")
     assert (await world.bot.app.registry.in_channel(world.channel.id)).info.leavers == ()

@@ -17,12 +17,15 @@ from simcord.interactions import base_payload
 
 from bot.client import Settings, create_bot
 from bot.delivery.throttles.budget import Budget
+from bot.screens.play.steps import write_move
 from engine.games import GAMES
+from engine.rules.resolved import standard_rules
 from tests.e2e.screens import Screen
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
 
 _EPHEMERAL = 64
+_MOST_TAPS = 8
 _CLICK, _UPDATE = 3, 7
 _TOKEN = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")
 
@@ -43,6 +46,7 @@ class World:
     def __init__(self, database, dealer):
         self.database, self.dealer = database, dealer
         self._settings = {"computer_delay": 0, "merge_delay": 0, "requests_per_second": 100_000}
+        self._settings["double_tap_seconds"] = 0  # tests click faster than people
         self._interactions = {}
         self.locales = {}  # Discord's, by the id of a person or a server
 
@@ -339,17 +343,27 @@ class Person:
     async def fill(self, form, **fields):
         return self._world._answer(await self.actor.submit_modal(form, fields))
 
-    async def play(self, move):
-        """Make a move, written as in a record but with no seat, through the panel's own controls."""
-        for _ in range(3):
-            control, values, is_last = self.panel.way_to(self._world.played, move)
-            await self.use(self.panel, control, values)
-            if is_last:
-                return
-        raise AssertionError(f"{move} takes more than three interactions.")
+    async def play(self, moves, rules=None):
+        """Make a move, written as in a record but with no seat, through the panel's own controls.
+
+        Several are parted by commas, as in "pass, give fire".
+        """
+        if not self.panel.moves and self.panel.has("hand"):
+            await self.click(self.panel, "hand")  # back from Options or the Log
+        for move in moves.split(","):
+            for _ in range(_MOST_TAPS):
+                control, values, is_last = self.panel.way_to(self._world.played, move, rules)
+                await self.use(self.panel, control, values)
+                if is_last:
+                    break
+            else:
+                raise AssertionError(f"{move} takes more than {_MOST_TAPS} taps.")
 
     def press(self, move):
-        """The click for a move that takes one, to be sent later or along with others."""
-        control, values, is_last = self.panel.way_to(self._world.played, move)
-        assert is_last
-        return self, self.panel, control["custom_id"], *(values or ())
+        """The last click of a move that is on offer, to be sent later or along with others."""
+        game = self._world.played
+        control, values, is_last = self.panel.way_to(game, move)
+        if is_last:
+            return self, self.panel, control["custom_id"], *(values or ())
+        written = write_move(standard_rules(game.name), game.read_move(f"0 {move}"))
+        return self, self.panel, f"{control['custom_id'].rpartition(':')[0]}:{written}"

@@ -9,7 +9,7 @@ from bot.screens.presentation import Offer, Page, Presentation
 from engine.core.events import HIDDEN, Event
 from engine.core.game import BadPosition, Game, Heuristics, Result, View
 from engine.core.moves import IllegalMove, Move
-from engine.core.shuffle import shuffled
+from engine.games.shared.shuffle import shuffled
 from engine.rules.resolved import BadRules, Rules
 
 HAND = 3
@@ -152,9 +152,8 @@ GAME = Game(
 
 def offer(view, moves, voice):
     if moves[0].verb == "drop":
-        return Offer("Drop a card…", place="menu")
-    whom = voice.whom(moves[0].targets[0]) if len(moves) == 1 else "…"
-    return Offer(f"Throw {voice.cards(moves[0].cards)} at {whom}", style=PRIMARY)
+        return Offer("Drop a card")
+    return Offer(f"Throw {voice.cards(moves[0].cards)}", style=PRIMARY)
 
 
 def primer(rules):
@@ -174,4 +173,4 @@ PRESENTATION = Presentation(
 
 
 def install():
-    add_game(GAME, Path(__file__).with_name("snowballs.toml").read_text(encoding="utf-8"), PRESENTATION)
+    add_game(GAME, Path(__file__).parent, PRESENTATION)

@@ -69,7 +69,7 @@ class _Place:
     untold: str | None = None  # a refusal whose answer was lost
 
     def holds_at(self, now: _Moment | None) -> bool:
-        """Whether nothing has changed for a player who is choosing, so that an edit would only disturb them."""
+        """Whether nothing has changed for a player who is choosing, so an edit would only disturb them."""
         return now is not None and now == self.moment and (now.awaited or self.step != START)
 
     def at(self, now: _Moment | None) -> "_Place":
@@ -338,7 +338,7 @@ class Panel:
         """The table as it stands, which leaves nothing to catch up on."""
         self._stale_since = None
         self._delivery.backlog.discard(self._updater.schedule)
-        return Scene.of(self._table, self._table.info.seat_of(self._user_id))
+        return Scene.of_panel(self._table, self._table.info.seat_of(self._user_id))
 
 
 def _link_of(reply: Reply, spare: _Link | None = None) -> _Link:

@@ -39,6 +39,7 @@ from bot.screens.components.shapes import Part as Part
 PRIMARY, SECONDARY, SUCCESS, DANGER, _LINK = 1, 2, 3, 4, 5
 MOST_OPTIONS = 25
 MOST_COMPONENTS = 40
+ROW_WIDTH = 5  # buttons
 
 _MOST_TEXT = 4000
 _MOST_CONTENT = 2000
@@ -217,7 +218,7 @@ def link(label: str, url: str, emoji: str = "") -> Button:
     return part
 
 
-def rows(buttons: Iterable[Button | None], width: int = 5) -> list[Row]:
+def rows(buttons: Iterable[Button | None], width: int = ROW_WIDTH) -> list[Row]:
     kept: list[Button | Select] = [part for part in buttons if part]
     return [{"type": ROW, "components": kept[start : start + width]} for start in range(0, len(kept), width)]
 

@@ -56,7 +56,7 @@ def guide(reference: Reference, number: int, links: Links) -> Message:
 def _split(page: Page) -> Iterator[Page]:
     """Invented cards can make a page too long for one message."""
     lines: list[str] = []
-    for line in page.lines:
+    for line in (*page.lines, *page.on_discord):
         if lines and length("\n".join([*lines, line])) > _LONGEST_PAGE:
             yield page._replace(lines=lines)
             lines = []

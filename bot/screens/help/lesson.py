@@ -1,7 +1,6 @@
 """A lesson on the real panel. Its controls carry all its state, so it needs no table and no store."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 from bot.screens.components.builders import (
     SUCCESS,
@@ -11,7 +10,6 @@ from bot.screens.components.builders import (
     button,
     message,
     rows,
-    rule,
     select,
     text,
 )
@@ -66,18 +64,11 @@ def lesson_panel(
     lesson: Lesson, progress: Progress, step: Step = START, notice: str | None = None
 ) -> Message:
     scene = lesson_scene(lesson, progress)
-    shown = panel(scene, step, notice)
     if not lesson.is_solved(progress):
-        return shown
-    # The table and the footer stay, and the way onward takes the place of the moves.
-    table, footer = takewhile(lambda part: part != rule(), shown.parts), shown.parts[-1]
-    if progress.exercise < len(lesson.exercises) - 1:
-        onward = button(trc("exercise", "Next"), scene.control("next"), SUCCESS, "▶️")
-        parts = [*table, rule(), text(*scene.lesson), *rows([onward])]
-    else:
-        # This button opens a table, so it keeps well above the thumb that made the last move.
-        parts = [text(*scene.lesson), *rows([_real_game(scene)]), rule(), *table]
-    return message(*parts, footer, accent=scene.presentation.accent, upload=shown.upload)
+        return panel(scene, step, notice)
+    if progress.exercise == len(lesson.exercises) - 1:
+        return panel(scene, onward=[_real_game(scene)])
+    return panel(scene, onward=[button(trc("exercise", "Next"), scene.control("next"), SUCCESS, "▶️")])
 
 
 def lesson_options(lesson: Lesson, scene: LessonScene) -> Message:

@@ -4,37 +4,54 @@ from bot.screens import lines
 from bot.screens.components.builders import SUCCESS, Button, Message, button, message, rows, rule, text
 from bot.screens.scene import Scene
 from engine.language import tr, trc
+from engine.narration import last_sentences
 from engine.table.actions.seating import free_seats
+
+_SENTENCES = 3
 
 
 def board(scene: Scene) -> Message:
     info, view, presentation, voice = scene.info, scene.view, scene.presentation, scene.voice
     about = [
+        scene.title,
         tr("Turn {number}", number=view.turns + 1) if info.is_open else trc("said of a game", "Over"),
-        tr("{pace} pace", pace=lines.pace_name(info.pace_name)),
         lines.special_rules(info.rules),
-        scene.table_name,
     ]
+    details = [presentation.piles(view), scene.table_name]
     score = lines.series_score(scene)
     vote, vote_buttons = lines.end_vote(scene)
     return message(
-        text(f"### {scene.title}", f"-# {' · '.join(filter(None, about))}", score and f"-# {score}"),
-        text(*lines.seats(scene), *presentation.table(view, voice)),
-        text(lines.recent(scene, 4)),
+        text(f"-# {' · '.join(filter(None, about))}", *_play_in_progress(scene)),
         rule(),
-        text(*_question(scene), vote),
+        text(
+            *lines.seats(scene),
+            f"-# {' · '.join(filter(None, details))}",
+            score and f"-# {score}",
+            *presentation.table(view, voice),
+        ),
+        text(_recent(scene), vote),
         *rows(_buttons(scene)),
         *rows(vote_buttons),
         accent=presentation.accent,
     )
 
 
-def _question(scene: Scene) -> list[str]:
+def _play_in_progress(scene: Scene) -> list[str]:
     if halted := lines.halt(scene):
         return [halted]
     view, presentation, voice = scene.view, scene.presentation, scene.voice
-    outcome = [presentation.outcome(view, voice)] if view.phase == "window" else []
-    return [*presentation.chain(view, voice), *outcome, lines.waiting(scene)]
+    shown = presentation.spotlight(view, voice)
+    if view.phase == "window":
+        shown.append(presentation.outcome(view, voice))
+    if shown or view.phase != "turn":
+        return [*shown, lines.waiting(scene)]
+    clock = ["-# " + tr("Time runs out {when}", when=lines.moment(scene.deadline))] if scene.deadline else []
+    return ["## " + tr("{name}’s turn", name=voice.names[view.turn]), *clock]
+
+
+def _recent(scene: Scene) -> str:
+    told = last_sentences(scene.game, scene.view.events, lines.final_voice(scene), _SENTENCES)
+    return "> -# " + " ".join(told or [tr("The cards are dealt.")])
 
 
 def _buttons(scene: Scene) -> list[Button | None]:

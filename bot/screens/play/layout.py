@@ -1,215 +1,140 @@
-"""Where a seat's legal moves go on its panel, so that none is made by accident.
+"""Arranges a player's moves on their panel, within the components that the rest of it leaves free.
 
-Discord keeps a channel's foot in place, so places are counted from the bottom of the panel: first the
-footer, then the game's bar, which never changes shape, and above those, menus and other buttons. A tap
-on a menu only opens it. So the later steps of a move are all menus, and a move whose button could
-appear under the thumb that has just clicked is offered in a menu instead.
+Every move is made by buttons. If a step has more than fit, the others follow on further pages. The only
+menu is for picking more than three cards at once.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from bot.screens.components.builders import (
     MOST_OPTIONS,
-    PRIMARY,
-    SECONDARY,
-    SUCCESS,
+    ROW_WIDTH,
     Button,
     Option,
     Part,
-    beside,
     button,
     rows,
     select,
+    text,
 )
-from bot.screens.play.menus import Options, action_menus, menus, moves_by, placeholder, several_cards
-from bot.screens.play.steps import ANYWHERE, Step, write_cards, write_move, write_step
-from bot.screens.presentation import Offer, Sequel
+from bot.screens.components.labels import fit
+from bot.screens.components.pictures import grouped
+from bot.screens.play.choices import Choice, choices_at
+from bot.screens.play.steps import (
+    BACK,
+    START,
+    Step,
+    write_cards,
+    write_gathered,
+    write_move,
+    write_page,
+    write_step,
+)
 from bot.screens.scene import Scene
-from engine.core.moves import Move
-from engine.core.voice import listed
-from engine.language import trc
+from engine.icons import card_icon
+from engine.language import tr, trc, trn
 
-_FEW_WAYS = 6  # an action with no more lists them all in the shared menu
-_MOST_BUTTONS = 5
-_BUTTON_WIDTH = 30
+MOST_PICKED_BY_BUTTONS = 3
 
-
-class _Action(NamedTuple):
-    step: Step
-    moves: Sequence[Move]
-    offer: Offer
+_WAYS_OUT = 3  # components: a row with Back and More
 
 
-@dataclass(slots=True)
-class _Places:
-    """From top to bottom."""
-
-    upper: list[Part] = field(default_factory=list)
-    openers: list[_Action] = field(default_factory=list)  # buttons that lead to a later step
-    buttons: list[_Action] = field(default_factory=list)  # each makes its one move
-    shared: list[_Action] = field(default_factory=list)
-    lower: list[Part] = field(default_factory=list)
-    bar: dict[str, Move] = field(default_factory=dict)
-    instead_of_bar: list[Part] = field(default_factory=list)
-
-
-def controls(scene: Scene, step: Step) -> Sequence[Part | None]:
-    view, presentation = scene.view, scene.presentation
-    if not view.legal:
+def controls(scene: Scene, step: Step, room: int) -> list[Part | None]:
+    """The moves of that step, in at most `room` components."""
+    if not scene.view.legal:
         return []
-    if view.owed > 1:
-        return several_cards(scene, step)
-    legal = presentation.ordered(view)
-    bar = {} if view.phase == "choice" else presentation.bar(view.rules)
-    is_action = step.cards if step.verb in presentation.split_by_card else step.verb and step.verb not in bar
-    if is_action and view.phase != "choice" and (matches := step.matches(legal)):
-        return _later_step(scene, step, matches)
-    places = _sort(scene, legal, bar)
-    _clear_under_thumb(scene, places, bar, step.thumb)
-    return _draw(scene, places, bar)
-
-
-def _later_step(scene: Scene, step: Step, moves: Sequence[Move]) -> list[Part]:
-    view, presentation = scene.view, scene.presentation
-    cards = step.cards or step.gathered
-    has_first_step = step.verb not in presentation.split_by_card and view.phase != "window"
-    before = step.verb if cards and has_first_step else ""
-    back = button(trc("to the step before", "Back"), _id(scene, before, "above"), emoji="↩️")
-    return [
-        beside(presentation.heading(view, step.verb, cards, scene.voice), back),
-        *action_menus(scene, step, moves, presentation.offer(view, moves, scene.label_voice)),
-    ]
-
-
-def _id(scene: Scene, written: str, *place: str) -> str:
-    return scene.control("move", scene.view.ticket, written, *place)
-
-
-def _sort(scene: Scene, legal: Sequence[Move], bar: Mapping[str, str]) -> _Places:
-    view, presentation, places = scene.view, scene.presentation, _Places()
-    split = presentation.split_by_card
-    actions = moves_by(lambda move: (move.verb, move.cards if move.verb in split else None), legal)
-    for (verb, cards), moves in actions.items():
-        if view.phase == "window" and (combined := _with_sequels(scene, moves)):
-            (places.instead_of_bar if verb in bar else places.upper).extend(combined)
-            continue
-        if verb in bar:
-            places.bar[verb] = moves[0]
-            continue
-        action = _Action(Step(verb, cards), moves, presentation.offer(view, moves, scene.label_voice))
-        if not view.awaited:
-            places.openers.append(action)  # others' moves redraw this panel, and would close a menu
-        elif action.offer.place != "menu" and len(moves) == 1:
-            places.buttons.append(action)
-        elif action.offer.place == "shared":
-            places.shared.append(action)
-        else:
-            drawn = action_menus(scene, *action)
-            (places.upper if action.offer.style == PRIMARY else places.lower).extend(drawn)
-    return places
-
-
-def _clear_under_thumb(scene: Scene, places: _Places, bar: Mapping[str, str], thumb: str) -> None:
-    # After any click, since the panel slides down when the ping beneath it goes. And a choice often comes
-    # moments after its player's own answer, with their thumb still there.
-    if thumb or scene.view.phase == "choice" or len(places.buttons) > _MOST_BUTTONS:
-        places.shared += places.buttons
-        places.buttons = []
-    if thumb == ANYWHERE or thumb in places.bar:
-        for verb, move in places.bar.items():
-            option = write_move(scene.info.rules, move), Option(bar[verb])
-            places.instead_of_bar += menus(scene, verb, f"{bar[verb]}…", [option])
-
-
-def _draw(scene: Scene, places: _Places, bar: Mapping[str, str]) -> list[Part]:
-    rules = scene.info.rules
-    if len(places.shared) == 1 and len(places.shared[0].moves) > _FEW_WAYS:
-        places.openers.append(places.shared.pop())  # rather than a menu of one option that leads to more
-    lower = [*_shared_menu(scene, places.shared), *places.lower]
-    lower += places.instead_of_bar or rows(
-        _on_bar(scene, places.bar.get(verb), verb, bar[verb]) for verb in bar
+    if scene.view.owed > MOST_PICKED_BY_BUTTONS:
+        return _card_menus(scene, step, room)
+    step, choices, back = choices_at(scene, step)
+    pages = [choices] if _size(choices) + 2 * bool(back) <= room else _pages(choices, room - _WAYS_OUT)
+    page = step.page % len(pages)
+    parts: list[Part | None] = []
+    for heading, group in _groups(pages[page]).items():
+        parts += [text(heading), *rows(_button(scene, choice) for choice in group)]
+    following = (page + 1) % len(pages)
+    more = button(
+        tr("More ({page}/{pages})", page=page + 1, pages=len(pages)),
+        _id(scene, write_page(scene.info.rules, step, following)),
+        emoji="▶️",
     )
-    # With nothing beneath them, buttons stand where another panel has its bar.
-    place = ("above",) if lower else ()
-    buttons = [
-        button(_on_button(offer), _id(scene, write_move(rules, moves[0]), *place), offer.style, offer.emoji)
-        for _, moves, offer in places.buttons
-    ]
-    buttons += [
-        button(
-            f"{offer.title or offer.label}…", _id(scene, write_step(rules, step), *place), emoji=offer.emoji
-        )
-        for step, _, offer in places.openers
-    ]
-    return [*places.upper, *rows(buttons), *lower]
+    return [*parts, *rows([_back(scene, back) if back else None, more if len(pages) > 1 else None])]
 
 
-def _on_button(offer: Offer) -> str:
-    """With its small print, if a phone has room for that."""
-    whole = f"{offer.label} · {offer.detail}"
-    return whole if offer.detail and len(whole) <= _BUTTON_WIDTH else offer.label
+def _id(scene: Scene, written: str) -> str:
+    return scene.control("move", scene.view.ticket, written)
 
 
-def _on_bar(scene: Scene, move: Move | None, verb: str, label: str) -> Button:
-    if move is None:
-        return button(label, _id(scene, verb, "bar"), SECONDARY, disabled=True)
-    return button(label, _id(scene, write_move(scene.info.rules, move), "bar"), SUCCESS)
+def _button(scene: Scene, choice: Choice) -> Button:
+    offer, leads_to, rules = *choice, scene.info.rules
+    written = write_step(rules, leads_to) if isinstance(leads_to, Step) else write_move(rules, leads_to)
+    return button(fit(offer.label), _id(scene, written), offer.style, offer.emoji)
 
 
-def _as_option(offer: Offer) -> Option:
-    return Option(offer.label, offer.detail, offer.emoji)
+def _back(scene: Scene, step: Step) -> Button:
+    written = BACK + write_step(scene.info.rules, step)
+    return button(trc("to the step before", "Back"), _id(scene, written), emoji="↩️")
 
 
-def _shared_menu(scene: Scene, shared: Sequence[_Action]) -> list[Part]:
-    if not shared:
-        return []
-    view, rules, offer_for = scene.view, scene.info.rules, scene.presentation.offer
-    room = MOST_OPTIONS - len(shared)
-    options: Options = []
-    for step, moves, offer in shared:
-        if len(moves) == 1:
-            options.append((write_move(rules, moves[0]), _as_option(offer)))
-        elif len(moves) <= min(_FEW_WAYS, room + 1):
-            room -= len(moves) - 1
-            options += [
-                (write_move(rules, move), _as_option(offer_for(view, [move], scene.label_voice)))
-                for move in moves
-            ]
-        else:
-            options.append((write_step(rules, step), _as_option(offer)))
-    titles = listed((offer.title or offer.label for _, _, offer in shared), "or")
-    emoji = shared[0].offer.emoji if len(shared) == 1 else "✨"
-    return menus(scene, "+", placeholder(Offer(f"{titles}…", emoji)), options)
+def _groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    groups: dict[str, list[Choice]] = {}
+    for choice in choices:
+        groups.setdefault(choice.offer.heading, []).append(choice)
+    return groups
 
 
-def _with_sequels(scene: Scene, answers: Sequence[Move]) -> list[Part]:
-    """Menus that answer and make the choice that follows, if there is one and it fits."""
+def _size(choices: Sequence[Choice]) -> int:
+    """In components: each group has a heading, its buttons and the rows that hold them."""
+    return sum(
+        bool(heading) + len(group) - (-len(group) // ROW_WIDTH) for heading, group in _groups(choices).items()
+    )
+
+
+def _pages(choices: Sequence[Choice], room: int) -> list[Sequence[Choice]]:
+    """Those that may wait go last. Within a page, the game's own order is kept."""
+    pages: list[list[Choice]] = [[]]
+    for choice in sorted(choices, key=lambda choice: choice.offer.may_wait):
+        if _size([*pages[-1], choice]) > room:
+            pages.append([])
+        pages[-1].append(choice)
+    return [sorted(page, key=choices.index) for page in pages]
+
+
+def _card_menus(scene: Scene, step: Step, room: int) -> list[Part | None]:
+    """One menu with each copy of each card. A hand past its 25 options has several, whose picks add up."""
     view, rules = scene.view, scene.info.rules
-    sequels: list[Sequel] = []
-    for answer in answers:
-        if (sequel := scene.presentation.sequel(view, answer, scene.label_voice)) is None:
-            return []
-        sequels.append(sequel)
-    first = sequels[0]
-    if all(sequel.picks == 1 for sequel in sequels):
-        options = [
-            (write_move(rules, answer, choice), option)
-            for answer, sequel in zip(answers, sequels, strict=True)
-            for choice, option in dict(sequel.choices).items()
-        ]
-        return menus(scene, answers[0].verb, first.placeholder, options)
-    copies: Counter[Move] = Counter()
-    options = []
-    for choice, option in first.choices:
-        if copies[choice] < first.picks:
-            options.append((f"{write_cards(rules, choice.cards)}{copies[choice]}", option))
-            copies[choice] += 1
-    if len(answers) > 1 or len(options) > MOST_OPTIONS:
-        return []
-    both = write_move(rules, answers[0], first.choices[0][0]._replace(cards=()))
+    is_valid = len(step.gathered) < view.owed and not Counter(step.gathered) - Counter(view.options)
+    gathered = step.gathered if is_valid else ()
+    missing = view.owed - len(gathered)
+    left = grouped(rules, (Counter(view.options) - Counter(gathered)).elements())
+    # A menu takes two components. Copies that find no room are offered once others have been picked.
+    most_copies = min(missing, (room - _WAYS_OUT) // 2 * MOST_OPTIONS // len(left))
+    options = [
+        (
+            f"{write_cards(rules, [card])}{copy}",
+            Option(scene.label_voice.card(card), rules.brief(card), card_icon(rules.card_file, card)),
+        )
+        for card, copies in left
+        for copy in range(min(copies, most_copies))
+    ]
+    shares = [options[start : start + MOST_OPTIONS] for start in range(0, len(options), MOST_OPTIONS)]
+    wanted = (
+        trn("Pick {n} more card", "Pick {n} more cards", missing)
+        if gathered
+        else trn("Pick {n} card", "Pick {n} cards", missing)
+    )
+    picked = tr("So far: {cards}", cards=scene.voice.cards(gathered)) if gathered else None
+    menus = []
+    for number, share in enumerate(shares):
+        custom_id = scene.control("pick", view.ticket, number, write_gathered(rules, gathered))
+        if len(shares) == 1:
+            menus.append(select(custom_id, wanted, share, (missing, missing)))
+        else:
+            first, last = share[0][1].label, share[-1][1].label
+            span = fit(tr("{first} to {last}", first=first, last=last), tr("{first} and onward", first=first))
+            menus.append(select(custom_id, span, share, (1, min(missing, len(share)))))
     return [
-        select(scene.control("answer", view.ticket, both), first.placeholder, options, (first.picks,) * 2)
+        text(picked, wanted if len(shares) > 1 else None),
+        *menus,
+        *rows([_back(scene, START) if gathered else None]),
     ]

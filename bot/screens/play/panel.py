@@ -1,16 +1,21 @@
-"""A player's private panel, which is enough to play from."""
+"""A player's private panel, which is enough to play from.
+
+From top to bottom: what matters now, the seats, the news since their last move, their hand, their moves,
+and the buttons for reading and options.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from bot.screens import lines
 from bot.screens.components import pictures
 from bot.screens.components.builders import (
+    MOST_COMPONENTS,
     SUCCESS,
     Button,
     Message,
     Part,
     button,
+    component_count,
     message,
     note,
     picture,
@@ -20,70 +25,91 @@ from bot.screens.components.builders import (
 )
 from bot.screens.lobby.board import lobby_panel
 from bot.screens.play.layout import controls
+from bot.screens.play.news import news
 from bot.screens.play.steps import START, Step
 from bot.screens.scene import Scene
-from engine.core.voice import Voice
-from engine.language import current_language, tr, trc
-from engine.rules.resolved import Rules
+from engine.language import tr, trc
 
-_COACHING_LINES = 2
+_MOST_KINDS_PICTURED = 14  # a picture of more has no room for their names
 
 
-def panel(scene: Scene, step: Step = START, notice: str | None = None, tip: str | None = None) -> Message:
+def panel(
+    scene: Scene,
+    step: Step = START,
+    notice: str | None = None,
+    tip: str | None = None,
+    *,
+    onward: Sequence[Button] | None = None,
+    footer: Sequence[Button] | None = None,
+) -> Message:
+    """A `notice` warns, and a `tip` informs.
+
+    A lesson or a puzzle that is over gives `onward`, which stands in place of the question and its moves.
+    """
     info = scene.info
-    where = f"-# {info.rules.card_file.emoji} <#{info.channel_id}> · {scene.table_name}"
     if scene.reader is None or (scene.dealt is None and not info.is_open):
+        where = f"-# {info.rules.card_file.emoji} <#{info.channel_id}> · {scene.table_name}"
         if info.is_open:
             return note(f"{where}\n{tr('You have no seat at this table.')}")
         return note(f"{where}\n{lines.halt(scene)}", *lines.after_buttons(scene))
     if scene.dealt is None:
         return lobby_panel(scene, notice)
     view, presentation = scene.view, scene.presentation
-    hand = None
-    if scene.reader not in view.out:
-        hand = pictures.hand(info.rules, view.held, presentation.effects(view))
-    return message(
-        text(None if scene.lesson else where, *lines.seats(scene), *presentation.table(view, scene.voice)),
-        *_decisions(scene),
-        text(lines.recent(scene, 4)),
-        picture(hand),
-        text(_hand(info.rules, view.held, current_language()) if hand else None),
-        rule(),
-        # A refusal goes last, beside the control that was refused.
-        text(*_situation(scene), *scene.lesson, tip, notice and f"⚠️ {notice}"),
-        *_controls(scene, step),
-        *rows(_footer(scene)),
-        accent=presentation.accent,
-        upload=hand,
+    hand = (
+        None if scene.reader in view.out else pictures.hand(info.rules, view.held, presentation.effects(view))
     )
+    if hand:
+        hand = hand._replace(instead=_hand_in_words(scene))
+    is_crowded = hand and len(set(view.held)) > _MOST_KINDS_PICTURED
+    vote, vote_buttons = lines.end_vote(scene)
+    above: list[Part | None] = [
+        text(*scene.lesson, *(_situation(scene) if onward is None else ()), vote),
+        *rows(vote_buttons),
+        text(*_table(scene), news(scene)),
+        text(hand.instead) if hand and is_crowded else picture(hand),
+        # A warning stands next to the button that caused it.
+        text(tip or _advice(scene), notice and f"⚠️ {notice}"),
+    ]
+    below: list[Part | None] = [rule(), *rows(_footer(scene) if footer is None else footer)]
+    room = MOST_COMPONENTS - 1 - component_count([*above, *below])
+    moves = _moves(scene, step, room) if onward is None else rows(onward)
+    return message(*above, *moves, *below, accent=presentation.accent, upload=None if is_crowded else hand)
 
 
 def page_of_panel(scene: Scene, page: Message) -> Message:
-    return page
+    """A page that is open in the panel's place. It says so when its reader is needed back at the game."""
+    if scene.dealt is None or scene.reader is None:
+        return page
+    if scene.view.awaited and not lines.halt(scene):
+        call = f"👉 **{_question(scene)}**{lines.countdown(scene)}"
+    else:
+        call = None
+    needed = text(lines.halt(scene), call, lines.end_vote(scene)[0])
+    if needed is None:
+        return page
+    # The way back is in the last row, and the foot of a long message is what stays in view.
+    *body, last = page.parts
+    return message(*body, needed, last, accent=scene.presentation.accent, upload=page.upload)
 
 
-def _decisions(scene: Scene) -> list[Part | None]:
-    """Buttons that appear unasked, kept well above the thumb that is making moves."""
-    if not scene.info.is_open:
-        return [*rows(lines.after_buttons(scene))]
-    vote, buttons = lines.end_vote(scene)
-    return [text(vote), *rows(buttons)]
-
-
-@lru_cache(maxsize=2048)
-def _hand(rules: Rules, held: tuple[str, ...], language: str) -> str:
-    card = Voice(rules.card_file, (), emoji=True).card
-    named = (card(key) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for key, n in pictures.grouped(rules, held))
-    return "-# " + (
-        tr("**Your hand:** {cards}", cards=", ".join(named)) if held else tr("**Your hand:** empty")
-    )
+def _hand_in_words(scene: Scene) -> str:
+    held = pictures.grouped(scene.info.rules, scene.view.held)
+    named = ", ".join(scene.voice.card(key) + f"\N{NO-BREAK SPACE}×{n}" * (n > 1) for key, n in held)
+    return tr("**Your hand:** {cards}", cards=named) if held else tr("**Your hand:** empty")
 
 
 def _is_away(scene: Scene) -> bool:
     return scene.reader is not None and scene.info.seats[scene.reader].holder == "away"
 
 
+def _question(scene: Scene) -> str:
+    return (
+        tr("Your turn") if scene.view.phase == "turn" else scene.presentation.prompt(scene.view, scene.voice)
+    )
+
+
 def _situation(scene: Scene) -> list[str]:
+    """Whose move it is, what is being played, and what comes of doing nothing."""
     view, presentation, voice = scene.view, scene.presentation, scene.voice
     if halted := lines.halt(scene):
         return [halted]
@@ -95,27 +121,56 @@ def _situation(scene: Scene) -> list[str]:
     if _is_away(scene):
         return ["💤 " + tr("**You are away,** so a computer is playing your seat."), lines.waiting(scene)]
     if view.awaited:
-        status = [f"👉 **{presentation.prompt(view, voice)}**{lines.countdown(scene)}"]
-        if view.phase == "window":
-            status.append(presentation.outcome(view, voice))
-    elif scene.reader in view.asked:
-        status = [f"⏳ {tr('You have answered. Waiting for the rest')}{lines.countdown(scene)}"]
-    else:
-        status = [lines.waiting(scene)]
-    coaching = () if scene.lesson else presentation.coach(view, voice)[:_COACHING_LINES]
-    return [*presentation.chain(view, voice), *status, *(f"-# 💡 {line}" for line in coaching)]
+        heading = f"👉 **{_question(scene)}**" if scene.lesson else f"### 👉 {_question(scene)}"
+        return [heading, *_if_idle(scene)]
+    if view.phase != "window":
+        return [lines.waiting(scene)]
+    answered = f"⏳ {tr('You have answered. Waiting for the rest')}{lines.countdown(scene)}"
+    return [
+        f"**{presentation.prompt(view, voice)}**",
+        answered if scene.reader in view.asked else lines.waiting(scene),
+    ]
 
 
-def _controls(scene: Scene, step: Step) -> Sequence[Part | None]:
-    if not scene.info.is_open or scene.info.is_held:
+def _if_idle(scene: Scene) -> list[str]:
+    view, presentation = scene.view, scene.presentation
+    when = lines.moment(scene.deadline) if scene.deadline else None
+    if view.phase == "window":
+        outcome = presentation.outcome(view, scene.voice)
+        return [outcome, f"-# {tr('Time runs out {when}', when=when)}"] if when else [outcome]
+    if when is None:
+        return []
+    result = presentation.idle_turn(view) if view.phase == "turn" else tr("chance decides")
+    # Translators: {result} is a clause such as "chance decides" or "you draw and your turn ends".
+    return ["-# " + tr("Time runs out {when}, and then {result}.", when=when, result=result)]
+
+
+def _table(scene: Scene) -> list[str]:
+    view, presentation = scene.view, scene.presentation
+    where = None if scene.lesson or scene.info.private else f"<#{scene.info.channel_id}>"
+    facts = " · ".join(filter(None, [presentation.piles(view), where]))
+    small = [*lines.seats(scene), facts]
+    return [*(f"-# {line}" for line in small if line), *presentation.table(view, scene.voice)]
+
+
+def _advice(scene: Scene) -> str | None:
+    if scene.lesson or lines.halt(scene) or scene.reader in scene.view.out or _is_away(scene):
+        return None
+    advice = scene.presentation.coach(scene.view, scene.voice)
+    return f"-# 💡 {advice[0]}" if advice else None
+
+
+def _moves(scene: Scene, step: Step, room: int) -> Sequence[Part | None]:
+    if not scene.info.is_open:
+        return rows(lines.after_buttons(scene))
+    if scene.info.is_held:
         return []
     if _is_away(scene):
         return rows([button(tr("I’m back"), scene.control("back"), SUCCESS)])
-    return controls(scene, step)
+    return controls(scene, step, room)
 
 
 def _footer(scene: Scene) -> list[Button]:
-    """The same harmless buttons on every panel, short enough for one line on a phone."""
     return [
         button(trc("a short button", "Pile"), scene.control("pile")),
         lines.log_button(scene),

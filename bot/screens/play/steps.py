@@ -1,18 +1,22 @@
-"""A move in the making, and how it travels inside a control. Whatever comes back is checked afresh.
+"""A half-made move, and how moves and steps are written into a button's id.
 
-!attack.1.2           a whole move: its verb, a character a card, and its targets
-!pass..+give.3.       an answer, and the choice that it leads to
-devour   devour.1     an action, and an action with its cards
-ignite*11             an action with some of its cards
+Cards are written as one character each, and targets as seat numbers. Whatever comes back is checked afresh.
+
+!attack.1.2           a whole answer: its verb, its cards and its targets
+devour   devour.1     a step: an action, and an action with its cards
+ignite*11             a step: an action with some of its cards
+<devour               Back to that step
+>2>devour             page 2 of that step's buttons
 """
 
 import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from data.errors import Refusal
 from engine.core.game import View
@@ -20,12 +24,11 @@ from engine.core.moves import Move
 from engine.language import tr
 from engine.rules.resolved import Rules
 
-# Where a button was. One on the bar is known by its verb instead.
-ABOVE, ANYWHERE = "^", "*"
+BACK = "<"
 
 _DIGITS = string.digits + string.ascii_letters
-_MOVE = re.compile(r"([a-z0-9-]{1,24})\.(\w{0,8})\.([0-9]{0,2})")
-_PATH = re.compile(r"([a-z0-9-]{0,24})(?:([.*])(\w{0,8}))?")
+_MOVE = re.compile(r"!([a-z0-9-]{1,24})\.(\w{0,16})\.([0-9]{0,2})")
+_STEP = re.compile(r"(?:<|>([0-9]{1,2})>)?([a-z0-9-]{0,24})(?:([.*])(\w{0,16}))?")
 
 
 class BadControl(Refusal):
@@ -35,14 +38,15 @@ class BadControl(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An action, with its cards or those gathered so far; or else the cards gathered for a long choice."""
+    """How far a player has narrowed down their move. It decides which buttons the panel shows.
+
+    First comes the action, then its cards, and last its target. Nothing is spent before the end.
+    """
 
     verb: str = ""
-    cards: tuple[str, ...] | None = None
-    gathered: tuple[str, ...] = ()
-    page: int = 0
-    # Where the button was that led here, which must now hold no move.
-    thumb: str = field(default="", compare=False)
+    cards: tuple[str, ...] | None = None  # None until all have been chosen
+    gathered: tuple[str, ...] = ()  # the cards chosen so far
+    page: int = 0  # of buttons, if one message cannot hold them all
 
     def matches(self, legal: Iterable[Move]) -> list[Move]:
         moves = [move for move in legal if move.verb == self.verb and self.cards in (None, move.cards)]
@@ -55,13 +59,15 @@ START = Step()
 
 
 class Decision(NamedTuple):
-    moves: Sequence[Move]  # one, or all the cards of one choice
-    then: Sequence[Move] = ()  # the choice that this answer leads to
+    """A player's whole answer: one move, or a move for each card of a choice."""
+
+    moves: Sequence[Move]
+    then: Sequence[Move] = ()
 
 
-@lru_cache(maxsize=256)
+@cached(LRUCache(256))
 def _codes(rules: Rules) -> dict[str, str]:
-    """One character a card, since a control holds 100 at most. Invented cards follow the printed ones."""
+    """One character a card, since an id holds 100 at most. Invented cards follow the printed ones."""
     return dict(zip(rules.card_file.cards, _DIGITS, strict=False))
 
 
@@ -77,9 +83,8 @@ def read_cards(rules: Rules, written: Iterable[str]) -> tuple[str, ...]:
         raise BadControl from None
 
 
-def write_move(rules: Rules, move: Move, then: Move | None = None) -> str:
-    written = f"!{move.verb}.{write_cards(rules, move.cards)}.{''.join(map(str, move.targets))}"
-    return f"{written}+{write_move(rules, then)[1:]}" if then else written
+def write_move(rules: Rules, move: Move) -> str:
+    return f"!{move.verb}.{write_cards(rules, move.cards)}.{''.join(map(str, move.targets))}"
 
 
 def write_step(rules: Rules, step: Step) -> str:
@@ -88,25 +93,22 @@ def write_step(rules: Rules, step: Step) -> str:
     return f"{step.verb}*{write_cards(rules, step.gathered)}" if step.gathered else step.verb
 
 
-def read_step(view: View, written: str) -> Decision | Step:
-    if written.startswith("!"):
-        moves = [_read_move(view, part) for part in written[1:].split("+", 1)]
-        return Decision(moves[:1], moves[1:])
-    if not (found := _PATH.fullmatch(written)):
-        raise BadControl
-    cards = read_cards(view.rules, found[3] or "")
-    return Step(found[1], cards) if found[2] == "." else Step(found[1], gathered=cards)
+def write_page(rules: Rules, step: Step, page: int) -> str:
+    return f">{page}>{write_step(rules, step)}"
 
 
-def _read_move(view: View, written: str) -> Move:
+def read_step(view: View, written: str) -> Move | Step:
     assert view.seat is not None
-    if not (found := _MOVE.fullmatch(written)):
+    if found := _MOVE.fullmatch(written):
+        return Move(view.seat, found[1], read_cards(view.rules, found[2]), tuple(map(int, found[3])))
+    if not (found := _STEP.fullmatch(written)):
         raise BadControl
-    return Move(view.seat, found[1], read_cards(view.rules, found[2]), tuple(map(int, found[3])))
+    page, verb, cards = int(found[1] or 0), found[2], read_cards(view.rules, found[4] or "")
+    return Step(verb, cards, page=page) if found[3] == "." else Step(verb, gathered=cards, page=page)
 
 
 def write_gathered(rules: Rules, cards: Iterable[str]) -> str:
-    """A count for each kind of card, which is short however many were picked."""
+    """A count for each kind of card, which stays short however many were picked."""
     copies = Counter(cards)
     return "".join(_DIGITS[copies[card]] for card in _codes(rules)).rstrip("0")
 

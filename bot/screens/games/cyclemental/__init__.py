@@ -1,6 +1,6 @@
 """How Cyclémental looks."""
 
-from bot.screens.games.cyclemental import advice, guide, labels, lesson, outcome, sequels, status
+from bot.screens.games.cyclemental import advice, guide, labels, lesson, outcome, status, summary
 from bot.screens.presentation import Presentation
 
 CYCLEMENTAL = Presentation(
@@ -12,16 +12,22 @@ CYCLEMENTAL = Presentation(
     primer=guide.primer,
     guide=guide.guide,
     lesson=lesson.LESSON,
+    gauge=status.gauge,
+    marks=status.marks,
+    piles=status.piles,
     table=status.table,
+    spotlight=status.spotlight,
+    idle_turn=status.idle_turn,
+    episodes=summary.episodes,
+    headlines=summary.HEADLINES,
+    summary=summary.summary,
+    split_by_card=labels.SPLIT_BY_CARD,
     coach=advice.coach,
     ordered=labels.ordered,
-    bar=labels.bar,
-    option=labels.option,
+    ask_cards=labels.ask_cards,
+    ask_target=labels.ask_target,
     target=labels.target,
-    heading=labels.heading,
     has_windows=True,
-    chain=status.chain,
-    sequel=sequels.sequel,
     outcome=outcome.outcome,
     prompt=status.prompt,
     waiting=status.waiting,

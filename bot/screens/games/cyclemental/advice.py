@@ -1,4 +1,4 @@
-"""A line or two of advice, from what the seat can see."""
+"""Advice for the panel, from what the seat can see. The most urgent comes first."""
 
 from collections.abc import Iterator
 
@@ -12,47 +12,45 @@ _THIN_HAND = 2
 
 def coach(view: CyclementalView, voice: Voice) -> list[str]:
     assert view.seat is not None
-    advice = [*_on_the_question(view, voice), *_on_the_race(view, voice), *_on_the_hand(view)]
-    return advice or ([_guards(view)] if view.qi[view.seat] else [])
+    if view.phase == "choice":
+        return (
+            [tr("The other side is discarded.")]
+            if view.awaited and view.choice and view.choice.verb == "keep"
+            else []
+        )
+    if view.phase == "window":
+        return list(_on_the_window(view, voice)) if view.awaited else []
+    return [*_on_the_race(view, voice), *(_on_the_turn(view, voice) if view.awaited else ())]
 
 
-def counters_of(ruleset: Ruleset, card: str) -> str:
+def _counters_of(ruleset: Ruleset, card: str) -> str:
     elements = {ruleset.element[counter] for counter in ruleset.counters[card]}
     return listed(sorted(map(ruleset.rules.card_file.name, elements)), "or")
 
 
-def _on_the_question(view: CyclementalView, voice: Voice) -> Iterator[str]:
-    if not view.awaited:
-        return
-    if view.choice and view.choice.verb == "keep":
-        yield tr("The other side is discarded.")
-    if view.phase != "window":
-        return
+def _on_the_window(view: CyclementalView, voice: Voice) -> Iterator[str]:
+    """Why a player has no counter. One who has needs no advice, since it is on a button."""
     play, name = view.chain[-1] if view.chain else None, voice.card_file.name
     if play and play.verb == "attack" and play.target == view.seat:
         (card,) = play.cards
         proof = voice.card_file.cards[card].proof
         if proof and any(view.ruleset.element.get(held) == proof for held in view.hand):
             yield tr("{element} cannot counter a {card}.", element=name(proof), card=name(card))
-        else:
+        elif not any(move.verb == "counter" for move in view.legal):
             yield tr(
                 "{card} is countered by {elements}.",
                 card=name(card),
-                elements=counters_of(view.ruleset, card),
+                elements=_counters_of(view.ruleset, card),
             )
     elif len(view.legal) == 1:
-        answers = ["nullify", "petrify", *["deflect"] * (play.target == view.seat)] if play else ["freeze"]
-        if in_play := [name(answer) for answer in answers if view.rules.copies.get(answer) != 0]:
-            yield tr(
-                "Only {cards} could answer this. Nobody can tell that you have none.",
-                cards=listed(in_play, "or"),
-            )
+        yield tr("Nobody can tell that you have no answer.")
 
 
 def _on_the_race(view: CyclementalView, voice: Voice) -> Iterator[str]:
     needed = view.ruleset.qi_to_win
-    for seat, qi in enumerate(view.qi):
-        if qi < needed or (view.last_call and seat == view.turn):
+    # In the order in which their turns will start.
+    for seat in [*range(view.turn + 1, view.players), *range(view.turn + 1)]:
+        if view.qi[seat] < needed:
             continue
         if seat == view.seat:
             yield tr("Hold {qi} Qi until your next turn starts, and you win.", qi=needed)
@@ -60,8 +58,10 @@ def _on_the_race(view: CyclementalView, voice: Voice) -> Iterator[str]:
             yield tr("{name} wins on their next turn unless stopped.", name=voice.names[seat])
         else:
             yield tr("{name} wins on their turn unless stopped.", name=voice.names[seat])
-    if view.phase != "turn" or not view.awaited:
-        return
+
+
+def _on_the_turn(view: CyclementalView, voice: Voice) -> Iterator[str]:
+    assert view.seat is not None
     rivals = [seat for seat in range(view.players) if seat != view.seat]
     if view.quicksand.issuperset(rivals) and any(move.verb == "attack" for move in view.legal):
         yield tr("Quicksand will stop your attack, and then be gone.")
@@ -70,30 +70,22 @@ def _on_the_race(view: CyclementalView, voice: Voice) -> Iterator[str]:
     for seat in rivals:
         if view.qi[seat] and not view.hand_sizes[seat]:
             yield tr("No card guards {whose} Qi.", whose=voice.whose(seat))
+    if view.qi[view.seat] and not view.hand:
+        yield tr("No card guards your Qi.")
+    elif view.qi[view.seat] and len(view.hand) <= _THIN_HAND:
+        yield trn("{n} card guards your Qi.", "{n} cards guard your Qi.", len(view.hand))
+    if not view.combo_made:
+        yield from _on_qi_mastery(view)
 
 
-def _guards(view: CyclementalView) -> str:
-    if not view.hand:
-        return tr("No card guards your Qi.")
-    return trn("{n} card guards your Qi.", "{n} cards guard your Qi.", len(view.hand))
-
-
-def _on_the_hand(view: CyclementalView) -> Iterator[str]:
-    assert view.seat is not None
-    ruleset = view.ruleset
-    if view.qi[view.seat] and len(view.hand) <= _THIN_HAND:
-        yield _guards(view)
-    if view.phase == "turn" and view.awaited:
-        has_attacked = view.attacks >= ruleset.attacks_per_turn
-        if has_attacked and view.combo_made:
-            yield tr("You have no attack or combo left this turn.")
-        elif has_attacked:
-            yield tr("You have no attack left this turn.")
-        elif view.combo_made:
-            yield tr("You have no combo left this turn.")
+def _on_qi_mastery(view: CyclementalView) -> Iterator[str]:
+    """For a hand that is one element short of a combo of different elements."""
+    ruleset, cards = view.ruleset, view.rules.card_file
     held = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 1}
-    cards = view.rules.card_file
+    doubles = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 2} - held
     for combo in ruleset.mixed_combos:
-        if held and len(held) == combo.price - 1 and len(held) < len(cards.beats):
+        is_playable = any(move.verb == combo.key for move in view.legal)
+        if held and len(held) == combo.price - 1 and len(held) < len(cards.beats) and not is_playable:
             lacking = listed((cards.name(element) for element in cards.beats if element not in held), "or")
-            yield tr("{combo} lacks {elements}.", combo=cards.name(combo.key), elements=lacking)
+            words = tr("{combo} lacks {elements}.", combo=cards.name(combo.key), elements=lacking)
+            yield f"{words} {tr('A Double does not count for it.')}" if doubles else words

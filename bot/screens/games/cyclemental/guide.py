@@ -127,7 +127,12 @@ def _spells(rules: Rules) -> Page:
 
 
 def _answers(rules: Rules) -> Page:
-    return Page(tr("Answers"), [f"- {line}" for line in (*_windows(rules), *_fine_print(rules))])
+    clock = tr(
+        "When time runs out you pass, or your turn ends. "
+        "Miss two in a row, and a computer stands in until you are back."
+    )
+    lines = [f"- {line}" for line in (*_windows(rules), *_fine_print(rules))]
+    return Page(tr("Answers"), lines, on_discord=[f"- {clock}"])
 
 
 def _windows(rules: Rules) -> Iterator[str]:
@@ -167,7 +172,3 @@ def _fine_print(rules: Rules) -> Iterator[str]:
         else:
             yield tr("For {combos}, Qi does not count in a hand’s size.", combos=listed(sizing))
     yield tr("Qi is never discarded.†")
-    yield tr(
-        "When time runs out you pass, or your turn ends. "
-        "Miss two in a row, and a computer stands in until you are back."
-    )

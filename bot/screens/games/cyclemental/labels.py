@@ -1,185 +1,133 @@
-"""What Cyclémental's controls say. Each tells what it does, and names the cards that it spends."""
+"""What Cyclémental's buttons say, and the questions above them."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
-from bot.screens.components.builders import PRIMARY, Option
-from bot.screens.games.cyclemental.advice import counters_of
+from bot.screens.components.builders import DANGER, PRIMARY, SECONDARY, SUCCESS
+from bot.screens.components.labels import fit
 from bot.screens.games.cyclemental.outcome import gift
-from bot.screens.presentation import Offer, Place
+from bot.screens.presentation import Offer
 from engine.core.moves import Move
 from engine.core.voice import Voice
 from engine.games.cyclemental.rules.forecast import forecast_move
-from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import count_cards, current_language, marked, tr, trc
-from engine.rules.resolved import Rules
+from engine.icons import Mark, card_icon, mark_icon
+from engine.language import count_cards, tr, trc
 
-_PICKS = {
-    "give": marked("Give…"),
-    "discard": marked("Discard…"),
-    "take": marked("Take…"),
-    "top": marked("Put on top…"),
-    "counter": marked("Counter with…"),
-}
-
-
-def bar(rules: Rules) -> Mapping[str, str]:
-    return {
-        "pass": trc("a short button", "Pass"),
-        "end": trc("a short button", "Draw {number} and end turn", number=rules.amounts["end"]),
-    }
+_PICKS = ("give", "discard", "take", "top")
+SPLIT_BY_CARD = frozenset({"attack", "counter", *_PICKS})
 
 
 def ordered(view: CyclementalView) -> Sequence[Move]:
-    """At a last call, the would-be winner comes first."""
-    if view.last_call and not view.chain:
-        return sorted(view.legal, key=lambda move: move.targets != (view.turn,))
-    return view.legal
+    """Creatures in the hand's order, then the rest. At a last call, the would-be winner comes first."""
+    places = {card: place for place, card in enumerate(view.rules.card_file.cards)}
+
+    def place(move: Move) -> tuple[int, bool]:
+        if move.verb in SPLIT_BY_CARD:
+            return places[move.cards[0]], False
+        return len(places) + (move.verb in ("end", "pass")), view.last_call and move.targets != (view.turn,)
+
+    return sorted(view.legal, key=place)
 
 
 def offer(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    move, entries = moves[0], voice.card_file.entries
-    verb = move.verb
-    if verb == "attack":
-        return _attack(view, moves, voice)
-    if verb in _PICKS:
-        return Offer(tr(_PICKS[verb]), style=PRIMARY, place="menu")
-    if verb in ("keep-attack", "keep-defence"):
-        cards = view.chain[verb == "keep-defence"].cards
-        named = voice.cards(cards)
-        label = (
-            tr("Take their {cards}", cards=named)
-            if verb == "keep-attack"
-            else tr("Keep your {cards}", cards=named)
-        )
-        return Offer(label, entries[cards[0]].emoji, PRIMARY, title=named)
-    return _play(view, moves, voice)
+    move = moves[0]
+    if move.verb in ("end", "pass"):
+        return _decline(view, move)
+    if move.verb in ("keep-attack", "keep-defence"):
+        return _keep(view, move, voice)
+    if move.verb not in SPLIT_BY_CARD:
+        return _play(view, moves, voice)
+    name, icon = voice.card(move.cards[0]), card_icon(voice.card_file, move.cards[0])
+    if move.verb == "attack":
+        return Offer(name, icon, DANGER, f"-# **{tr('Attack with')}**", may_wait=True)
+    if move.verb == "counter":
+        return Offer(name, icon, PRIMARY, f"-# **{tr('Counter with')}**", may_wait=True)
+    return Offer(name, icon, PRIMARY)
 
 
-def _in_common(moves: Sequence[Move]) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The cards and the targets of all those moves. Any that differ are still to be chosen."""
-    _, _, cards, targets = moves[0]
-    return (
-        cards if all(move.cards == cards for move in moves) else (),
-        targets if all(move.targets == targets for move in moves) else (),
-    )
-
-
-def _attack(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    cards, targets = _in_common(moves)
-    detail = _attacker(view.ruleset, cards[0], current_language()).description if cards else ""
-    if not targets:
-        label = tr("Attack with {cards}…", cards=voice.cards(cards)) if cards else tr("Attack with…")
+def _decline(view: CyclementalView, move: Move) -> Offer:
+    """It is the plain button, unless there is no other."""
+    if move.verb == "end":
+        number = view.rules.amounts["end"]
+        label = fit(trc("a short button", "Draw {number} and end turn", number=number), tr("End turn"))
+    elif len(view.chain) == 1 and view.chain[0].target == view.seat:
+        label = tr("Take the hit")
     else:
-        # Only what holds for each of the cards, and so not what a Striker's bonus would win.
-        mildest = next(
-            (move for move in moves if voice.card_file.cards[move.cards[0]].kind != "striker"), None
-        )
-        is_stopped = targets[0] in view.quicksand
-        facts = _facts(view, mildest or moves[0]) if mildest or cards or is_stopped else ""
-        whom = voice.whom(targets[0])
-        label = (
-            f"{tr('Attack {whom}', whom=whom)} · {facts}" if facts else tr("Attack {whom} with…", whom=whom)
-        )
-    return Offer(label, "⚔️", PRIMARY, "menu", detail=detail)
+        label = trc("a short button", "Pass")
+    return Offer(label, style=SECONDARY if len(view.legal) > 1 else SUCCESS)
+
+
+def _keep(view: CyclementalView, move: Move, voice: Voice) -> Offer:
+    is_own = move.verb == "keep-defence"
+    cards = view.chain[is_own].cards
+    named = voice.cards(cards)
+    if is_own:
+        label = fit(tr("Keep your {cards}", cards=named), named, tr("Keep yours"))
+    else:
+        label = fit(tr("Take their {cards}", cards=named), named)
+    return Offer(label, card_icon(voice.card_file, cards[0]), PRIMARY)
 
 
 def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    """A combo, a spell or a response."""
-    name, emoji = voice.card(moves[0].verb), voice.card_file.entries[moves[0].verb].emoji
-    label, detail = _one_way(view, moves[0], voice) if len(moves) == 1 else _several_ways(view, moves, voice)
-    place: Place = "shared" if view.phase == "turn" else "button" if view.chain else "menu"
-    return Offer(label, emoji, PRIMARY, place, name, detail)
+    """A combo, a spell or a response. The label adds whatever the player could not see in their hand."""
+    move, name = moves[0], voice.card(moves[0].verb)
+    is_combo = move.verb in view.rules.prices
+    if len(moves) == 1 and len(move.targets) > 1:
+        detail = _transfer(view, move, voice)
+    elif len(moves) == 1 and move.cards and not is_combo:
+        detail = tr("Discard {cards}", cards=voice.cards(move.cards))
+    else:
+        detail = view.rules.brief(move.verb) if is_combo or view.phase == "window" else ""
+    if not view.awaited:
+        heading = tr("Out of turn")
+    else:
+        heading = tr("Combos and spells") if view.phase == "turn" else tr("Answer with")
+    label = fit(f"{name} · {detail}", name) if detail else name
+    return Offer(label, card_icon(voice.card_file, move.verb), PRIMARY, f"-# **{heading}**")
 
 
-def _one_way(view: CyclementalView, move: Move, voice: Voice) -> tuple[str, str]:
-    label, detail = voice.card(move.verb), view.rules.brief(move.verb)
-    if len(move.targets) == 1:
-        (seat,) = move.targets
-        label, detail = (
-            f"{label} → {voice.whom(seat)}",
-            f"{detail} · {_facts(view, move) or _holdings(view, seat)}",
-        )
-    elif move.targets:
-        label = f"{label} · {target(view, move, voice)}"
-    return f"{label} · {_cost(view, move, voice)}" if move.cards else label, detail
-
-
-def _several_ways(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> tuple[str, str]:
-    move, (cards, targets) = moves[0], _in_common(moves)
-    name, detail = voice.card(move.verb), view.rules.brief(move.verb)
-    if targets:
-        return f"{name} → {target(view, move, voice)}", detail
-    return f"{name}…", f"{detail} · {_cost(view, move, voice)}" if cards else detail
-
-
-def _cost(view: CyclementalView, move: Move, voice: Voice) -> str:
-    cards = voice.cards(move.cards)
-    return tr("Discard {cards}", cards=cards) if move.verb in view.ruleset.spells else cards
-
-
-def heading(view: CyclementalView, verb: str, cards: Sequence[str], voice: Voice) -> str:
-    if verb == "attack":
-        words = (
-            tr("**Attack with {cards}.**", cards=voice.cards(cards)) if cards else tr("**Attack** with what?")
-        )
-        return f"⚔️ {words}"
-    if verb in _PICKS:
-        return f"**{tr(_PICKS[verb])}**"
+def ask_cards(view: CyclementalView, verb: str, voice: Voice) -> str:
     name = voice.card(verb)
-    if not cards:
-        return f"**{name}**\n-# {view.rules.card_text(verb)}"
-    if verb in view.ruleset.spells:
-        return tr("**{play}**, discarding {cards}.", play=name, cards=voice.cards(cards))
-    return tr("**{play}**, paid with {cards}.", play=name, cards=voice.cards(cards))
+    if verb in view.rules.prices:
+        question = tr("**{play}:** pay with what?", play=name)
+    else:
+        question = tr("**{play}:** discard which card?", play=name)
+    return f"{question}\n-# {view.rules.card_text(verb)}"
 
 
-def option(view: CyclementalView, move: Move, voice: Voice) -> Option:
-    rules, first = view.rules, move.cards[0]
+def ask_target(view: CyclementalView, move: Move, voice: Voice) -> str:
     if move.verb == "attack":
-        shown = _attacker(view.ruleset, first, current_language())
-        is_stopped = move.targets and move.targets[0] in view.quicksand
-        return shown._replace(description=tr("Quicksand will stop it")) if is_stopped else shown
-    entry = voice.card_file.cards[first]
-    if move.verb in rules.prices and (len(move.cards) > 1 or entry.kind == "double"):
-        return Option(
-            voice.cards(move.cards), f"{voice.card(move.verb)} · {rules.brief(move.verb)}", entry.emoji
-        )
-    return Option(_cost(view, move, voice), rules.brief(first), entry.emoji)
+        return tr("**Attack whom** with {cards}?", cards=voice.cards(move.cards))
+    question = tr("**{play}:** at whom?", play=voice.card(move.verb))
+    cost = tr("It costs you {cards}.", cards=voice.cards(move.cards)) if move.cards else ""
+    return f"{question}\n-# {view.rules.card_text(move.verb)} {cost}".rstrip()
 
 
-@lru_cache(maxsize=2048)
-def _attacker(ruleset: Ruleset, card: str, language: str) -> Option:
-    rules = ruleset.rules
-    entry, counters = rules.card_file.cards[card], counters_of(ruleset, card)
-    words = tr("Countered by {elements}", elements=counters)
-    if entry.kind == "striker":
-        words = f"{rules.brief(card)}. {words}"
-    return Option(rules.card_file.name(card), words, entry.emoji)
-
-
-def target(view: CyclementalView, move: Move, voice: Voice) -> str:
+def target(view: CyclementalView, move: Move, voice: Voice) -> Offer:
+    style = DANGER if move.verb == "attack" else PRIMARY
     if len(move.targets) > 1:
-        whom, whom2 = map(voice.whom, move.targets)
-        number = forecast_move(view, move)[0].cards
-        return tr("{number} from {whom} to {whom2}", number=number, whom=whom, whom2=whom2)
+        return Offer(_transfer(view, move, voice), style=style)
     (seat,) = move.targets
-    return f"{voice.who(seat)} · {_facts(view, move) or _holdings(view, seat)}"
+    name = voice.who(seat)
+    holdings = tr("{qi} Qi, {cards}", qi=view.qi[seat], cards=count_cards(view.hand_sizes[seat]))
+    mark, fact = _fact(view, move) or (None, holdings)
+    return Offer(fit(f"{name} · {fact}", name), mark_icon(mark) if mark else "", style)
 
 
-def _holdings(view: CyclementalView, seat: int) -> str:
-    return tr("{qi} Qi, {cards}", qi=view.qi[seat], cards=count_cards(view.hand_sizes[seat]))
+def _transfer(view: CyclementalView, move: Move, voice: Voice) -> str:
+    giver, receiver = move.targets
+    short = f"{voice.who(giver)} → {voice.whom(receiver)}"
+    return fit(short, f"{voice.who(giver)[:9]} → {voice.whom(receiver)[:9]}")
 
 
-def _facts(view: CyclementalView, move: Move) -> str:
+def _fact(view: CyclementalView, move: Move) -> tuple[Mark, str] | None:
     """What is worth a warning, or a hint, about a move's target."""
     (seat,) = move.targets
     for change in forecast_move(view, move):
         if change.kind == "swallow":
-            return tr("Quicksand will stop it")
+            return Mark.QUICKSAND, tr("in Quicksand")
         if change.kind == "give" and change.seat == seat and change.qi:
-            return tr("would give {cards}", cards=gift(change))
+            return Mark.QI, tr("gives {cards}", cards=gift(change))
         if change.kind == "freeze" and change.cards:
-            return tr("{qi} Qi, loses this turn", qi=view.qi[seat])
-    return ""
+            return Mark.FROZEN, tr("loses this turn")
+    return None

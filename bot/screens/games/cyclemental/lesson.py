@@ -10,7 +10,7 @@ LESSON = (
         title=marked("Attack"),
         position={"hands": [["qi", "fire", "water"], ["qi", "earth", "earth", "wood"]], "deck": _DECK},
         idea=marked("You win by holding 3 ☯️ Qi. Cards get you there, and attacks win you cards."),
-        task=marked("Fire and Water are creatures. Open the ⚔️ menu, and attack with either."),
+        task=marked("Fire and Water are creatures. Tap either to attack with it."),
         solutions=[
             ["0 attack fire @1", "1 pass", "1 give wood"],
             ["0 attack water @1", "1 pass", "1 give wood"],

@@ -14,6 +14,8 @@ from engine.language import count_cards, tr, trn
 def outcome(view: CyclementalView, voice: Voice) -> str:
     # Translators: {outcome} is one or more of the clauses in this file, such as "{who} will draw {n}". Where
     # word order forbids a comma, use a colon.
+    if view.asked == (view.seat,):
+        return tr("If you do nothing, {outcome}.", outcome=_outcome(view, voice))
     return tr("If nobody answers, {outcome}.", outcome=_outcome(view, voice))
 
 

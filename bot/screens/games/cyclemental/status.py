@@ -1,70 +1,105 @@
 """Where a game of Cyclémental stands: seats, the deck, the open chain, and what is being asked."""
 
-from functools import lru_cache
-
 from engine.core.voice import Voice
-from engine.games.cyclemental.rules.forecast import follow_up
 from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import count_cards, current_language, tr, trn
+from engine.icons import Mark, card_icon, mark_icon
+from engine.language import count_cards, tr, trn
 
 _CHAIN_SHOWN = 4
+_MOST_PIPS = 6
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
+def gauge(view: CyclementalView, index: int) -> str:
+    """A pip for each Qi held, and an empty one for each that is still needed to win."""
+    qi = view.qi[index]
+    if qi > _MOST_PIPS:
+        return f"{mark_icon(Mark.QI)}×{qi}"
+    return mark_icon(Mark.QI) * qi + mark_icon(Mark.QI_MISSING) * (view.ruleset.qi_to_win - qi)
+
+
 def seat(view: CyclementalView, index: int) -> str:
-    line = _holdings(view.qi[index], view.ruleset.qi_to_win, view.hand_sizes[index], current_language())
+    return count_cards(view.hand_sizes[index]).replace(" ", _GLUE)
+
+
+def marks(view: CyclementalView, index: int, voice: Voice) -> list[str]:
+    facts = []
     if index in view.frozen:
-        line += f" · ❄️{_GLUE}{tr('frozen')}"
+        facts.append(f"{mark_icon(Mark.FROZEN)}{_GLUE}{tr('frozen')}")
     if index in view.quicksand:
-        line += f" · ⌛{_GLUE}{tr('quicksand')}"
-    return line
-
-
-@lru_cache(maxsize=4096)
-def _holdings(qi: int, needed: int, cards: int, language: str) -> str:
-    held = tr("{qi} Qi", qi=f"{qi}/{needed}").replace(" ", _GLUE)
-    return f"☯️{_GLUE}{held} · {count_cards(cards)}"
+        facts.append(f"{mark_icon(Mark.QUICKSAND)}{_GLUE}{tr('quicksand')}")
+    return facts
 
 
 def score(view: CyclementalView, index: int) -> str:
     return tr("{qi} Qi", qi=view.qi[index])
 
 
-def table(view: CyclementalView, voice: Voice) -> list[str]:
+def piles(view: CyclementalView) -> str:
     deck, pile = view.deck_size, len(view.discard)
     if view.qi_on_top:
-        return ["-# " + tr("Deck: {deck}, with **a Qi on top** · Pile: {pile}", deck=deck, pile=pile)]
-    return ["-# " + tr("Deck: {deck} · Pile: {pile}", deck=deck, pile=pile)]
+        return tr("Deck: {deck}, with **a Qi on top** · Pile: {pile}", deck=deck, pile=pile)
+    return tr("Deck: {deck} · Pile: {pile}", deck=deck, pile=pile)
 
 
-def chain(view: CyclementalView, voice: Voice) -> list[str]:
-    lines = [_link(play, voice, depth) for depth, play in enumerate(view.chain)]
-    if len(lines) > _CHAIN_SHOWN + 1:
-        hidden = trn("{n} more response", "{n} more responses", len(lines) - _CHAIN_SHOWN)
-        lines[1 : -_CHAIN_SHOWN + 1] = [f"↳ {hidden}"]
-    if view.last_call:
-        who, qi = voice.whom(view.turn), view.qi[view.turn]
-        lines.insert(0, "🔔 " + tr("**Last call:** {who} will win with {qi} Qi.", who=who, qi=qi))
-    if view.shown and view.choice:
-        lines.append(
-            tr("{who} showed {cards}.", who=voice.who(view.choice.other), cards=voice.cards(view.shown))
-        )
-    return lines
+def table(view: CyclementalView, voice: Voice) -> list[str]:
+    if not (view.shown and view.choice) or view.awaited:
+        return []
+    return [tr("{who} showed {cards}.", who=voice.who(view.choice.other), cards=voice.cards(view.shown))]
 
 
-def _link(play: Play, voice: Voice, depth: int) -> str:
-    key = play.cards[0] if play.verb in ("attack", "counter") else play.verb
-    emoji = "⚔️" if play.verb == "attack" else voice.card_file.entries[key].emoji
+def idle_turn(view: CyclementalView) -> str:
+    return tr("you draw and your turn ends")
+
+
+def spotlight(view: CyclementalView, voice: Voice) -> list[str]:
+    """The open play, large, with the responses to it beneath."""
+    if not view.chain:
+        return [f"## 🔔 {tr('Last call')}"] if view.last_call else []
+    play, *responses = view.chain
+    links = [f"↳ {_tell(response, voice, is_response=True)}" for response in responses]
+    if len(links) > _CHAIN_SHOWN:
+        hidden = len(links) - _CHAIN_SHOWN + 1
+        links[:hidden] = ["↳ " + trn("{n} more response", "{n} more responses", hidden)]
     aim = "" if play.target == NOBODY else f" → {voice.whom(play.target)}"
-    return f"{'↳ ' * bool(depth)}{emoji} {voice.who(play.player)}{aim}: **{voice.card_file.name(key)}**"
+    attack = f"{mark_icon(Mark.ATTACK)} " if play.verb == "attack" else ""
+    key = _key(play)
+    return [
+        f"## {card_icon(voice.card_file, key)} {voice.card_file.name(key)}",
+        f"**{attack}{voice.who(play.player)}{aim}**",
+        *links,
+    ]
+
+
+def _key(play: Play) -> str:
+    return play.cards[0] if play.verb in ("attack", "counter") else play.verb
+
+
+def _tell(play: Play, voice: Voice, is_response: bool) -> str:
+    """In the present tense, where English has another verb for "you"."""
+    card, name, is_own = voice.card(_key(play)), voice.names[play.player], play.player == voice.reader
+    if is_response:
+        if is_own:
+            return tr("You answer with {card}", card=card)
+        return tr("{name} answers with {card}", name=name, card=card)
+    if play.target in (NOBODY, play.player):
+        return tr("You play {card}", card=card) if is_own else tr("{name} plays {card}", name=name, card=card)
+    whom = voice.whom(play.target)
+    if play.verb == "attack":
+        if is_own:
+            return tr("You attack {name} with {card}", name=whom, card=card)
+        return tr("{name} attacks {whom} with {card}", name=name, whom=whom, card=card)
+    if is_own:
+        return tr("You play {card} at {name}", name=whom, card=card)
+    return tr("{name} plays {card} at {whom}", name=name, whom=whom, card=card)
 
 
 def prompt(view: CyclementalView, voice: Voice) -> str:
-    if view.phase == "turn":
-        return tr("Your turn")
     if view.choice is None:
-        return _window_prompt(view)
+        if not view.chain:
+            return tr("Last call")
+        return _tell(view.chain[-1], voice, is_response=len(view.chain) > 1)
     verb, source, other = view.choice
     # Translators: Some cards, as the {cards} of "Discard {cards}" when their number is not known.
     cards = count_cards(view.owed) if view.owed else tr("cards")
@@ -72,25 +107,15 @@ def prompt(view: CyclementalView, voice: Voice) -> str:
         return tr("Give {whom} {cards}", whom=voice.whom(other), cards=cards)
     if verb == "discard":
         return tr("Discard {cards}", cards=cards)
-    if verb != "take":
-        return tr("Put the deck in order") if verb == "top" else tr("Keep one side")
+    if verb == "top":
+        return tr("Which card goes back first, on top?")
+    if verb == "keep":
+        return tr("Attack stopped! Keep which card?")
     if source == "shown":
         return tr("Take {cards} from {whose} hand", cards=cards, whose=voice.whose(other))
     if source == "pile":
         return tr("Take {cards} from the pile", cards=cards)
     return tr("Take {cards} from the deck", cards=cards)
-
-
-def _window_prompt(view: CyclementalView) -> str:
-    """Only the reader's own panel says what they could answer with."""
-    has_answer = len(view.legal) > 1
-    if not view.chain:
-        if view.seat is None:
-            return tr("Last call")
-        return tr("Freeze or pass") if has_answer else tr("Pass the last call")
-    if view.awaited and follow_up(view, view.legal[-1]):
-        return tr("Answer, or take the hit") if has_answer else tr("Take the hit")
-    return tr("Answer or pass")
 
 
 def waiting(view: CyclementalView, voice: Voice, names: str) -> str:

@@ -27,7 +27,7 @@ def guide(rules: Rules) -> list[Page]:
         "When time runs out, a card is discarded for you. Miss two turns in a row, and a computer stands in."
     )
     pages = [
-        Page(tr("How to play"), [f"- {line}" for line in (*primer(rules), clock)]),
+        Page(tr("How to play"), [f"- {line}" for line in primer(rules)], on_discord=[f"- {clock}"]),
         Page(
             tr("Elements"),
             [

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.screens.components.builders import PRIMARY, SECONDARY, SUCCESS, Option
+from bot.screens.components.builders import DANGER, PRIMARY, SUCCESS
+from bot.screens.components.labels import fit
 from bot.screens.presentation import Offer
 from engine.core.moves import Move
 from engine.core.voice import Voice
@@ -10,7 +11,14 @@ from engine.games.spellcraft.rules.forecast import forecast
 from engine.games.spellcraft.rules.pieces import soak
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.games.spellcraft.words import brief
+from engine.icons import card_icon
 from engine.language import tr, trn
+
+
+def ordered(view: SpellcraftView) -> Sequence[Move]:
+    """In the hand's order, with discards last."""
+    places = {card: place for place, card in enumerate(view.rules.card_file.cards)}
+    return sorted(view.legal, key=lambda move: (move.verb != "play", [places[card] for card in move.cards]))
 
 
 def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
@@ -18,16 +26,22 @@ def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
     if move.verb == "end":
         return Offer(tr("End turn"), style=SUCCESS)
     if move.verb == "discard":
-        return Offer(tr("Discard a card instead…"), "🗑️", SECONDARY, "menu")
-    card = move.cards[0]
-    name = tr("Ultimate {card}", card=voice.card(card)) if len(move.cards) > 1 else voice.card(card)
-    effect = ", ".join(_effects(view, move, voice if len(moves) == 1 else None))
-    label = tr("{name}: {effect}", name=name, effect=effect)
-    return Offer(label, voice.card_file.cards[card].emoji, PRIMARY, title=name)
+        only = tr("Discard {cards}", cards=voice.cards(move.cards))
+        return Offer(only if len(moves) == 1 else tr("Discard a card"), "🗑️")
+    name, short_name = _name(move, voice), voice.cards(move.cards)
+    effect = ", ".join(_effects(view, move))
+    labels = (tr("{name}: {effect}", name=one, effect=effect) for one in (name, short_name))
+    style = DANGER if move.targets else PRIMARY
+    icon = card_icon(voice.card_file, move.cards[0])
+    return Offer(fit(*labels, name), icon, style, f"-# **{tr('Play one')}**")
 
 
-def _effects(view: SpellcraftView, move: Move, voice: Voice | None) -> list[str]:
-    """With a voice, the target is named."""
+def _name(move: Move, voice: Voice) -> str:
+    card = voice.card(move.cards[0])
+    return tr("Ultimate {card}", card=card) if len(move.cards) > 1 else card
+
+
+def _effects(view: SpellcraftView, move: Move) -> list[str]:
     outcome, effects = forecast(view, move), []
     if outcome.healed or not (move.targets or outcome.shields):
         effects.append(tr("heal {amount}", amount=outcome.healed))
@@ -38,17 +52,8 @@ def _effects(view: SpellcraftView, move: Move, voice: Voice | None) -> list[str]
             if soaks == shields
             else trn("{n} shield, soaking {amount}", "{n} shields, soaking {amount}", shields, amount=soaks)
         )
-    if move.targets and voice:
-        effects.append(
-            trn(
-                "{n} damage to {whom}",
-                "{n} damage to {whom}",
-                outcome.damage,
-                whom=voice.whom(move.targets[0]),
-            )
-        )
-    elif move.targets:
-        effects.append(trn("{n} damage to…", "{n} damage to…", outcome.damage))
+    if move.targets:
+        effects.append(trn("{n} damage", "{n} damage", outcome.damage))
     return effects
 
 
@@ -58,13 +63,17 @@ def effects(view: SpellcraftView) -> tuple[tuple[str, str], ...]:
     return tuple((card, words) for card, words in now if words != rules.brief(card))
 
 
-def option(view: SpellcraftView, move: Move, voice: Voice) -> Option:
-    cards, emoji = voice.cards(move.cards), voice.card_file.cards[move.cards[0]].emoji
-    label = tr("Discard {cards}", cards=cards) if move.verb == "discard" else tr("Play {cards}", cards=cards)
-    return Option(label, tr("Ends your turn; you draw back up"), emoji)
+def ask_cards(view: SpellcraftView, verb: str, voice: Voice) -> str:
+    return f"**{tr('Discard which card?')}**\n-# {tr('Ends your turn; you draw back up')}"
 
 
-def target(view: SpellcraftView, move: Move, voice: Voice) -> str:
+def ask_target(view: SpellcraftView, move: Move, voice: Voice) -> str:
+    return (
+        tr("**{play}:** at whom?", play=voice.cards(move.cards)) + f"\n-# {', '.join(_effects(view, move))}"
+    )
+
+
+def target(view: SpellcraftView, move: Move, voice: Voice) -> Offer:
     (seat,), lost = move.targets, forecast(view, move).lost
     hp = view.hp[seat]
     if lost == hp:
@@ -73,4 +82,4 @@ def target(view: SpellcraftView, move: Move, voice: Voice) -> str:
         effect = tr("{before} → {after} HP", before=hp, after=hp - lost)
     else:
         effect = tr("{hp} HP, shields soak it", hp=hp)
-    return f"{voice.who(seat)} · {effect}"
+    return Offer(fit(f"{voice.who(seat)} · {effect}", voice.who(seat)), style=DANGER)

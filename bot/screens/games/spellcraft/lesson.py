@@ -67,7 +67,7 @@ LESSON = (
             "cosmic_deck": ["solar-flare"],
         },
         idea=marked("Every 15 cards that reach the pile bring a cosmic event. The count stands at 14."),
-        task=marked("Send one card to the pile with the 🗑️ menu, but save your Fire."),
+        task=marked("Discard a card, but save your Fire."),
         solutions=[
             ["0 discard earth", "1 play earth"],
             ["0 discard water", "1 play earth"],

@@ -1,40 +1,82 @@
 """Where a game of Spellcraft stands: hit points, shields and the heavens; and a word of advice."""
 
+import math
+from collections.abc import Sequence
+
+from engine.core.events import Event
 from engine.core.voice import Voice, listed
 from engine.games.spellcraft.rules.forecast import forecast
 from engine.games.spellcraft.rules.pieces import definitions, soak, starting_hp
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.icons import Mark, card_icon, mark_icon
 from engine.language import tr, trc, trn
 
-_BAR = 5
+_HEARTS = 5
+_PLAYS = ("hit", "heal", "shield")
+
+# These change the game for everyone.
+HEADLINES = frozenset({"out", "event", "calm", "win", "stalemate"})
 
 
 def gauge(view: SpellcraftView, index: int) -> str:
-    filled = min(-(-view.hp[index] * _BAR // starting_hp(view.rules, index)), _BAR)
-    return "▰" * filled + "▱" * (_BAR - filled)
+    """Each heart is a fifth of the hit points that the player began with."""
+    full = min(math.ceil(view.hp[index] * _HEARTS / starting_hp(view.rules, index)), _HEARTS)
+    return mark_icon(Mark.HEALTH) * full + mark_icon(Mark.HEALTH_LOST) * (_HEARTS - full)
 
 
 def seat(view: SpellcraftView, index: int) -> str:
     line, shields = score(view, index).replace(" ", "\N{NO-BREAK SPACE}"), view.shields[index]
     if not (view.hp[index] and shields):
         return line
-    return f"{line} 🛡️{tr('{shields} (1 cracked)', shields=shields) if view.cracks[index] else shields}"
+    count = tr("{shields} (1 cracked)", shields=shields) if view.cracks[index] else shields
+    return f"{line} {mark_icon(Mark.SHIELD)}{count}"
 
 
 def score(view: SpellcraftView, index: int) -> str:
     return tr("{hp} HP", hp=view.hp[index]) if view.hp[index] else trc("knocked out", "out")
 
 
+def piles(view: SpellcraftView) -> str:
+    """The deck's size decides nothing in this game, but the count toward the next event does."""
+    if view.result or view.event or not view.ruleset.has_events:
+        return ""
+    needed = view.rules.house["cosmic_threshold"]
+    return tr("Next event: {count}/{needed}", count=view.cosmic_count, needed=needed)
+
+
 def table(view: SpellcraftView, voice: Voice) -> list[str]:
-    if view.result:
+    if view.result or not view.event:
         return []
-    piles = tr("Deck: {deck} · Pile: {pile}", deck=view.deck_size, pile=len(view.discard))
-    if not view.event:
-        needed = view.rules.house["cosmic_threshold"]
-        coming = tr("Next event: {count}/{needed}", count=view.cosmic_count, needed=needed)
-        return [f"-# {piles} · {coming}"]
     left = trn("{n} turn left", "{n} turns left", len(view.event_seats))
-    return [f"-# {piles}", f"**{voice.card(view.event)}** · {left}", f"-# {view.rules.brief(view.event)}"]
+    return [f"**{voice.card(view.event)}** · {left}", f"-# {view.rules.brief(view.event)}"]
+
+
+def idle_turn(view: SpellcraftView) -> str:
+    return tr("a card is discarded for you")
+
+
+def spotlight(view: SpellcraftView, voice: Voice) -> list[str]:
+    """Nothing waits for an answer in this game, so it is the latest play that is shown large."""
+    moves = (event for event in reversed(view.events) if event.kind in (*_PLAYS, "discard"))
+    play = next(moves, None)
+    if play is None or play.kind == "discard" or not play.cards:
+        return []
+    card, cards = play.cards[0], voice.card_file
+    name = tr("Ultimate {card}", card=cards.name(card)) if len(play.cards) > 1 else cards.name(card)
+    aim = f" → {voice.whom(play.targets[0])}" if play.kind == "hit" else ""
+    return [f"## {card_icon(cards, card) * len(play.cards)} {name}", f"**{voice.who(play.seat)}{aim}**"]
+
+
+def summary(events: Sequence[Event[str]], voice: Voice) -> list[str]:
+    """Only who hit whom, since the seats show what came of it and of the other moves."""
+    targets: dict[int, dict[int, None]] = {}
+    for event in events:
+        if event.kind == "hit":
+            targets.setdefault(event.seat, {})[event.targets[0]] = None
+    return [
+        tr("{name} attacked {names}.", name=voice.who(seat), names=listed(map(voice.whom, hit)))
+        for seat, hit in targets.items()
+    ]
 
 
 def coach(view: SpellcraftView, voice: Voice) -> list[str]:
