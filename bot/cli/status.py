@@ -123,6 +123,8 @@ def _lines(report: _Report, settings: Settings) -> Iterator[tuple[str, str]]:
         yield "Hard moves", f"{share:.1%} of {report.hard_moves} searched"
     errors = ", ".join(f"{kind} {count}" for kind, count in report.recent_errors.items())
     yield "Errors", f"{errors} (since the start, over {RECENT_HOURS} h at most)" if errors else "none"
+    if "ban" in report.recent_errors:
+        yield "", "A ban is Discord blocking this machine's address for a while. The log says for how long."
     if report.last_backup:
         yield "Last backup", f"{report.last_backup.at:%Y-%m-%d %H:%M} UTC, {report.last_backup.path}"
     else:

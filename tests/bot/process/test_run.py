@@ -51,6 +51,8 @@ class Discord:
 
     async def login(self, request):
         self.logins += 1
+        if self.statuses == [429]:  # Cloudflare's own page, which is not JSON
+            return web.Response(text="error code: 1015", status=429, headers={"Retry-After": "3600"})
         return reply({"message": "no"}, self.statuses.pop(0)) if self.statuses else reply(USER)
 
     async def application(self, request):
@@ -196,6 +198,15 @@ async def test_the_last_notes_are_written_only_after_the_bots_own_store_is_close
     assert Database(Path("cyclemental.db")).sql("SELECT value FROM meta WHERE key LIKE 'heartbeat%'") == [
         ("",)
     ]
+
+
+async def test_a_ban_at_login_is_named_and_waited_out(start, discord):
+    discord.statuses = [429]
+    run = await start()
+    await run.says("Trying again in 3600 s")
+    assert "banned" in run.output
+    assert await run.status(signal.SIGTERM) == 0
+    assert discord.logins == 1
 
 
 async def test_a_rejected_token_exits_2_and_is_remembered(start, discord):
