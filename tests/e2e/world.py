@@ -47,6 +47,7 @@ class World:
         self.database, self.dealer = database, dealer
         self._settings = {"computer_delay": 0, "merge_delay": 0, "requests_per_second": 100_000}
         self._settings["double_tap_seconds"] = 0  # tests click faster than people
+        self._settings.setdefault("icons", False)
         self._interactions = {}
         self.locales = {}  # Discord's, by the id of a person or a server
 
