@@ -10,7 +10,7 @@ from engine.core.game import PLAYERS
 from engine.games import GAMES
 from engine.playtest.estimates import percentile
 from engine.playtest.matches import Match, play_matches
-from engine.playtest.pool import cores
+from engine.playtest.pool import cores, start_workers
 from engine.rules.resolved import Rules
 from engine.rules_files import presets
 
@@ -20,7 +20,8 @@ GAMES_A_SIZE = 1000
 
 def usual_turns(rules: Rules) -> list[int]:
     matches = [Match(rules, ("normal",) * players, GAMES_A_SIZE, 0) for players in PLAYERS]
-    tallies = play_matches(matches, cores(), lambda games: None)
+    with start_workers(cores()) as workers:
+        tallies = play_matches(matches, workers, lambda games: None)
     return [percentile(tally.spread("turns"), 50) for tally in tallies]
 
 

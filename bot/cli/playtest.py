@@ -5,8 +5,8 @@ import asyncio
 import json
 import shlex
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Never
 
@@ -111,7 +111,29 @@ def execute(args: argparse.Namespace) -> int:
         print(json.dumps(report.as_json()) if args.json else summary(report), flush=True)
     if args.html:
         print(f"The full report is in {args.html}", file=sys.stderr)
+    if not args.json:
+        _save_examples(report)
     return 0
+
+
+def _save_examples(report: Report) -> None:
+    """The game in which each judged card mattered. A new temporary folder overwrites nobody's files."""
+    examples = {
+        f"{verdict.card}{f'-{place}' * (len(report.variants) > 1)}.json": verdict.example.record
+        for place, verdicts in enumerate(report.verdicts, 1)
+        for verdict in verdicts
+        if verdict.example
+    }
+    if not examples:
+        return
+    print("To replay a game in which a new card mattered:", file=sys.stderr)
+    try:
+        folder = Path(tempfile.mkdtemp(prefix="cyclemental-"))
+        for name, record in examples.items():
+            (folder / name).write_text(json.dumps(record), encoding="utf-8")
+            print(f"  cyclemental replay {shlex.quote(str(folder / name))}", file=sys.stderr)
+    except OSError as error:
+        raise Refusal(f"The records cannot be written: {error.strerror}. --json holds them too.") from None
 
 
 def _play(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report:
@@ -129,9 +151,9 @@ def _play(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report
                 "A sweep changes one number of one set of rules: give --sweep and --rules once each."
             )
         sweep, presets = read_sweep(args.sweep[0], game, presets[0], players)
-    plan = Plan(game, presets, players, levels, args.games or _GAMES, args.seed or _SEED)
+    plan = Plan(game, presets, players, levels, args.games or _GAMES, args.seed or _SEED, sweep)
     with _progress(plan.games) as bar:
-        return replace(plan.play(args.jobs or cores(), bar.update), sweep=sweep)
+        return plan.play(args.jobs or cores(), bar.update)
 
 
 def _progress(total: int | None) -> "tqdm[Never]":

@@ -1,6 +1,8 @@
 """A playtest as one web page that needs no network and no script."""
 
+import json
 import re
+from base64 import b64encode
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,7 +14,6 @@ from engine.playtest.comparisons import Comparison, Difference, comparable, is_d
 from engine.playtest.english import counted
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.lab import Report, left_out
-from engine.playtest.observer import watcher_of
 from engine.playtest.variants import Variant
 
 Cell = tuple[Estimate | None, Difference | None]
@@ -39,7 +40,8 @@ def page(report: Report, command: str = "", source: str = "") -> str:
         lstrip_blocks=True,
     )
     pages.filters |= {"pct": lambda place: f"{place:.2f}%", "quiet": _quiet, "counted": counted}
-    pages.globals |= {"charts": charts, "watcher": watcher_of(report.game), "report": report}
+    pages.filters["download"] = _download
+    pages.globals |= {"charts": charts, "watcher": report.game.watcher, "report": report}
     return pages.get_template("page.html").render(
         title=report.game.card_file.title,
         setting=[*setting(report), *filter(None, [source])],
@@ -48,6 +50,11 @@ def page(report: Report, command: str = "", source: str = "") -> str:
         command=command,
         enough_games=ENOUGH_GAMES,
     )
+
+
+def _download(record: object) -> str:
+    """An address that holds a game's record, so that the page can offer it with no second file."""
+    return f"data:application/json;base64,{b64encode(json.dumps(record).encode()).decode()}"
 
 
 def _quiet(sentences: str) -> Markup:

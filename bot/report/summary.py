@@ -7,13 +7,12 @@ from functools import partial
 
 from engine.core.voice import listed
 from engine.playtest.english import counted
-from engine.playtest.estimates import Estimate
 from engine.playtest.findings import Finding
 from engine.playtest.lab import Report, left_out
-from engine.playtest.variants import Card, Variant
+from engine.playtest.sweeps import Sweep
+from engine.playtest.variants import Variant
 
 _WIDEST = 100
-_BAR = 12  # characters
 
 
 def setting(report: Report) -> list[str]:
@@ -39,15 +38,20 @@ def summary(report: Report) -> str:
     lines = textwrap.wrap(f"{report.game.card_file.title}: {', '.join(setting(report))}", width)
     if report.skipped:
         lines += textwrap.wrap(f"Left out: {left_out(report.skipped)}.", width)
+    verdicts = [finding for _, finding in report.judged_cards()]
     if report.sweep:
-        lines += ["", *_columns(_sweep_rows(report.variants, *report.swept_card()))]
-        found = report.sweep_findings()
+        blocks = [_bullets(report.sweep_findings(), width), _columns(_sweep_rows(report, report.sweep))]
     elif len(report.variants) == 1:
-        found = report.findings(report.variants[0])
+        blocks = [_bullets(verdicts, width), _bullets(report.findings(report.variants[0]), width)]
     else:
-        lines += ["", *_columns(_comparison_rows(report.variants))]
-        found = report.changes()
-    lines += ["", *_bullets(found, width)] if found else []
+        blocks = [
+            _bullets(report.what_differs(), width),
+            _bullets(verdicts, width),
+            _columns(_comparison_rows(report.variants)),
+            _bullets(report.changes(), width),
+        ]
+    for block in filter(None, map(list, blocks)):
+        lines += ["", *block]
     if comments := sum(len(variant.feedback.comments) for variant in report.variants):
         lines += ["", f"Players wrote {counted(comments, 'comment')}, which --html FILE and --json hold."]
     lines += ["", "Brackets hold 95% intervals. --html FILE and --json give every figure."]
@@ -57,7 +61,7 @@ def summary(report: Report) -> str:
 
 def _bullets(findings: Sequence[Finding], width: int) -> Iterator[str]:
     for finding in findings:
-        text = f"{finding.headline} {finding.detail}"
+        text = f"{finding.headline} {finding.detail}".rstrip()
         wrap = partial(textwrap.wrap, width=width, break_on_hyphens=False)
         yield from wrap(text, initial_indent="* ", subsequent_indent="  ")
         for point in finding.points:
@@ -90,19 +94,16 @@ def _seat_edge(variant: Variant) -> str:
     return f"{best.label} {100 * (best.value - variant.even_share):+.0f}"
 
 
-def _sweep_rows(
-    variants: Sequence[Variant], card: Card | None, worths: Sequence[Estimate | None]
-) -> list[list[str]]:
-    def charted(estimates: list[Estimate]) -> list[str]:
-        most = max(each.value for each in estimates) or 1
-        return [f"{'#' * round(_BAR * each.value / most):{_BAR}} {each}" for each in estimates]
-
+def _sweep_rows(report: Report, sweep: Sweep) -> list[list[str]]:
+    variants, (card, worths) = report.variants, report.swept_card()
     columns = [
-        [variants[0].name.partition(" = ")[0], *(variant.name.partition(" = ")[2] for variant in variants)],
-        ["Average turns", *charted([variant.figures["turns"] for variant in variants])],
-        ["1st seat wins", *charted([variant.seats[0] for variant in variants])],
+        [sweep.name, *sweep.labels],
+        ["Average turns", *(str(variant.figures["turns"]) for variant in variants)],
+        ["1st seat wins", *(str(variant.seats[0]) for variant in variants)],
     ]
-    if card:
+    if verdicts := report.swept_verdicts():
+        columns.append(["Verdict", *(verdict.call for verdict in verdicts)])
+    elif card:
         columns.append([f"Wins {card.worth_basis}", *(str(worth or "") for worth in worths)])
     else:
         columns.append(["Seat edge", *map(_seat_edge, variants)])

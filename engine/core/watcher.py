@@ -52,6 +52,7 @@ class Watcher:
     figures: ClassVar[tuple[Figure, ...]] = ()
     topics: ClassVar[tuple[Topic, ...]] = ()
     lead: ClassVar[str] = ""  # what the leader has most of
+    trial_copies: ClassVar[int] = 1  # how many of a card a seat is dealt when the lab judges that card
     glossary: ClassVar[Mapping[str, str]] = {"Played": "Moves of this kind in a game, by all seats together."}
 
     def __init__(self, state: object) -> None:
@@ -59,6 +60,11 @@ class Watcher:
         self.exposed: list[tuple[str, str]] = []  # the plays that could have been countered: row, maker
         self.countered: list[tuple[str, str]] = []
         self.standings: list[Sequence[int]] = []  # each seat's claim to the lead, after each turn
+
+    @staticmethod
+    def card_played(move: Move) -> str:
+        """The key of the card or combo that a move plays. For any other move it is just the verb."""
+        return move.verb
 
     @staticmethod
     def rows(rules: Rules) -> dict[str, Row]:

@@ -1,46 +1,42 @@
-"""What one set of rules changes against another, in plain sentences."""
+"""How play changes from one set of rules to another, or along a sweep, in plain sentences."""
 
 from collections.abc import Iterator, Sequence
 from math import log
 
 from engine.core.voice import listed
 from engine.playtest.comparisons import Comparison, Difference, is_detail
-from engine.playtest.estimates import ENOUGH_GAMES
+from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.findings import Finding
 from engine.playtest.sweeps import Sweep
 from engine.playtest.variants import Card, Variant
+from engine.playtest.verdicts import Verdict
 
 _MOST_CHANGES = 4
 _MOST_CARDS = 4
-_TABLES = ("copies", "prices", "amounts", "new")
 
 
 def what_changed(comparison: Comparison, variants: Sequence[Variant]) -> Finding:
+    """Only what differs by more than noise is told."""
     baseline, variant = variants[comparison.baseline], variants[comparison.variant]
-    differences = comparison.differences
     pair = f"{variant.name}, against {baseline.name}"
     if min(baseline.games, variant.games) < ENOUGH_GAMES:
         return Finding("comparison", f"{pair}: too few games to tell.", f"Each needs {ENOUGH_GAMES} or more.")
-    real = {key: found for key, found in differences.items() if found.significant}
-    always = (_seat_edge(baseline, variant, real), *_win_rates(baseline, variant, real))
+    real = {key: found for key, found in comparison.differences.items() if found.significant}
     if not real:
-        detail = (
-            f"None of {len(differences)} figures differs clearly. More games could show a smaller change."
-        )
-        return Finding("comparison", f"{pair}: no difference is more than noise.", detail, always)
-    length = "play differs, but not clearly in length"
+        return Finding("comparison", f"{pair}: the game as a whole plays no differently, beyond noise.", "")
+    length = "play differs"
     if turns := real.get("figures.turns"):
         change = turns.change.value / turns.before.value
         length = f"games are {abs(change):.0%} {'longer' if change > 0 else 'shorter'}"
-    # The game's overall figures before single cards, and among those the largest by proportion.
-    others = [key for key in real if not key.startswith("seats.") and "win_rate" not in key]
+    cards = [key for key in real if "win_rate" in key]
+    # The game's overall figures come before single cards, and within each the largest by proportion.
+    others = [key for key in real if not key.startswith("seats.") and key not in cards]
     others.sort(key=lambda key: (key != "figures.turns", is_detail(key), -_size(real[key])))
     points = (
         f"{real[key].after.label}: from {real[key].before.text} to {real[key].after.text}"
-        for key in others[:_MOST_CHANGES]
+        for key in (*cards[:_MOST_CARDS], *others[:_MOST_CHANGES])
     )
-    detail = f"More than noise in {len(real)} of {len(differences)} figures."
-    return Finding("comparison", f"{pair}: {length}.", detail, (*always, *points))
+    return Finding("comparison", f"{pair}: {length}.", "", (*_seat_edge(baseline, variant, real), *points))
 
 
 def _size(found: Difference) -> float:
@@ -49,77 +45,61 @@ def _size(found: Difference) -> float:
     return abs(log((found.after.value + cushion) / (found.before.value + cushion)))
 
 
-def _seat_edge(baseline: Variant, variant: Variant, real: dict[str, Difference]) -> str:
+def _seat_edge(baseline: Variant, variant: Variant, real: dict[str, Difference]) -> Iterator[str]:
     moved = [seat for seat in range(variant.players) if f"seats.{seat}" in real]
+    if not moved:
+        return
     # What one of two seats gains, the other loses.
-    seats = [0] if variant.players == 2 else sorted({0, *moved})
     told = listed(
         f"the {variant.seats[seat].label} wins {variant.seats[seat]}, from {baseline.seats[seat].value:.0%}"
-        for seat in seats
+        for seat in ([0] if variant.players == 2 else moved)
     )
     ahead = [rate.label for rate in variant.seats if rate.edge == "above"]
-    verdict = f"Ahead by more than noise: the {listed(ahead)}" if ahead else "No seat is clearly ahead"
-    return f"Seat edge: {told}. {verdict}"
+    now = f"Ahead by more than noise: the {listed(ahead)}" if ahead else "No seat is clearly ahead now"
+    yield f"Seat edge: {told}. {now}"
 
 
-def _win_rates(baseline: Variant, variant: Variant, real: dict[str, Difference]) -> Iterator[str]:
-    """Of the cards that the rules touch, then of those that moved, and failing both, of the best."""
-    moved = {key.split(".")[1] for key in real if "win_rate" in key}
-    rated = {key: card for key, card in variant.cards.items() if card.worth}
-    touched = [
-        key for key in rated if key not in baseline.cards or _numbers(variant, key) != _numbers(baseline, key)
-    ]
-    best = sorted(rated, key=lambda key: -_surely(rated[key]))[:1]
-    for key in list(dict.fromkeys([*touched, *(key for key in rated if key in moved)]))[:_MOST_CARDS] or best:
-        card, before = rated[key], baseline.cards.get(key)
-        earlier = before and before.worth_like(card)
-        was = (
-            f"from {earlier.value:.0%}"
-            if earlier
-            else "with none before to compare"
-            if before
-            else "new here"
-        )
-        noise = ", by more than noise" if key in moved else ""
-        yield f"{card.name}’s win rate {card.worth_basis}: {card.worth}, {was}{noise}"
-    if not moved:
-        yield "No card’s win rate moves by more than noise"
+def sweep_verdicts(sweep: Sweep, verdicts: Sequence[Verdict]) -> Finding:
+    """The verdicts on the swept card, one for each value, in a sentence."""
+    values: dict[str, list[str]] = {}
+    for label, verdict in zip(sweep.labels, verdicts, strict=True):
+        values.setdefault(verdict.call, []).append(label)
+    verbs = {"needs more games": "needs more games", "cannot be judged": "cannot be judged"}
+    told = "; ".join(f"{verbs.get(call, f'is {call}')} at {listed(at)}" for call, at in values.items())
+    detail = "Each value is judged against the printed cards on paired deals, by its best way of play."
+    if needed := max(verdict.games_option for verdict in verdicts):
+        detail += f" To settle them all, run this again with --games {needed}."
+    return Finding("verdict", f"{verdicts[0].name} {told}.", detail)
 
 
-def _surely(card: Card) -> float:
-    return (card.win_rate_when_dealt and card.win_rate_when_dealt.low) or 0
+def sweep_win_rates(sweep: Sweep, card: Card, worths: Sequence[Estimate | None]) -> Finding:
+    """The lowest and highest win rates of a printed card whose number was swept."""
+    rates = [(worth, label) for worth, label in zip(worths, sweep.labels, strict=True) if worth]
+    rates.sort(key=lambda rate: rate[0].value)
+    told = " to ".join(dict.fromkeys(f"{worth} at {label}" for worth, label in (rates[0], rates[-1])))
+    return Finding("cards", f"{card.name}’s win rate {card.worth_basis} is {told}.", "")
 
 
-def _numbers(variant: Variant, key: str) -> list[object]:
-    return [table.get(key) if isinstance(table, dict) else None for table in map(variant.rules.get, _TABLES)]
+def what_a_sweep_changes(variants: Sequence[Variant], comparisons: Sequence[Comparison]) -> Iterator[Finding]:
+    """Length and seats, each only where the values differ in it."""
 
-
-def what_a_sweep_shows(sweep: Sweep, variants: Sequence[Variant]) -> list[Finding]:
     def turns(variant: Variant) -> float:
         return variant.figures["turns"].value
 
-    shortest, longest = min(variants, key=turns), max(variants, key=turns)
-    fairest = min(variants, key=lambda variant: variant.seat_gap)
-    even = [variant.name for variant in variants if not any(rate.edge for rate in variant.seats)]
-    length = Finding(
-        "length",
-        f"Games last from {turns(shortest):.1f} to {turns(longest):.1f} turns on average.",
-        f"They are shortest with {shortest.name} and longest with {longest.name}.",
-    )
-    if fairest.games < ENOUGH_GAMES:
-        return [
-            length,
-            Finding(
-                "seats", "Too few games to judge the seats.", f"Each value needs {ENOUGH_GAMES} or more."
-            ),
-        ]
-    if len(even) == len(variants):
-        headline = "No value gives a seat a clear edge."
-    else:
-        headline = f"The seats are most even with {fairest.name}."
-    detail = (
-        f"With {fairest.name}, the 1st seat wins {fairest.seats[0]}; an even share is "
-        f"{100 * fairest.even_share:.3g}%. "
-        "The best of several values flatters itself, so check it with another --seed."
-    )
-    return [length, Finding("seats", headline, detail)]
+    if variants[0].games < ENOUGH_GAMES:
+        yield Finding("sweep", "Too few games to compare the values.", f"Each needs {ENOUGH_GAMES} or more.")
+        return
+    if any(comparison.differences["figures.turns"].significant for comparison in comparisons):
+        shortest, longest = min(variants, key=turns), max(variants, key=turns)
+        yield Finding(
+            "length",
+            f"Games last from {turns(shortest):.1f} to {turns(longest):.1f} turns on average.",
+            f"They are shortest with {shortest.name} and longest with {longest.name}.",
+        )
+    if any(rate.edge for variant in variants for rate in variant.seats):
+        fairest = min(variants, key=lambda variant: variant.seat_gap)
+        detail = (
+            f"There the 1st seat wins {fairest.seats[0]}; an even share is {100 * fairest.even_share:.3g}%. "
+            "The best of several values is partly luck, so check it with another --seed."
+        )
+        yield Finding("seats", f"The seats are most even with {fairest.name}.", detail)

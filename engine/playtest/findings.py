@@ -9,7 +9,6 @@ from engine.core.voice import listed
 from engine.core.watcher import Topic
 from engine.playtest.english import counted
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
-from engine.playtest.observer import watcher_of
 from engine.playtest.variants import Variant
 
 _MOST_NAMED = 3
@@ -18,6 +17,8 @@ _RARE = 0.05  # plays a game
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that a report says: a headline, a few sentences, and perhaps a list."""
+
     topic: str
     headline: str
     detail: str
@@ -26,7 +27,7 @@ class Finding:
 
 def findings(game: Game, variant: Variant) -> list[Finding]:
     found = [*_opinions(variant), _length(variant), _seats(variant), _skill(game, variant)]
-    found += [finding for topic in watcher_of(game).topics for finding in _topic(topic, variant)]
+    found += [finding for topic in game.watcher.topics for finding in _topic(topic, variant)]
     if "comebacks" in variant.figures:
         found.append(_lead(game, variant))
     found.append(_cards(variant))
@@ -134,7 +135,7 @@ def _topic(topic: Topic, variant: Variant) -> list[Finding]:
 def _lead(game: Game, variant: Variant) -> Finding:
     comebacks = variant.figures["comebacks"]
     detail = (
-        f"The winner was behind on {watcher_of(game).lead} at halfway in {comebacks} of won games. "
+        f"The winner was behind on {game.watcher.lead} at halfway in {comebacks} of won games. "
         f"The lead changes hands {variant.figures['lead_changes']} times a game."
     )
     headline = (

@@ -13,7 +13,7 @@ from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.games import GAMES
 from engine.playtest.observer import Observer
-from engine.playtest.pool import run_in_workers
+from engine.playtest.pool import Workers
 from engine.rules.names import Vocabulary
 from engine.rules.resolved import Rules
 
@@ -48,17 +48,12 @@ class Match:
         return any(level in REMEMBERS for level in self.lineup)
 
 
-def play_matches(matches: Sequence[Match], jobs: int, progress: Callable[[int], object]) -> list[Tally]:
+def play_matches(matches: Sequence[Match], workers: Workers, progress: Callable[[int], object]) -> list[Tally]:
+    """Each match's tally. `progress` is told how many games each batch had."""
     tallies = [Tally() for _ in matches]
-    # A handful of quick games is over before a second process has started.
-    worth_it = any(match.thinks for match in matches) or sum(match.games for match in matches) > 2 * _BATCH
-
-    def collect(done: tuple[int, Tally]) -> None:
-        place, tally = done
+    for place, tally in workers.run(_play_batch, _batches(matches)):
         tallies[place].add(tally)
         progress(tally.games)
-
-    run_in_workers(_play_batch, _batches(matches), collect, jobs if worth_it else 1)
     return tallies
 
 

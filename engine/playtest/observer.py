@@ -1,4 +1,4 @@
-"""One game, from the deal to its entry in a tally."""
+"""Counts one game, played by computers or read from a record, into a tally."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,25 +8,18 @@ from engine.core.events import Event
 from engine.core.game import Game, State
 from engine.core.moves import Move
 from engine.core.tally import Tally
-from engine.core.watcher import Watcher
-from engine.games.cyclemental.watcher import CyclementalWatcher
-from engine.games.spellcraft.watcher import SpellcraftWatcher
-
-WATCHERS: dict[str, type[Watcher]] = {"cyclemental": CyclementalWatcher, "spellcraft": SpellcraftWatcher}
 
 # Who made a move: a record's own marks, and one for records that have none.
 MAKERS = {"player": "People", "computer": "Computers", "clock": "The clock", "unmarked": "Unmarked"}
 TENTHS = range(1, 10)
 
 
-def watcher_of(game: Game) -> type[Watcher]:
-    return WATCHERS.get(game.name, Watcher)
-
-
 class Observer:
+    """Follows one game and adds it to a tally: its own counts for any game, and those of the game's watcher."""
+
     def __init__(self, game: Game, state: State) -> None:
         self._state = state
-        self._watcher = watcher_of(game)(state)
+        self._watcher = game.watcher(state)
         self._dealt = [set(state.view(seat).hand) for seat in range(state.players)]
         self._moves = dict.fromkeys(MAKERS, 0)
         self._turns = 1  # begun, as the table and the result count them

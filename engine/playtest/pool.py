@@ -1,10 +1,12 @@
-"""Work shared among processes that never outlive the run."""
+"""The worker processes of one playtest. They never outlive it."""
 
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
@@ -22,27 +24,40 @@ def cores() -> int:
     return min(usable, MAX_JOBS)
 
 
-def run_in_workers(
-    work: Callable[[Task], Done], tasks: Iterator[Task], collect: Callable[[Done], None], jobs: int
-) -> None:
-    """Run `work` on each task in `jobs` processes, and pass the results to `collect` in any order."""
+@dataclass(frozen=True)
+class Workers:
+    """Runs a playtest's batches of games. With no pool, it runs them in this process."""
+
+    pool: Executor | None = None
+    jobs: int = 1
+
+    def run(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> Iterator[Done]:
+        """Each task's result, in any order. Only a few tasks are queued at a time, to keep memory flat."""
+        if self.pool is None:
+            yield from map(work, tasks)
+            return
+        waiting, running = iter(tasks), set[Future[Done]]()
+        while True:
+            with ctrl_c_held():
+                running |= {self.pool.submit(work, t) for t in islice(waiting, 2 * self.jobs - len(running))}
+            if not running:
+                return
+            # Windows cannot interrupt an endless wait.
+            finished, running = wait(running, 0.5, FIRST_COMPLETED)
+            yield from (future.result() for future in finished)
+
+
+@contextmanager
+def start_workers(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
-        for task in tasks:
-            collect(work(task))
+        yield Workers()
         return
     others = set(multiprocessing.active_children())
     pool = worker_pool(jobs)
     try:
-        with ctrl_c_held():
-            running = {pool.submit(work, task) for task in islice(tasks, 2 * jobs)}
-        while running:
-            # Windows cannot interrupt an endless wait.
-            finished, running = wait(running, 0.5, FIRST_COMPLETED)
-            running |= {pool.submit(work, task) for task in islice(tasks, len(finished))}
-            for future in finished:
-                collect(future.result())
+        yield Workers(pool, jobs)
     except BaseException as error:
-        # The pool itself would wait for the games under way, and a hard one takes minutes.
+        # The pool itself would wait for the games under way, and one between hard computers takes minutes.
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
         if isinstance(error, BrokenExecutor):

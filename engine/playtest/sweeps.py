@@ -25,10 +25,16 @@ _Getter = Callable[[Rules], Value]
 
 @dataclass(frozen=True)
 class Sweep:
-    name: str
+    """The number that `--sweep` varies, and its values. A report has one variant for each."""
+
+    name: str  # as it was typed
     values: tuple[Value, ...]
     base: str  # the name of the rules beneath it
     card: str | None  # the entry whose number it is
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(value).lower().replace(" ", "") for value in self.values]
 
 
 def read_sweep(text: str, game: Game, base: Preset, players: int) -> tuple[Sweep, list[Preset]]:
@@ -36,7 +42,8 @@ def read_sweep(text: str, game: Game, base: Preset, players: int) -> tuple[Sweep
     typed_name, equals, typed_values = text.partition("=")
     if not (equals and typed_name.strip() and typed_values.strip()):
         raise Refusal(f"--sweep takes NAME=A..B or NAME=A,B,C, {_EXAMPLE}.")
-    name, card, setter, getter = _number_called(typed_name.strip(), base.rules, players)
+    name = typed_name.strip()
+    card, setter, getter = _number_called(name, base.rules, players)
     variants: dict[str, tuple[Value, Rules]] = {}
     for typed in _values(typed_values.strip()):
         try:
@@ -70,25 +77,23 @@ def _values(text: str) -> list[object]:
     return values
 
 
-def _number_called(typed: str, base: Rules, players: int) -> tuple[str, str | None, _Setter, _Getter]:
+def _number_called(typed: str, base: Rules, players: int) -> tuple[str | None, _Setter, _Getter]:
     first, _, rest = typed.partition(".")
     name = rule_names(base.game).read(first)
     if name in base.house and not rest:
-        return name, None, lambda value: {name: value}, lambda rules: rules.house[name]
+        return None, lambda value: {name: value}, lambda rules: rules.house[name]
     if name == "head_start":
         return _head_start(rest, base, players)
     if name == "new" and "." in rest:
         rest, _, number = rest.partition(".")
         name = _OF_A_NEW_CARD.get(number) or "amounts"
-        if (
-            name == "amounts"
-            and (step := f"{base.card_file.entry_names.read(rest)}-{number}") in base.amounts
-        ):
-            rest = step
-        elif name == "amounts" and number not in dict(base.effect(base.card_file.entry_names.read(rest))):
-            raise Refusal(
-                f"{quoted(rest)} has no {quoted(number)}. Sweep its copies, its price or one of its steps."
-            )
+        if name == "amounts":
+            entry = base.card_file.entry_names.read(rest)
+            if number not in (step.name for step in base.effect(entry)):
+                raise Refusal(
+                    f"{quoted(rest)} has no {quoted(number)}. Sweep its copies, its price or one of its steps."
+                )
+            rest = f"{entry}-{number}" if f"{entry}-{number}" in base.amounts else entry
     if name not in base.tables or not rest:
         raise Refusal(
             f"{quoted(typed)} is not one number. Name a house rule or an entry of a table, {_EXAMPLE}."
@@ -100,14 +105,13 @@ def _number_called(typed: str, base: Rules, players: int) -> tuple[str, str | No
     changed = base.changes().get(name, {})
     card = next((entry for entry in (key, key.rpartition("-")[0]) if entry in cards.entries), None)
     return (
-        f"{name}.{key}",
         card,
         lambda value: {name: changed | {key: value}},
         lambda rules: rules.tables[name][key],
     )
 
 
-def _head_start(seat: str, base: Rules, players: int) -> tuple[str, None, _Setter, _Getter]:
+def _head_start(seat: str, base: Rules, players: int) -> tuple[None, _Setter, _Getter]:
     """A number goes to the seat named, or else to every seat after the first. A list is the whole rule."""
     if seat and seat not in map(str, range(players)):
         raise Refusal(f"head_start.SEAT takes a seat from 0, which starts, to {players - 1}.")
@@ -122,4 +126,4 @@ def _head_start(seat: str, base: Rules, players: int) -> tuple[str, None, _Sette
     def getter(rules: Rules) -> Value:
         return rules.start_bonus(int(seat)) if seat else [rules.start_bonus(each) for each in range(players)]
 
-    return f"head_start.{seat}" if seat else "head_start", None, setter, getter
+    return None, setter, getter

@@ -1,6 +1,6 @@
 """The figures of one set of rules at one number of players, worked out from its tally."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -8,9 +8,11 @@ from engine.core.game import TURN_LIMIT, Game
 from engine.core.tally import Key, Sums, Tally
 from engine.core.watcher import Breakdown, Figure, Row
 from engine.playtest import estimates
+from engine.playtest.english import ordinal
 from engine.playtest.estimates import RISK, Estimate, fraction, mean
 from engine.playtest.feedback import SCORES, Opinions
-from engine.playtest.observer import MAKERS, TENTHS, watcher_of
+from engine.playtest.observer import MAKERS, TENTHS
+from engine.playtest.rule_changes import new_cards
 from engine.rules.resolved import Rules
 
 _GENERAL = (
@@ -27,6 +29,8 @@ Name = TypeVar("Name")
 
 
 class Rate(NamedTuple):
+    """Wins that have yet to be tested against an even share."""
+
     label: str
     wins: Sums
     even: float
@@ -34,6 +38,8 @@ class Rate(NamedTuple):
 
 @dataclass(frozen=True)
 class Spread:
+    """The distribution of a number over the games, such as their length."""
+
     label: str
     median: Estimate
     percentiles: dict[int, int]
@@ -42,6 +48,8 @@ class Spread:
 
 @dataclass(frozen=True)
 class Shares:
+    """How a whole, such as all Qi gained, divides among its sources."""
+
     title: str
     whole: str
     parts: dict[str, Estimate]  # largest first
@@ -49,6 +57,8 @@ class Shares:
 
 @dataclass(frozen=True)
 class Usage:
+    """How one kind of player (people, computers or the clock) played a card."""
+
     played: Estimate
     countered: Estimate | None
     win_rate: Estimate | None
@@ -56,6 +66,8 @@ class Usage:
 
 @dataclass(frozen=True)
 class Card:
+    """The figures of one card or combo."""
+
     name: str
     group: str
     by: dict[str, Usage]  # by who made the move
@@ -64,11 +76,11 @@ class Card:
 
     @property
     def worth(self) -> Estimate | None:
-        """The win rate that says most of it. A combo is never dealt, so that of its players has to do."""
+        """Its win rate when dealt or, for a combo, which is never dealt, its win rate when played."""
         return self.win_rate_when_dealt or next((usage.win_rate for usage in self.by.values()), None)
 
     def worth_like(self, other: "Card") -> Estimate | None:
-        """For comparing. In a few games a card may be played and never dealt."""
+        """Its worth, if that is measured as the other's is. In a short run a card may never be dealt."""
         return self.worth if self.worth_basis == other.worth_basis else None
 
     @property
@@ -78,6 +90,8 @@ class Card:
 
 @dataclass(frozen=True)
 class Variant:
+    """Every figure of one set of rules at one number of players. A report shows one or more."""
+
     name: str
     players: int
     games: int
@@ -112,7 +126,7 @@ def summarise(
     levels: Iterable[str],
     side_matches: Mapping[str, Estimate],
 ) -> Variant:
-    watcher = watcher_of(game)
+    watcher = game.watcher
     noted = [figure for figure in (*_GENERAL, *watcher.figures) if tally.sums(figure.key).games]
     makers = {
         maker: fraction(label, sums)
@@ -126,7 +140,7 @@ def summarise(
         players=players,
         games=tally.games,
         rules=rules.changes(),
-        house_rules=[*rules.describe_changes(), *_new_cards(rules)],
+        house_rules=[*rules.describe_changes(), *new_cards(rules).values()],
         rulings=[*watcher.rulings(rules), f"A game is drawn after {TURN_LIMIT:,} turns."],
         even_share=even,
         seats=_seats(tally, players),
@@ -145,15 +159,6 @@ def summarise(
         makers=makers,
         cards=_cards(watcher.rows(rules), tally, players, list(makers)),
     )
-
-
-def _new_cards(rules: Rules) -> Iterator[str]:
-    """In full, since versions of a card often differ in one number."""
-    for key, entry in rules.card_file.entries.items():
-        if entry.invented:
-            number = f"price {rules.prices[key]}" if key in rules.prices else f"×{rules.copies[key]}"
-            kind = " ".join(filter(None, (entry.element, entry.kind)))
-            yield f"{entry.name} ({kind}, {number}): {rules.card_text(key).removesuffix('.')}"
 
 
 def even_share(tally: Tally, players: int) -> float:
@@ -182,13 +187,9 @@ def _seats(tally: Tally, players: int) -> list[Estimate]:
         {seat: Rate("", sums.over(won), 1 / players) for seat, sums in enumerate(wins)}, rivals=True
     )
     return [
-        replace(fraction(f"{_ordinal(seat + 1)} seat", sums), edge=edges[seat].edge if won else None)
+        replace(fraction(f"{ordinal(seat + 1)} seat", sums), edge=edges[seat].edge if won else None)
         for seat, sums in enumerate(wins)
     ]
-
-
-def _ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 def _figure(figure: Figure, tally: Tally) -> Estimate:

@@ -97,6 +97,10 @@ class CyclementalWatcher(Watcher):
         self._longest_streak = self._turns_frozen = self._longest_chain = self._first_stripped = 0
 
     @staticmethod
+    def card_played(move: Move) -> str:
+        return move.cards[0] if move.verb in ("attack", "counter") else move.verb
+
+    @staticmethod
     def rows(rules: Rules) -> dict[str, Row]:
         file = rules.card_file
         cards = {key: card for key, card in file.cards.items() if rules.copies[key] and key != QI}

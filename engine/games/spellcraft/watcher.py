@@ -42,6 +42,7 @@ def _rows(rules: Rules) -> dict[str, Row]:
 
 class SpellcraftWatcher(Watcher):
     lead = "hit points plus shields"
+    trial_copies = 2  # one card hardly shows in so long a game, and three would make an Ultimate
     figures = (
         Figure("first_out", "Turn on which the first player goes out"),
         Figure("first_out_waits", "Turns that the first one out must watch"),
@@ -84,6 +85,10 @@ class SpellcraftWatcher(Watcher):
         self._damage = dict.fromkeys(_blows(state.rules), 0)
         self._knockouts = dict.fromkeys(_blows(state.rules), 0)
         self._first_out = self._soaked = self._healed = self._discards = self._events = self._event_turns = 0
+
+    @staticmethod
+    def card_played(move: Move) -> str:
+        return move.cards[0] if move.verb == "play" else move.verb
 
     @staticmethod
     def rows(rules: Rules) -> dict[str, Row]:
