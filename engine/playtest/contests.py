@@ -55,7 +55,9 @@ class Contest:
 
     @property
     def tolerance(self) -> float:
-        return _LENGTH_TOLERANCE * self.theirs if self.pairing.kind == "event" else _WIN_TOLERANCE / self._seats
+        return (
+            _LENGTH_TOLERANCE * self.theirs if self.pairing.kind == "event" else _WIN_TOLERANCE / self._seats
+        )
 
     @property
     def deals_needed(self) -> int:

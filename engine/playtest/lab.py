@@ -15,13 +15,13 @@ from engine.playtest.english import counted
 from engine.playtest.estimates import Estimate
 from engine.playtest.findings import Finding, findings
 from engine.playtest.matches import Match, Strength, play_matches
-from engine.playtest.real_games import HOLDERS, Grouping, RealGames
 from engine.playtest.pool import start_workers
+from engine.playtest.real_games import HOLDERS, Grouping, RealGames
 from engine.playtest.rule_changes import differences, new_cards
-from engine.playtest.verdict_words import verdict_finding
-from engine.playtest.verdicts import Judge, Verdict
 from engine.playtest.sweeps import Sweep
 from engine.playtest.variants import Card, Rate, Variant, even_share, judged, summarise
+from engine.playtest.verdict_words import verdict_finding
+from engine.playtest.verdicts import Judge, Verdict
 from engine.rules.resolved import BadRules, Rules
 from engine.rules_files import Preset, named_rules
 
@@ -121,7 +121,8 @@ class Report:
             and asdict(self.sweep) | {"findings": list(map(asdict, self.sweep_findings()))},
             "variants": variants,
             "comparisons": [
-                asdict(comparison) | {"rule_changes": self.rule_changes(comparison), "finding": asdict(finding)}
+                asdict(comparison)
+                | {"rule_changes": self.rule_changes(comparison), "finding": asdict(finding)}
                 for comparison, finding in zip(self.comparisons, self.changes(), strict=True)
             ],
         }
@@ -189,7 +190,14 @@ class Plan:
                 verdicts.append([judge.verdict(card) for card in self._cards_to_judge(rules)])
         comparisons = compare(variants)
         return Report(
-            self._game, variants, rule_sets, verdicts, comparisons, self._lineup, self._seed, sweep=self._sweep
+            self._game,
+            variants,
+            rule_sets,
+            verdicts,
+            comparisons,
+            self._lineup,
+            self._seed,
+            sweep=self._sweep,
         )
 
     def _cards_to_judge(self, rules: Rules) -> list[str]:
@@ -237,7 +245,9 @@ def report_on(real_games: RealGames, presets: Sequence[Preset] = ()) -> Report:
         variant = summarise(real_games.game, name, key.rules, key.players, groups[key].tally, HOLDERS, {})
         variants.append(replace(variant, company=key.company, feedback=groups[key].opinions))
     rules, skipped = [key.rules for key in in_order], dict(sorted(real_games.skipped.items()))
-    return Report(real_games.game, variants, rules, [[] for _ in variants], compare(variants), skipped=skipped)
+    return Report(
+        real_games.game, variants, rules, [[] for _ in variants], compare(variants), skipped=skipped
+    )
 
 
 def left_out(skipped: Mapping[str, int]) -> str:

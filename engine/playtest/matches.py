@@ -48,7 +48,9 @@ class Match:
         return any(level in REMEMBERS for level in self.lineup)
 
 
-def play_matches(matches: Sequence[Match], workers: Workers, progress: Callable[[int], object]) -> list[Tally]:
+def play_matches(
+    matches: Sequence[Match], workers: Workers, progress: Callable[[int], object]
+) -> list[Tally]:
     """Each match's tally. `progress` is told how many games each batch had."""
     tallies = [Tally() for _ in matches]
     for place, tally in workers.run(_play_batch, _batches(matches)):

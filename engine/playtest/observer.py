@@ -15,7 +15,7 @@ TENTHS = range(1, 10)
 
 
 class Observer:
-    """Follows one game and adds it to a tally: its own counts for any game, and those of the game's watcher."""
+    """Follows one game and adds it to a tally, with what the game's own watcher counts."""
 
     def __init__(self, game: Game, state: State) -> None:
         self._state = state

@@ -91,7 +91,7 @@ def _number_called(typed: str, base: Rules, players: int) -> tuple[str | None, _
             entry = base.card_file.entry_names.read(rest)
             if number not in (step.name for step in base.effect(entry)):
                 raise Refusal(
-                    f"{quoted(rest)} has no {quoted(number)}. Sweep its copies, its price or one of its steps."
+                    f"{quoted(rest)} has no {quoted(number)}. Sweep its copies, its price or a step of it."
                 )
             rest = f"{entry}-{number}" if f"{entry}-{number}" in base.amounts else entry
     if name not in base.tables or not rest:

@@ -63,10 +63,10 @@ def _contest(verdict: Verdict, score: Score) -> str:
             f"{score.against}: a gap of {gap:+.1f} ± {score.margin:.1f} turns, over {games}"
         )
     if not score.against:
-        told = f"Dealt its price, a seat wins {score.ours:.0%} if it may play it, and {score.theirs:.0%} if not"
+        told = f"Dealt the price, a seat wins {score.ours:.0%} with the combo and {score.theirs:.0%} without"
     else:
         way = "" if score.their_way == "usual" else f" {_WAYS[score.their_way]}"
-        told = f"A seat wins {score.ours:.0%} with it, and {score.theirs:.0%} with {score.against}{way} instead"
+        told = f"A seat wins {score.ours:.0%} with it and {score.theirs:.0%} with {score.against}{way}"
     return f"{told}: a gap of {100 * gap:+.1f} ± {100 * score.margin:.1f} points, over {games}"
 
 
@@ -85,7 +85,7 @@ def _example(verdict: Verdict, example: Example) -> str:
         outcome, otherwise = ("wins", "does not") if example.won else ("loses", "wins")
         without = f"with {example.against} instead" if example.against else "without playing it"
         story = (
-            f"the {ordinal(example.seat + 1)} seat plays {verdict.name} on turn {example.turn} and {outcome}. "
-            f"On the same deal {without}, it {otherwise}"
+            f"the {ordinal(example.seat + 1)} seat plays {verdict.name} on turn {example.turn} "
+            f"and {outcome}. On the same deal {without}, it {otherwise}"
         )
     return f"A game in which it mattered: {story}"

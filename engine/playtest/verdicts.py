@@ -96,7 +96,9 @@ class Judge:
         ways = [] if entry.kind == "event" else self._try_ways(card, printed[len(printed) // 2])
         ours = Side(card, _best_way(ways))
         call, limits = self._place(ours, printed)
-        unclear = [limit.contest for limit in limits if call == "needs more games" and limit.outcome == "unclear"]
+        unclear = [
+            limit.contest for limit in limits if call == "needs more games" and limit.outcome == "unclear"
+        ]
         needed = max((_rounded_up(contest.deals_needed) for contest in unclear), default=0)
         return verdict(
             call,
@@ -110,7 +112,9 @@ class Judge:
         )
 
     def _is_in_play(self, key: str) -> bool:
-        return bool(self.rules.copies.get(key, 1)) and key not in GAMES[self.rules.game].unplayable(self.rules)
+        return bool(self.rules.copies.get(key, 1)) and key not in GAMES[self.rules.game].unplayable(
+            self.rules
+        )
 
     def _printed_like(self, kind: str) -> list[str]:
         """The printed combos, events or dealt cards, with those that look strongest first."""
@@ -124,7 +128,9 @@ class Judge:
             return figure.value if figure else 0
 
         entries = self.rules.card_file.entries
-        alike = (key for key, each in entries.items() if not each.invented and family(each.kind) == family(kind))
+        alike = (
+            key for key, each in entries.items() if not each.invented and family(each.kind) == family(kind)
+        )
         return sorted(filter(self._is_in_play, alike), key=promise, reverse=True)
 
     def _try_ways(self, card: str, ordinary_card: str) -> list[Contest]:
@@ -206,7 +212,9 @@ class Judge:
             turned = [each for each in found if each[1].turned_for is not None]
             if not turned:
                 return None
-            pairing, pair = max(turned, key=lambda each: (each[1].ours - each[1].theirs) * (1 if helped else -1))
+            pairing, pair = max(
+                turned, key=lambda each: (each[1].ours - each[1].theirs) * (1 if helped else -1)
+            )
         seat = pair.turned_for
         game = pairing.play(pair.deal, (seat or 0) % 2)
         turn = game.turns if seat is None else game.first_plays[seat]
