@@ -72,10 +72,12 @@ def _contest(verdict: Verdict, score: Score) -> str:
 
 def _ways(verdict: Verdict) -> str:
     against = verdict.ways[0].against
-    rates = listed(
-        f"{score.ours:.0%} {_WAYS[score.way]}" for score in sorted(verdict.ways, key=lambda each: -each.ours)
-    )
-    return f"Against {f'seats dealt {against}' if against else 'seats that keep the price'}, it wins {rates}"
+    scores = sorted((score for score in verdict.ways if score.plays_it), key=lambda score: -score.ours)
+    if not scores:
+        return "Even seats that are dealt its price almost never play it"
+    rates = listed(f"{score.ours:.0%} {_WAYS[score.way]}" for score in scores)
+    told = f"Against {f'seats dealt {against}' if against else 'seats that may not play it'}, it wins {rates}"
+    return told + ". The other ways almost never play it" * (len(scores) < len(verdict.ways))
 
 
 def _example(verdict: Verdict, example: Example) -> str:

@@ -40,6 +40,7 @@ class Score:
     theirs: float
     margin: float  # of the gap between them
     games: int
+    plays_it: bool  # False for a way that almost never plays a combo, which is then not judged by it
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,9 @@ class Judge:
     def _score(self, contest: Contest) -> Score:
         pairing = contest.pairing
         sides = pairing.ours.way, self._against(pairing), pairing.theirs.way
-        return Score(*sides, contest.ours, contest.theirs, contest.margin, 2 * len(contest.pairs))
+        return Score(
+            *sides, contest.ours, contest.theirs, contest.margin, 2 * len(contest.pairs), _plays_it(contest)
+        )
 
     def _example(self, helped: bool) -> Example | None:
         """For choice, a game of the best way in which the card helped its player, or else hurt them."""
@@ -226,8 +229,12 @@ def _play_pairs(pairing: Pairing, deals: Sequence[int]) -> list[Pair]:
     return [pairing.pair(deal) for deal in deals]
 
 
+def _plays_it(contest: Contest) -> bool:
+    return not contest.pairing.deals_price or contest.play_rate >= _LEAST_PLAY_RATE
+
+
 def _best_way(contests: Sequence[Contest]) -> Way:
-    real = [each for each in contests if each.pairing.kind != "combo" or each.play_rate >= _LEAST_PLAY_RATE]
+    real = list(filter(_plays_it, contests))
     return max(real, key=lambda contest: contest.gap).pairing.ours.way if real else "usual"
 
 

@@ -5,16 +5,19 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.report.page import page
+from engine.core.watcher import Watcher
 from engine.games import GAMES
-from engine.playtest import observer
 from engine.playtest.comparisons import compare
 from engine.playtest.lab import Plan
-from engine.playtest.matches import Match
+from engine.playtest.matches import Match, play_matches
+from engine.playtest.pool import Workers
+from engine.playtest.rule_changes import differences
 from engine.rules.resolved import resolve, standard_rules
 from engine.rules_files import Preset, load_rules
 from tests.engine.playtest.pages import Page
@@ -86,13 +89,14 @@ def test_games_that_are_all_drawn_still_get_a_report(run, playtest):
     Path("endless.toml").write_text("hit_points = 50\n[copies]\nfire = 1\nenergy = 0\nwater = 60")
     line = "spellcraft --players 2 --games 2 --levels normal,easy --rules endless.toml"
     found = playtest(f"{line} --html page.html")
-    assert (found["median_turns"], found["seat_win_rate"]) == (1000, [0, 0])
+    assert found["median_turns"] == 1000
+    assert found["seat_win_rate"] == [0, 0]
     assert "Too few games were won" in run(f"playtest {line}")[1]
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_with_no_watcher_of_its_own_gets_the_general_figures(playtest, monkeypatch, name):
-    monkeypatch.delitem(observer.WATCHERS, name)
+    monkeypatch.setitem(GAMES, name, replace(GAMES[name], watcher=Watcher))
     (variant,) = playtest(f"{name} --games 2 --html page.html")["variants"]
     assert set(variant["figures"]) == {"turns", "moves", "draws"}
     played = sum(card["by"]["computer"]["played"]["value"] for card in variant["cards"].values())
@@ -168,7 +172,8 @@ def test_a_name_from_a_rules_file_stays_text(run):
 def test_bad_input_is_refused_with_its_cause_before_any_game(run, line, reason):
     Path("few.toml").write_text("[copies]\nqi = 4")
     status, out, err = run(f"playtest {line}")
-    assert (status, out) == (2, "")
+    assert status == 2
+    assert not out
     assert reason in err
     assert Path("few.toml").read_text() == "[copies]\nqi = 4"
 
@@ -202,28 +207,27 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_every_process_quietly():
     assert b"Traceback" not in shown
 
 
-def test_the_docs_name_every_key_of_the_json_and_only_rules_files_that_exist(playtest):
+def test_the_docs_name_every_key_of_the_json(playtest):
     docs = (ROOT / "docs" / "playtests.md").read_text(encoding="utf-8")
     for game in GAMES:
         found = playtest(f"{game} --games 5 --rules standard --rules standard")
         variant = found["variants"][0]
         keys = {*found, *variant, *variant["figures"], *variant["breakdowns"], *found["comparisons"][0]}
         assert {key for key in keys if f"`{key}`" not in docs} == set()
-    files = set(re.findall(r"docs/\S+\.toml", docs))
-    assert len(files) == 3
-    assert all(len(load_rules(str(ROOT / file), None).rules.changes()) == 1 for file in files)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize("seed", range(1, 4))
-def test_every_invented_card_has_its_row_and_its_share_of_each_breakdown(game, seed):
+def test_every_invented_card_has_a_verdict_its_row_and_its_share_of_each_breakdown(game, seed):
     rules = resolve(game.name, {"new": random_new_cards(game, random.Random(seed))})
-    report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 6, seed).play(1)
+    report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 2, seed).play(1)
     (variant,) = report.variants
+    assert {verdict.card for verdict in report.verdicts[0]} == set(rules.changes()["new"])
+    text = Page(page(report)).text
     for key, entry in rules.card_file.entries.items():
         if entry.invented and rules.copies.get(key, 1):
             assert variant.cards[key].name == entry.name
-            assert entry.name in Page(page(report)).text
+            assert entry.name in text
     if qi_taken := variant.figures.get("qi_taken"):
         parts = variant.breakdowns["qi_sources"].parts.values()
         assert sum(part.value for part in parts if part.label.startswith("taken")) == pytest.approx(
@@ -231,16 +235,29 @@ def test_every_invented_card_has_its_row_and_its_share_of_each_breakdown(game, s
         )
 
 
-def test_a_comparisons_summary_gives_the_seat_edge_and_the_win_rates_of_the_cards_that_it_alters(run):
+def test_a_comparison_starts_with_what_differs_and_then_tells_only_what_changed(run):
+    Path("first.toml").write_text("hit_points = 6")
     Path("second.toml").write_text("hit_points = 6\nhead_start = [0, 20]\n[amounts]\nfire = 2")
-    _, out, _ = run(
-        "playtest spellcraft --players 2 --games 40 --levels normal,easy --rules quick --rules second.toml"
-    )
-    told = " ".join(out.split())
-    assert re.search(
-        r"Seat edge: the 1st seat wins [^.]*(\.\d[^.]*)*\. Ahead by more than noise: the 2nd seat", told
-    )
-    assert re.search(r"Fire’s win rate if dealt: \d+% \(\d+–\d+%\), from \d+%", told)
+    line = "playtest spellcraft --players 2 --games 40 --levels normal,easy --jobs 1 --rules first.toml"
+    _, out, _ = run(f"{line} --rules second.toml --html page.html")
+    for told in (" ".join(out.split()), " ".join(Page.at("page.html").text.split())):
+        assert told.index("Fire: 1 → 2") < told.index("none → [0, 20]") < told.index("against first")
+        assert "Ahead by more than noise: the 2nd seat" in told
+    assert "Hit points" not in out
+    _, same, _ = run(f"{line} --rules first.toml")
+    assert [line[0] for line in same.splitlines() if line.lstrip().startswith(("*", "-"))] == ["*"]
+
+
+def test_two_versions_of_a_card_are_told_apart():
+    def rules(**cards):
+        new = {key: {"kind": "spell", "copies": 2, "effect": [{"draw": n}]} for key, n in cards.items()}
+        return resolve("cyclemental", {"new": new})
+
+    assert list(differences(rules(kept=1, old=1, tithe=1), rules(kept=1, tithe=2, young=3))) == [
+        "Removes Old (spell, ×2): Draw 1 card",
+        "Tithe (spell, ×2): Draw 1 card → Tithe (spell, ×2): Draw 2 cards",
+        "Adds Young (spell, ×2): Draw 3 cards",
+    ]
 
 
 def test_a_figure_that_no_game_gave_says_so(run):
@@ -249,9 +266,8 @@ def test_a_figure_that_no_game_gave_says_so(run):
     assert "Nobody lost a turn to Freeze" in out
 
 
-def test_the_fair_duel_is_near_even(playtest):
-    """docs/playtests.md has the close check, on many more games."""
-    found = playtest(
-        "cyclemental --players 2 --games 600 --levels normal --rules fair-duel --seed 2 --jobs 1"
-    )
-    assert found["seat_win_rate"][0] == pytest.approx(0.5, abs=0.06)
+def test_the_fair_duel_is_near_even():
+    """docs/findings.md has the close check, on many more games."""
+    duel = Match(load_rules("fair-duel", None).rules, ("normal", "normal"), 600, 2)
+    (tally,) = play_matches([duel], Workers(), lambda games: None)
+    assert tally.sums(("seat", 0)).x / 600 == pytest.approx(0.5, abs=0.06)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from engine.games import GAMES
-from engine.playtest.sweeps import read_sweep
+from engine.playtest.sweeps import Sweep, read_sweep
 from engine.rules_files import read_rules_file
 from tests.engine.playtest.pages import Page
 
@@ -24,26 +24,26 @@ effect = [{ discard = 2 }]
 
 
 @pytest.mark.parametrize(
-    ("text", "name", "values", "card"),
+    ("text", "values", "card"),
     [
-        ("Cards dealt = 3 .. 5", "hand_size", (3, 4, 5), None),
-        ("hand_size=8,3..4", "hand_size", (8, 3, 4), None),
-        ("nullify_anything=off,on", "nullify_anything", (False, True), None),
-        ("cards.Red Pocket=0, 6", "copies.red-pocket", (0, 6), "red-pocket"),
-        ("qi_in_play.3=5,6", "qi_in_play.3", (5, 6), None),
-        ("head_start.2=0..1", "head_start.2", (0, 1), None),
-        ("head_start=0,2", "head_start", ([1, 0, 0], [1, 2, 2]), None),
-        ("head_start=[0, 1],[0,1,2]", "head_start", ([0, 1, 0], [0, 1, 2]), None),
-        ("copies.tithe=1,3", "copies.tithe", (1, 3), "tithe"),
-        ("new.tithe.copies=1,3", "copies.tithe", (1, 3), "tithe"),
-        ("new.tithe.draw=2,3", "amounts.tithe-draw", (2, 3), "tithe"),
-        ("new.blaze.discard=1,3", "amounts.blaze", (1, 3), "blaze"),
-        ("new.blaze.price=2..3", "prices.blaze", (2, 3), "blaze"),
+        ("Cards dealt = 3 .. 5", (3, 4, 5), None),
+        ("hand_size=8,3..4", (8, 3, 4), None),
+        ("nullify_anything=off,on", (False, True), None),
+        ("cards.Red Pocket=0, 6", (0, 6), "red-pocket"),
+        ("qi_in_play.3=5,6", (5, 6), None),
+        ("head_start.2=0..1", (0, 1), None),
+        ("head_start=0,2", ([1, 0, 0], [1, 2, 2]), None),
+        ("head_start=[0, 1],[0,1,2]", ([0, 1, 0], [0, 1, 2]), None),
+        ("copies.tithe=1,3", (1, 3), "tithe"),
+        ("new.tithe.copies=1,3", (1, 3), "tithe"),
+        ("new.tithe.draw=2,3", (2, 3), "tithe"),
+        ("new.blaze.discard=1,3", (1, 3), "blaze"),
+        ("new.blaze.price=2..3", (2, 3), "blaze"),
     ],
 )
-def test_a_sweep_sets_one_number_and_keeps_the_rules_beneath(text, name, values, card):
+def test_a_sweep_sets_one_number_and_keeps_the_rules_beneath(text, values, card):
     sweep, variants = read_sweep(text, GAMES["cyclemental"], read_rules_file(BASE.encode(), None), 3)
-    assert (sweep.name, sweep.values, sweep.card, sweep.base) == (name, values, card, "Tithe")
+    assert sweep == Sweep(name=text.partition("=")[0].strip(), values=values, base="Tithe", card=card)
     assert len({variant.rules for variant in variants}) == len(values)
     for variant in variants:
         assert variant.rules.copies["freeze"] == 1
@@ -65,6 +65,17 @@ def test_each_value_has_the_figures_that_it_has_alone_and_a_place_in_the_charts(
     ):
         assert told in page.text
     assert "2nd seat +" in run(f"playtest {line} --rules quick --sweep head_start.1=0,20")[1]
+
+
+def test_a_sweep_of_a_new_card_keeps_the_name_as_typed_and_judges_that_card_alone(run):
+    Path("base.toml").write_text(BASE)
+    line = "cyclemental --players 2 --games 2 --jobs 1 --rules base.toml --sweep new.tithe.draw=1,2"
+    _, out, _ = run(f"playtest {line} --html page.html")
+    for told in (out, Page.at("page.html").text):
+        assert "new.tithe.draw" in told
+        assert "amounts." not in told
+        assert "Tithe needs more games at 1 and 2" in told
+        assert "Blaze needs" not in told
 
 
 def test_a_card_swept_down_to_no_copies_or_a_single_value_still_gets_a_page(playtest):
@@ -99,5 +110,6 @@ def test_a_card_swept_down_to_no_copies_or_a_single_value_still_gets_a_page(play
 def test_a_bad_sweep_is_refused_with_its_cause_before_any_game(run, words, reason):
     Path("base.toml").write_text(BASE)
     status, out, err = run(f"playtest cyclemental --sweep {words}")
-    assert (status, out) == (2, "")
+    assert status == 2
+    assert not out
     assert reason in err

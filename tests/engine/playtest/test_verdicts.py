@@ -1,0 +1,125 @@
+"""benchmarks/verdicts.py has the four known cards at full size. These use few games and stark cases."""
+
+import base64
+import json
+import re
+import shlex
+import tempfile
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.games import GAMES
+from engine.playtest.contests import Contest
+from engine.playtest.lab import Plan
+from engine.playtest.pairs import Pair, Pairing, Side
+from engine.records import read_record
+from engine.rules.resolved import resolve, standard_rules
+from engine.rules_files import Preset
+from tests.engine.playtest.pages import Page
+
+# A deck of few kinds, so that a card is soon compared with them all.
+KEPT = {"qi": 8, "fire": 20, "water": 20, "wood": 20, "red-pocket": 4}
+SMALL_DECK = dict.fromkeys(standard_rules("cyclemental").copies, 0) | KEPT
+DUD = {"kind": "combo", "element": "fire", "price": 5, "effect": [{"draw": 1}]}
+
+
+def spell(**step):
+    return {"kind": "spell", "copies": 2, "effect": [step]}
+
+
+def with_card(card, **house):
+    return resolve("cyclemental", {"copies": SMALL_DECK, "new": {"trial": card}} | house)
+
+
+def verdict_on(card, games, **house):
+    plan = Plan(
+        GAMES["cyclemental"], [Preset("Trial", with_card(card, **house))], 2, ["normal", "easy"], games, 0
+    )
+    [[verdict]] = plan.play(1).verdicts
+    return verdict
+
+
+def test_a_spell_that_draws_ten_is_too_strong_and_its_game_replays_to_a_win():
+    verdict = verdict_on(spell(draw=10), 40)
+    assert verdict.call == "too strong"
+    assert verdict.evidence[0].against == "Red Pocket"
+    record = read_record(json.dumps(verdict.example.record).encode())
+    assert record.replay()[0].result().winner == verdict.example.seat
+    assert f"{verdict.example.seat} trial" in record.moves
+
+
+def test_a_combo_that_costs_five_to_draw_one_is_too_weak_although_computers_never_play_it():
+    verdict = verdict_on(DUD, 30)
+    assert verdict.call == "too weak"
+    assert {score.way for score in verdict.ways if score.plays_it} == {"at-once"}
+    assert not verdict.example.won
+
+
+def test_a_card_between_the_best_and_the_worst_printed_ones_is_within_range():
+    verdict = verdict_on(spell(draw=4), 40, amounts={"red-pocket": 10})
+    assert verdict.call == "within range"
+    stronger, weaker = verdict.evidence
+    assert stronger.against == "Red Pocket"
+    assert weaker.ours > weaker.theirs
+
+
+def test_too_few_games_give_no_verdict_but_how_many_it_needs():
+    verdict = verdict_on(spell(draw=10), 5)
+    assert verdict.call == "needs more games"
+    assert verdict.games_option > 30
+    assert verdict.more_games >= 2 * (verdict.games_option - 5)
+
+
+def test_a_card_with_no_copies_cannot_be_judged():
+    assert verdict_on(spell(draw=1) | {"copies": 0}, 2).call == "cannot be judged"
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_pair_is_one_deal_in_which_the_seats_change_cards(players):
+    pairing = Pairing(with_card(spell(draw=1)), players, 0, Side("trial"), Side("red-pocket"))
+    first, second = (pairing.play(7, half).record.position for half in (0, 1))
+    assert first["deck"] == second["deck"]
+    for seat, (one, other) in enumerate(zip(first["hands"], second["hands"], strict=True)):
+        assert one[:-1] == other[:-1]
+        assert [one[-1], other[-1]] == ["trial", "red-pocket"][:: -1 if seat % 2 else 1]
+
+
+def test_luck_cancels_exactly_when_both_sides_are_the_same():
+    pairing = Pairing(with_card(spell(draw=1)), 3, 0, Side("fire"), Side("fire"))
+    assert all(pair.ours == pair.theirs for pair in map(pairing.pair, range(10)))
+
+
+def test_each_way_plays_the_card_as_it_says():
+    def plays(way):
+        pairing = Pairing(with_card(spell(give_qi=1)), 4, 0, Side("trial", way), Side("fire"))
+        return [pairing.play(deal, 0).first_plays for deal in range(12)]
+
+    assert all(game[0] == 1 for game in plays("at-once"))
+    assert not any(plays("never"))
+    assert all(game.get(0) != 1 for game in plays("saved"))
+
+
+def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_that_it_asks_for():
+    rng, outcomes = Random(0), []
+    for _ in range(100):
+        contest = Contest(Pairing(standard_rules("cyclemental"), 4, 0, Side("fire"), Side("water")))
+        while contest.outcome(1) == "unclear":
+            assert len(contest.pairs) < 100 or len(contest.pairs) < contest.deals_needed
+            contest.pairs += [Pair(0, wins, 2 - wins) for wins in rng.choices((0, 1, 2), (1, 3, 1), k=100)]
+        outcomes.append(contest.outcome(1))
+    assert outcomes.count("beyond") <= 5
+
+
+def test_the_command_leads_with_the_verdict_and_hands_over_the_game(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    Path("flood.toml").write_text('[new.flood]\nkind = "spell"\ncopies = 2\neffect = [{ draw = 9 }]')
+    _, out, err = run(
+        "playtest cyclemental --players 2 --games 4 --jobs 1 --rules flood.toml --html page.html"
+    )
+    assert re.search(r"\n\n\* Flood needs about [\d,]+ more games", out)
+    _, _, saved = shlex.split(err.splitlines()[-1])
+    assert run("replay", saved)[0] == 0
+    download = Page.at("page.html").links[-1].partition(",")[2]
+    assert base64.b64decode(download) == Path(saved).read_bytes()
