@@ -1,7 +1,5 @@
 """Everything that the cogs work with, put together once the database is open."""
 
-from functools import partial
-
 import discord
 
 from bot.delivery.api.discord_api import DiscordApi
@@ -16,12 +14,13 @@ from bot.delivery.throttles.budget import Budget
 from bot.delivery.throttles.one_each import OneEach
 from bot.languages import ServerLanguages
 from bot.limits import Limits
+from bot.members import Members
 from bot.process.metrics import Metrics
 from bot.report.server import ServerReports
 from bot.settings import Settings
 from bot.stash import Stash
 from data.errors import Refusal
-from data.store import Store, shard_of
+from data.store import Store
 from data.store.nights import NightStore
 from data.store.playtests import Playtests
 from data.store.referee import RefereeStore
@@ -31,7 +30,7 @@ from engine.coach.reviews import Reviews
 from engine.computers import Thinker
 from engine.core.game import Game
 from engine.language import tr
-from engine.night.registry import Nights
+from engine.night.registry import NightRegistry
 from engine.playtest.background import Background
 from engine.playtest.lengths import Lengths
 from engine.replay import Replays
@@ -75,6 +74,7 @@ class App:
             self.lengths,
             Admission(self.clock, metrics),
         )
+        self.members = Members(self.delivery)
         self.presenters = Presenters(self.delivery)
         self.registry = Registry(
             store,
@@ -88,14 +88,14 @@ class App:
         )
         night_store = NightStore(store)
         self.night_presenters = NightPresenters(self.delivery, night_store)
-        self.nights = Nights(
+        self.nights = NightRegistry(
             night_store,
             self.clock,
             self.registry,
             ThreadRooms(client, self.delivery),
             self.night_presenters,
             self.referee.barred_among,
-            partial(shard_of, shard_count=settings.shard_count),
+            settings.shard_count,
         )
         metrics.watch_tables(lambda: self.registry.open_count)
         metrics.watch_hard_moves(lambda: (self.thinker.hard_moves, self.thinker.searched))

@@ -23,7 +23,8 @@ from bot.screens.lobby import tables
 from bot.screens.lobby.board import pace_words
 from cogs.context import Context
 from cogs.handlers import learning, moves, reading, seating, stats
-from cogs.handlers.night import open_night
+from cogs.handlers.night import own_night_table, show_night
+from cogs.handlers.night_opening import open_night, start_choices, zone_choices
 from cogs.handlers.opening import open_table
 from cogs.handlers.settings import usual_wish
 from data.errors import Refusal
@@ -66,7 +67,7 @@ class GameCommands(commands.GroupCog):
 
     async def _find_table(self, context: Context, action: str) -> None:
         context.action, context.detail = action, "dealt"
-        context.found = await self._app.registry.in_channel(context.reply.channel_id)
+        context.found = context.found or await self._app.registry.in_channel(context.reply.channel_id)
         if context.found is None:
             raise Refusal(
                 tr("No table is open here. The start command opens one, and tables lists the others.")
@@ -124,7 +125,7 @@ class GameCommands(commands.GroupCog):
 
     @app_commands.command(description=marked("Run a game night: sign-up, rounds in threads, and a champion"))
     @app_commands.describe(
-        start=marked("Like “in 30m” or “Friday 20:00 Europe/Lisbon”; by default, when you press Start"),
+        start=marked("Pick a day and time, or type a wait like “in 30m”; by default, when you press Start"),
         rounds=marked("How many rounds before the final; 3 by default"),
         table_size=marked("Players a table, as near as numbers allow; 4 by default"),
         final=marked("Whether the best play a final; yes by default"),
@@ -132,7 +133,9 @@ class GameCommands(commands.GroupCog):
         minutes=marked("A round’s time limit; 30 at the live pace"),
         rules=marked("A rules file (TOML) with house rules"),
         weekly=marked("Repeat it every week; for moderators"),
+        timezone=marked("The server’s time zone, needed only once; type a country or its capital"),
     )
+    @app_commands.autocomplete(start=start_choices, timezone=zone_choices)
     @app_commands.choices(pace=[_pace_choice(pace) for pace in PACES])
     async def night(
         self,
@@ -145,6 +148,7 @@ class GameCommands(commands.GroupCog):
         minutes: app_commands.Range[int, 10, 20160] | None = None,
         rules: discord.Attachment | None = None,
         weekly: bool = False,
+        timezone: str | None = None,
     ) -> None:
         async with self._context(interaction) as context:
             chosen = (
@@ -153,9 +157,8 @@ class GameCommands(commands.GroupCog):
                 else await self._app.default_rules(context.reply.guild_id, self._game)
             )
             pace_name = next(name for name in PACES if name == pace)
-            await open_night(
-                context, Plan.of(chosen, pace_name, rounds, table_size, final, minutes), start, weekly
-            )
+            plan = Plan.of(chosen, pace_name, rounds, table_size, final, minutes)
+            await open_night(context, plan, start, weekly, timezone)
 
     async def _read(self, attachment: discord.Attachment) -> Rules:
         check_size(attachment.size, rules_files.MAX_BYTES, tr("A rules file"))
@@ -168,6 +171,10 @@ class GameCommands(commands.GroupCog):
     @app_commands.command(description=marked("Show your hand and your moves, privately"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
+            context.found = await own_night_table(context)
+            is_table_here = context.found or await self._app.registry.in_channel(context.reply.channel_id)
+            if not is_table_here and await show_night(context):
+                return
             await self._find_table(context, "hand")
             await moves.hand(context)
 

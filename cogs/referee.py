@@ -14,6 +14,7 @@ from bot.delivery.reply import replying
 from bot.languages import worded
 from cogs.context import Context
 from cogs.handlers import feedback, referee
+from cogs.handlers.night_opening import zone_choices
 from cogs.handlers.referee import require_moderator
 from cogs.handlers.selftest import run_selftest
 from engine.games import GAMES
@@ -31,6 +32,8 @@ def _language_choices() -> list[Choice[str]]:
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_messages=True)
 class Referee(commands.GroupCog, name="referee", description=marked("Moderators’ tools for the card tables")):
+    """Declares the commands. `handlers/referee.py` carries them out."""
+
     def __init__(self, app: App) -> None:
         self._app = app
 
@@ -69,6 +72,12 @@ class Referee(commands.GroupCog, name="referee", description=marked("Moderators�
     @app_commands.choices(language=_language_choices())
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         await self._run(interaction, referee.language, language)
+
+    @app_commands.command(description=marked("Set the time zone in which game nights are planned"))
+    @app_commands.describe(zone=marked("Type a country, its capital, or the time there now"))
+    @app_commands.autocomplete(zone=zone_choices)
+    async def timezone(self, interaction: discord.Interaction, zone: str) -> None:
+        await self._run(interaction, referee.time_zone, zone)
 
     @app_commands.command(description=marked("Get the playtest report on this server’s games, as a file"))
     @app_commands.describe(game=marked("Which game"))

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.client import Bot
 from data.store import StoreError, shard_of
 from engine.clock import Timer
+from engine.retry import retry_delay
 from engine.table.time_limits import DAY, HOUR
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,8 @@ _FIRST_RETRY = 2
 
 
 class Servers(commands.Cog):
+    """Listens to the gateway for what happens to servers, channels and shards, and tells the app."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot, self._app = bot, bot.app
         self._purge_timer: Timer | None = None
@@ -41,33 +44,35 @@ class Servers(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id:
+            self._app.members.note(interaction.guild_id, interaction.user.id, interaction.user.display_name)
             await self._app.languages.notice(interaction.guild_id, interaction.guild_locale)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        # Not at the connection, as for tables: a night looks among its server's threads, which come later.
-        self._app.nights.set_online(shard_id, True)
+        # Tables resume at the connection. Nights wait until now, when their servers' threads are known.
+        self._app.nights.connected(shard_id)
         await self._persist(partial(self._app.nights.resume, shard_id))
         await self._persist(partial(self._catch_up, shard_id))
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._app.nights.set_online(shard_id, True)
+        self._app.nights.connected(shard_id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._app.nights.set_online(shard_id, False)
+        self._app.nights.disconnected(shard_id)
 
-    async def _persist(self, work: Callable[[], Awaitable[None]], retry: float = _FIRST_RETRY) -> None:
-        """Discord tells of these once, so a database that is not answering is asked again."""
+    async def _persist(self, work: Callable[[], Awaitable[None]], failures: int = 0) -> None:
+        """Retry until the database takes it, since Discord sends each of these events only once."""
         try:
             await work()
         except StoreError as error:
             log.warning("A change to a server is not saved yet: %s", error)
-            self._app.clock.run_later(retry, partial(self._persist, work, min(2 * retry, HOUR)))
+            delay = retry_delay(failures + 1, _FIRST_RETRY, HOUR)
+            self._app.clock.run_later(delay, partial(self._persist, work, failures + 1))
 
     async def _catch_up(self, shard_id: int) -> None:
-        """On removals and returns that happened while the bot was down."""
+        """Find the servers that removed the bot, or added it again, while it was down."""
         shards = self._app.settings.shard_count
         known = await self._app.store.guild_ids()
         await self._reconcile({guild for guild in known if shard_of(guild, shards) == shard_id})

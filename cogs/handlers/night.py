@@ -1,27 +1,36 @@
-"""Game night: opening one, signing up, and the director's desk."""
+"""Clicks on a game night's messages: signing up, the standings, and the director's controls."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-
-import discord
+from typing import Concatenate, ParamSpec
 
 from bot.app import App
 from bot.delivery.night.presenter import NightPresenter
 from bot.delivery.permissions import require_permissions
 from bot.delivery.reply import Reply, explain
+from bot.limits import Limit
 from bot.screens.night import desk, posts, words
+from bot.screens.night.notice import standings_page
 from bot.screens.night.personal import personal
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
-from data.store import ChannelTaken
-from engine.language import tr
+from data.store.nights import NightStore
+from data.store.referee import Ruling
+from engine.language import marked, tr
 from engine.night import actions
 from engine.night.runner import Runner
-from engine.night.state import Night, Plan
-from engine.night.times import read_start
+from engine.night.state import Night
 from engine.table.info import User
+from engine.table.table import Table
 from engine.table.time_limits import HOUR
+
+Arguments = ParamSpec("Arguments")
+
+# Each of these leads to a post that pings players. Moderators are not limited.
+MOVES = Limit(6, HOUR, marked("You have moved the start several times in a short time."))
+PAUSES = Limit(4, HOUR, marked("You have paused several times in a short time."))
+RULINGS = Limit(15, HOUR, marked("You have dropped players or corrected results many times in a short time."))
 
 _MOST_DIGITS = 18
 
@@ -48,14 +57,29 @@ class Click:
             raise BadControl
         return self.numbers[index]
 
-    def arrive(self) -> None:
-        """Any click is a reason to try again what Discord refused."""
-        source = None if self.reply.on_private_message else self.reply.interaction.message
+    def arrive(self, is_announcement: bool = False) -> None:
+        """A click shows which permissions the bot has now, so try again whatever Discord refused."""
+        # The presenter deletes a public message of the night that it does not know, as a stray copy.
+        source = None if self.reply.on_private_message or is_announcement else self.reply.interaction.message
         may_write = self._missing_permission() is None
         self.presenter.clicked(source.id if source else None, may_write or self._may_post())
         if may_write and self.night.hitch == "permission":
             self.runner.allocator.try_again()
             self.runner.schedule()
+
+    async def direct(
+        self,
+        limit: Limit | None,
+        action: Callable[Concatenate[Night, float, User, Arguments], Ruling | None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Change the night as its director or a moderator, and count that against a director's limit."""
+        user = self.reply.user
+        actions.require_director(self.night, user)
+        if limit and not user.moderator:
+            self.app.limits.spend(limit, user.id)
+        await self.runner.change(action, user, *args, **kwargs)
 
     async def show_personal(self, remark: str | None = None) -> None:
         notice_id = self.presenter.posts.notice.id
@@ -74,72 +98,82 @@ class Click:
 
     def _missing_permission(self) -> str | None:
         try:
-            _require_permissions(self.reply)
+            require_night_permissions(self.reply)
         except Refusal as refusal:
             return explain(refusal)
         return None
 
 
-async def open_night(context: Context, plan: Plan, start: str | None, weekly: bool) -> None:
-    """Where a night already stands, this shows that one, and brings its message back if it was deleted."""
+async def find_night(context: Context, night_id: str) -> Runner:
+    if not _is_number(night_id):
+        raise BadControl
+    runner = await context.app.nights.get(int(night_id), context.reply.guild_id)
+    if runner is None:
+        raise Refusal(tr("That night is gone. The night command opens a new one."))
+    return runner
+
+
+async def own_night_table(context: Context) -> Table | None:
+    """The table at which this person is playing, in the night of the channel where they typed."""
     app, reply = context.app, context.reply
     runner = await app.nights.in_channel(reply.guild_id, reply.channel_id)
-    if runner is None:
-        channel, now = reply.interaction.channel, app.clock.now()
-        if channel is None or channel.type is not discord.ChannelType.text:
-            raise Refusal(tr("A night opens its tables in threads, so it needs an ordinary text channel."))
-        _require_permissions(reply)
-        await app.require_welcome(reply.guild_id, reply.user.id)
-        app.registry.check_capacity()
-        starts = read_start(start, now) if start else None
-        night = actions.new_night(reply.user, reply.guild_id, reply.channel_id, plan, starts, weekly, now)
-        try:
-            runner = await app.nights.open(night, reply.user)
-        except ChannelTaken:
-            raise Refusal(tr("A night is already open here.")) from None
-        opened = tr(
-            "Sign-up is open, and you direct the night. To play as well, press Sign up on its message."
-        )
-        await Click(app, reply, runner).show_desk(opened)
-        return
-    click = Click(app, reply, runner)
-    click.arrive()
-    click.presenter.check()
-    await click.show_personal(tr("A night is already open here."))
+    match = runner and runner.night.game_of(runner.night.number_of(reply.user.id))
+    return await app.registry.get(match.table_id, reply.guild_id) if match else None
 
 
-def _require_permissions(reply: Reply) -> None:
+async def show_night(context: Context) -> bool:
+    """Tell this person where they stand in the channel's night. False if the channel has none."""
+    app, reply = context.app, context.reply
+    if runner := await app.nights.in_channel(reply.guild_id, reply.channel_id):
+        await Click(app, reply, runner).show_personal()
+    return runner is not None
+
+
+def _is_number(part: str) -> bool:
+    return part.isascii() and part.isdigit() and len(part) <= _MOST_DIGITS
+
+
+def require_night_permissions(reply: Reply) -> None:
     require_permissions(reply.interaction)
     require_permissions(reply.interaction, thread=True, creating=True)
 
 
 async def _join(click: Click) -> None:
     await click.app.require_welcome(click.reply.guild_id, click.reply.user.id)
-    await click.runner.ledger.change(actions.sign_up, click.reply.user)
+    await click.runner.change(actions.sign_up, click.reply.user)
     await click.show_personal()
 
 
 async def _drop(click: Click) -> None:
-    await click.runner.ledger.change(actions.drop_out, click.reply.user)
+    await click.runner.change(actions.drop_out, click.reply.user)
     await click.show_personal()
 
 
+async def _standings(click: Click) -> None:
+    await click.reply.show(standings_page(click.night, click.number(0)))
+
+
 async def _csv(click: Click) -> None:
-    if not click.reply.may_attach:
-        raise Refusal(tr("I need the Attach Files permission here to hand over the results."))
     await click.reply.open(posts.results(click.night))
 
 
-def _directing(action: Callable[[Night, float, User], None]) -> Callable[[Click], Awaitable[None]]:
+def _directing(
+    action: Callable[[Night, float, User], None], limit: Limit | None = None
+) -> Callable[[Click], Awaitable[None]]:
     async def direct(click: Click) -> None:
-        await click.runner.ledger.change(action, click.reply.user)
+        await click.direct(limit, action)
         await click.show_desk()
 
     return direct
 
 
+async def _add_time(click: Click) -> None:
+    await click.direct(None if click.night.rounds else MOVES, actions.add_time)
+    await click.show_desk()
+
+
 async def _start(click: Click) -> None:
-    """A weekly sign-up stands for days, and a brush of its button must not begin the night."""
+    """A weekly sign-up stands for days, and a stray tap on its button must not begin the night."""
     starts_at, now = click.night.starts_at, click.app.clock.now()
     if click.reply.on_private_message or click.night.rounds or not starts_at or starts_at < now + HOUR:
         await _directing(actions.start)(click)
@@ -148,11 +182,12 @@ async def _start(click: Click) -> None:
 
 
 async def _ask_end(click: Click) -> None:
-    await click.reply.show(desk.end_question(click.night, click.reply.user))
+    await click.reply.show(desk.end_question(click.night))
 
 
 async def _weekly(click: Click) -> None:
-    await click.runner.ledger.change(actions.set_weekly, click.reply.user, bool(click.number(0)))
+    zone = await NightStore(click.app.store).time_zone(click.night.guild_id)
+    await click.direct(None, actions.set_weekly, bool(click.number(0)), zone)
     await click.show_desk()
 
 
@@ -161,18 +196,19 @@ async def _players(click: Click) -> None:
 
 
 async def _remove(click: Click) -> None:
-    await click.runner.drop(click.reply.user, click.number(-1))
+    await click.direct(RULINGS, actions.drop, click.number(-1))
     name = words.names(click.night).get(click.number(-1))
     await click.show_desk(name and tr("{name} is dropped.", name=name))
 
 
 async def _restore(click: Click) -> None:
     name = words.names(click.night).get(click.number(-1))
-    await click.runner.ledger.change(actions.set_removed, click.reply.user, click.number(-1), False)
+    await click.direct(RULINGS, actions.readmit, click.number(-1))
     await click.show_desk(tr("{name} can sign up again.", name=name))
 
 
 async def _results(click: Click) -> None:
+    actions.require_corrector(click.night, click.reply.user)
     await click.reply.show(desk.results(click.night))
 
 
@@ -190,22 +226,24 @@ async def _show_order(click: Click, table_id: int, order: Sequence[int]) -> None
 
 
 async def _correct(click: Click) -> None:
-    await click.runner.ledger.change(actions.correct, click.reply.user, click.number(0), click.numbers[1:])
-    await click.show_desk(tr("The result is corrected. Ratings, and rounds already drawn, stay as they are."))
+    await click.direct(RULINGS, actions.correct, click.number(0), click.numbers[1:])
+    await click.show_desk(tr("The result is corrected. Rounds already drawn stay as they are."))
 
 
 _FOR_ANYONE: dict[str, Callable[[Click], Awaitable[None]]] = {
     "join": _join,
     "drop": _drop,
+    "leave": _drop,  # on an announcement
     "me": Click.show_personal,
+    "standings": _standings,
     "csv": _csv,
 }
 _FOR_DIRECTORS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "desk": Click.show_desk,
     "start": _start,
-    "pause": _directing(actions.pause),
+    "pause": _directing(actions.pause, PAUSES),
     "resume": _directing(actions.resume),
-    "add-time": _directing(actions.add_time),
+    "add-time": _add_time,
     "next": _directing(actions.skip_break),
     "ask-end": _ask_end,
     "end": _directing(actions.end),
@@ -223,19 +261,16 @@ _FOR_DIRECTORS: dict[str, Callable[[Click], Awaitable[None]]] = {
 async def _night(context: Context) -> None:
     night_id, _, rest = context.detail.partition(":")
     action, *carried = rest.split(":")
-    digits = [night_id, *carried, *context.values]
+    numbers = [*carried, *context.values]
     handle = _FOR_ANYONE.get(action) or _FOR_DIRECTORS.get(action)
-    if not handle or not all(
-        part.isascii() and part.isdigit() and len(part) <= _MOST_DIGITS for part in digits
-    ):
+    if not handle or not all(map(_is_number, numbers)):
         raise BadControl
-    runner = await context.app.nights.get(int(night_id), context.reply.guild_id)
-    if runner is None:
-        raise Refusal(tr("That night is gone. The night command opens a new one."))
-    click = Click(context.app, context.reply, runner, [int(part) for part in digits[1:]])
-    click.arrive()
+    app, reply = context.app, context.reply
+    click = Click(app, reply, await find_night(context, night_id), [int(part) for part in numbers])
+    click.arrive(is_announcement=action == "leave")
     if action in _FOR_DIRECTORS:
-        actions.require_director(click.night, click.reply.user)
+        await app.require_welcome(reply.guild_id, reply.user.id)  # a moderator can be barred too
+        actions.require_director(click.night, reply.user)
     await handle(click)
 
 

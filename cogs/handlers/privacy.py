@@ -11,6 +11,7 @@ async def _forget(context: Context) -> None:
     await context.app.nights.forget(context.reply.user.id)
     await context.app.registry.forget(context.reply.user.id)
     forget_in_memory(context.app, context.reply.user.id)  # again, for what was drawn meanwhile
+    context.app.members.forget(context.reply.user.id)
     await context.reply.show(note(tr("Done. I no longer have your id, your name or your figures.")))
 
 

@@ -2,24 +2,28 @@
 
 from contextlib import suppress
 
+from bot.delivery.reply import explain
 from bot.screens.admin import referee as screens
 from bot.screens.components.builders import note
+from bot.screens.history.leaderboard import PAGE_SIZE, Board
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
+from cogs.handlers.stats import ranking
 from data.errors import Refusal
 from data.naming import table_name
+from data.store.nights import NightStore
 from data.store.queries.results import VOIDABLE
 from data.store.referee import Member, Ruling, RulingKind
 from engine.games import GAMES
 from engine.language import language_name, languages, speaking, tr
+from engine.night.zones import chosen_zone, zone_city
 from engine.table.actions import refereeing
 from engine.table.actions.votes import require_known_moderators
-from engine.table.info import TableInfo, TableRefusal, User
+from engine.table.info import TableClosed, TableInfo, TableRefusal, User
 from engine.table.results.ratings import rate
 from engine.table.stored import from_stored
 
 SERVER_LANGUAGE = "server"
-_PODIUM = 3
 _LISTED = 20
 
 
@@ -43,31 +47,62 @@ async def _announce(context: Context, ruling: Ruling) -> None:
     await context.reply.announce(told)
 
 
+async def _record(context: Context, ruling: Ruling) -> None:
+    await context.app.referee.note(ruling)
+    await _announce(context, ruling)
+
+
 async def replace(context: Context, player: User) -> None:
     table = await context.app.registry.in_channel(context.reply.channel_id)
     if table is None:
         raise Refusal(tr("No table is open here. Use the command in the table’s own channel or thread."))
     await table.change(refereeing.replace, player.id, by=context.reply.user)
     gone = any(leaver.user_id == player.id for leaver in table.info.leavers)
-    ruling = _ruling(context, "replace" if gone else "unseat", player, table.id)
-    await context.app.referee.note(ruling)
-    await _announce(context, ruling)
+    await _record(context, _ruling(context, "replace" if gone else "unseat", player, table.id))
 
 
 async def bar(context: Context, user: User) -> None:
+    """Run again, by another moderator, it frees the seats that the first could not."""
+    _require_other(context, user)
     app, ruling = context.app, _ruling(context, "bar", user)
     is_new = await app.referee.bar(ruling)
-    for stored in await app.store.open_in(ruling.guild_id):
-        if any(person.user_id == user.id and person.role != "left" for person in stored.people):
-            with suppress(TableRefusal):  # it has ended, or they have gone
-                if table := await app.registry.get(stored.id, ruling.guild_id):
-                    await table.change(refereeing.replace, user.id, by=context.reply.user)
-    if not is_new:
+    await app.nights.remove_barred(ruling.guild_id)
+    freed, kept = await _unseat_everywhere(context, user)
+    if is_new:
+        await _announce(context, ruling)
+    for table_id in () if is_new else freed:
+        await _record(context, _ruling(context, "replace", user, table_id))
+    if kept:
+        await context.reply.open(screens.kept_seats(kept))
+    elif not (is_new or freed):
         raise Refusal(tr("That user is already barred."))
-    await _announce(context, ruling)
+
+
+async def _unseat_everywhere(context: Context, user: User) -> tuple[list[int], list[tuple[int, str]]]:
+    """The tables at which their seat was freed, and the channel and the reason wherever it was not."""
+    app, guild_id = context.app, context.reply.guild_id
+    freed, kept = [], []
+    for stored in await app.store.open_in(guild_id):
+        if all(person.user_id != user.id for person in stored.people):
+            continue
+        try:
+            if table := await app.registry.get(stored.id, guild_id):
+                await table.change(refereeing.replace, user.id, by=context.reply.user)
+                freed.append(stored.id)
+        except (TableClosed, refereeing.NotSeated):
+            pass
+        except TableRefusal as refusal:
+            kept.append((stored.channel_id, explain(refusal)))
+    return freed, kept
+
+
+def _require_other(context: Context, user: User) -> None:
+    if user.id == context.reply.user.id:
+        raise Refusal(tr("Only another moderator can bar you, or lift your bar."))
 
 
 async def unbar(context: Context, user: User) -> None:
+    _require_other(context, user)
     ruling = _ruling(context, "unbar", user)
     if not await context.app.referee.unbar(ruling):
         raise Refusal(tr("That user is not barred."))
@@ -87,6 +122,12 @@ async def language(context: Context, chosen: str) -> None:
     await app.languages.choose(guild_id, None if chosen == SERVER_LANGUAGE else chosen)
     name = language_name(app.languages.of(guild_id))
     await context.reply.note(tr("The language of public messages is now: {language}.", language=name))
+
+
+async def time_zone(context: Context, typed: str) -> None:
+    zone = chosen_zone(typed)
+    await NightStore(context.app.store).save_time_zone(context.reply.guild_id, zone)
+    await context.reply.note(tr("New game nights now go by the time in {city}.", city=zone_city(zone)))
 
 
 async def void(context: Context, name: str) -> None:
@@ -133,6 +174,8 @@ async def _void(context: Context) -> None:
         raise _not_voidable()
     await context.reply.show(note(tr("Done.")))
     await _announce(context, ruling)
+    if table := await context.app.registry.get(info.id, ruling.guild_id):
+        context.app.presenters.of(table).board.redraw_result()
 
 
 async def season(context: Context) -> None:
@@ -148,13 +191,12 @@ async def _close_season(context: Context) -> None:
     app, ruling = context.app, _ruling(context, "season", subject=int(context.detail))
     if not await app.referee.close_season(ruling):
         raise Refusal(tr("That season is already closed."))
-    boards = {
-        game: await app.store.best_rated(ruling.guild_id, game, _PODIUM, None, ruling.subject)
-        for game in GAMES
-    }
+    season, top = int(context.detail), slice(0, PAGE_SIZE)
+    boards = [Board(game, season, of_nights=nights) for game in GAMES.values() for nights in (False, True)]
+    rankings = [(board, await ranking(app, ruling.guild_id, board, top)) for board in boards]
     await context.reply.show(note(tr("Done.")))
     with speaking(app.languages.of(ruling.guild_id)):
-        winners = screens.season_winners(ruling, boards)
+        winners = screens.season_winners(ruling, rankings)
     await context.reply.announce(winners)
 
 

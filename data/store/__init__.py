@@ -5,7 +5,6 @@ from data.store.drivers.base import shard_of
 from data.store.errors import ChannelTaken, Conflict, Corrupt, InUse, NoDatabase, Outdated, StoreError
 from data.store.rows import (
     Finisher,
-    Leaderboard,
     Listing,
     Maker,
     Outcome,
@@ -29,7 +28,6 @@ __all__ = [
     "Corrupt",
     "Finisher",
     "InUse",
-    "Leaderboard",
     "Listing",
     "Maker",
     "NoDatabase",

@@ -1,11 +1,12 @@
 """Game nights. The engine keeps a night's state as one document, and its people beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from data.store.drivers.base import Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.queries import names, privacy
+from data.store.referee import Ruling, note_ruling
 from data.store.store import Store
 
 NightStatus = Literal["sign-up", "playing", "finished", "cancelled"]
@@ -20,6 +21,15 @@ class Entrant(NamedTuple):
     name: str
 
 
+class NightResult(NamedTuple):
+    """What a finished night adds to the season in which it ended. Players are given by number."""
+
+    game: str
+    ended_at: float
+    points: Mapping[int, float]
+    champion: int
+
+
 class StoredNight(NamedTuple):
     id: int
     version: int
@@ -29,19 +39,24 @@ class StoredNight(NamedTuple):
     state: str
     people: tuple[Entrant, ...]
     posts: str = ""  # written by `save_posts` alone
+    result: NightResult | None = None  # written for the rankings, and never read back
 
 
 class NightStore:
+    """Reads and writes nights, for their registry and their presenters."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def commit(self, *nights: StoredNight) -> None:
-        """The next version of each, in one transaction."""
+    async def commit(self, *nights: StoredNight, ruling: Ruling | None = None) -> None:
+        """The next version of each, and the ruling that led to it, in one transaction."""
 
         async def commit_all(db: Session) -> None:
             await db.take_turn()
             for night in nights:
                 await _commit(db, night)
+            if ruling:
+                await note_ruling(db, ruling)
 
         await self._store.write(commit_all)
 
@@ -53,6 +68,14 @@ class NightStore:
         sql = "SELECT id, guild_id FROM nights WHERE shown < version"
         return [(row[0], row[1]) for row in await self._store.read(lambda db: db.fetch(sql))]
 
+    async def uncounted(self) -> list[tuple[int, int]]:
+        """The id and server of every night that finished under schema 2, which kept no season points."""
+        sql = "SELECT id, guild_id FROM nights WHERE status = 'finished' AND ended_at IS NULL"
+        return [(row[0], row[1]) for row in await self._store.read(lambda db: db.fetch(sql))]
+
+    async def count(self, night_id: int, result: NightResult) -> None:
+        await self._store.write(_count, night_id, result)
+
     async def open_in(self, channel_id: int) -> int | None:
         return await self._store.read(_open_in, channel_id)
 
@@ -60,6 +83,18 @@ class NightStore:
         """Keep a night that cannot be read, and free its channel."""
         sql = "UPDATE nights SET status = 'set-aside', shown = version WHERE id = ?"
         await self._store.write(lambda db: db.execute(sql, night_id))
+
+    async def time_zone(self, guild_id: int) -> str | None:
+        sql = "SELECT time_zone FROM guilds WHERE id = ?"
+        rows = await self._store.read(lambda db: db.fetch(sql, guild_id))
+        return rows[0][0] if rows else None
+
+    async def save_time_zone(self, guild_id: int, zone: str) -> None:
+        async def save(db: Session) -> None:
+            await privacy.note_guild(db, guild_id)
+            await db.execute("UPDATE guilds SET time_zone = ? WHERE id = ?", zone, guild_id)
+
+        await self._store.write(save)
 
     async def save_posts(self, night_id: int, posts: str, shown: int = 0) -> None:
         sql = "UPDATE nights SET posts = ?, shown = CASE WHEN shown < ? THEN ? ELSE shown END WHERE id = ?"
@@ -86,6 +121,18 @@ async def _commit(db: Session, night: StoredNight) -> None:
     ):
         raise Conflict(f"Night {night.id} has changed since it was read. Try again.")
     await _enter_people(db, night)
+    if night.result:
+        await _count(db, night.id, night.result)
+
+
+async def _count(db: Session, night_id: int, result: NightResult) -> None:
+    await db.execute(
+        "UPDATE nights SET game = ?, ended_at = ? WHERE id = ?", result.game, result.ended_at, night_id
+    )
+    await db.execute_many(
+        "UPDATE night_people SET points = ?, champion = ? WHERE night_id = ? AND number = ?",
+        [(float(won), int(n == result.champion), night_id, n) for n, won in result.points.items()],
+    )
 
 
 async def _people(db: Session, night_id: int) -> dict[Entrant, int]:

@@ -8,7 +8,8 @@ from data.store.drivers.base import Session
 from data.store.queries import names, privacy, results
 from data.store.store import Store
 
-RulingKind = Literal["replace", "unseat", "bar", "unbar", "void", "season"]
+# The last three are made at a game night, by a moderator or by its director.
+RulingKind = Literal["replace", "unseat", "bar", "unbar", "void", "season", "drop", "readmit", "correct"]
 
 
 class Member(NamedTuple):
@@ -17,22 +18,27 @@ class Member(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """One entry of a server's `/referee log`."""
+
     guild_id: int
     made_at: float
     kind: RulingKind
     moderator: Member | None  # None once forgotten
     player: Member | None = None
-    subject: int | None = None  # a table's id, or a season's number
+    subject: int | None = None  # a table's or a night's id, or a season's number
 
 
 class RefereeStore:
-    """Each method that takes a ruling stores it only if it changed something, and says whether it did."""
+    """Bars, voided games, seasons and the log of rulings, for the `/referee` commands.
+
+    A method that returns a bool logs its ruling only if it changed something, and says whether it did.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     async def note(self, ruling: Ruling) -> None:
-        await self._store.write(_note, ruling)
+        await self._store.write(note_ruling, ruling)
 
     async def bar(self, ruling: Ruling) -> bool:
         return await self._store.write(
@@ -60,7 +66,7 @@ class RefereeStore:
         async def void(db: Session) -> bool:
             assert ruling.subject is not None
             if voided := await results.void(db, ruling.guild_id, game, ruling.subject, rate):
-                await _note(db, ruling)
+                await note_ruling(db, ruling)
             return voided
 
         return await self._store.write(void)
@@ -78,7 +84,7 @@ class RefereeStore:
             await db.execute(
                 "INSERT INTO seasons VALUES (?, ?, ?)", ruling.guild_id, ruling.subject, ruling.made_at
             )
-            await _note(db, ruling)
+            await note_ruling(db, ruling)
             return True
 
         return await self._store.write(close)
@@ -112,11 +118,11 @@ async def _change_bar(db: Session, ruling: Ruling, sql: str) -> bool:
     assert ruling.player
     await db.take_turn()
     if changed := await db.execute(sql, ruling.guild_id, digest(ruling.guild_id, ruling.player.id)):
-        await _note(db, ruling)
+        await note_ruling(db, ruling)
     return bool(changed)
 
 
-async def _note(db: Session, ruling: Ruling) -> None:
+async def note_ruling(db: Session, ruling: Ruling) -> None:
     await db.take_turn()
     guild_id = ruling.guild_id
     await privacy.note_guild(db, guild_id)

@@ -106,10 +106,3 @@ class Standing(NamedTuple):
     rated_games: int
     rated_wins: int
     rating: Rating | None
-
-
-class Leaderboard(NamedTuple):
-    places: Sequence[tuple[int, Standing]]  # the best, and then the reader if they are further down
-    ranked: int  # how many have a rating in this season
-    season: int
-    running_season: int

@@ -14,7 +14,6 @@ from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
 from data.store.queries import commits, games, privacy, results, standings
 from data.store.rows import (
-    Leaderboard,
     Listing,
     RatingChange,
     Reckoning,
@@ -138,16 +137,6 @@ class Store:
     async def standings(self, guild_id: int, game: str) -> list[Standing]:
         """Everyone with a result in the running season, in no order."""
         return await self.browse(standings.everyone, guild_id, game)
-
-    async def best_rated(
-        self, guild_id: int, game: str, top: int, reader_id: int | None = None, season: int | None = None
-    ) -> Leaderboard:
-        return await self.browse(standings.by_rating, guild_id, game, season, reader_id, top)
-
-    async def most_wins(
-        self, guild_id: int, game: str, top: int, reader_id: int | None, since: float
-    ) -> Leaderboard:
-        return await self.browse(standings.by_wins, guild_id, game, since, reader_id, top)
 
     async def forget(self, user_id: int) -> list[int]:
         """Erase a user everywhere. Returns the open tables that they sat at, now one version on."""

@@ -2,13 +2,26 @@
 
 from collections.abc import Collection, Sequence
 
+from data.store.referee import Member, Ruling, RulingKind, digest
 from engine.games import GAMES
 from engine.language import tr
 from engine.night import schedule
-from engine.night.state import FEWEST_PLAYERS, MOST_PLAYERS, Match, Night, NightRefusal, Plan, Player, new_id
-from engine.night.times import Start
+from engine.night.start import Start
+from engine.night.state import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Match,
+    News,
+    Night,
+    NightRefusal,
+    Plan,
+    Player,
+    new_id,
+)
 from engine.table.info import User
 from engine.table.time_limits import MINUTE
+
+_LONG_PAUSE = 2 * MINUTE  # after one that long, players have looked away and are pinged back
 
 
 def new_night(
@@ -16,6 +29,7 @@ def new_night(
 ) -> Night:
     GAMES[plan.game].check(plan.rules, plan.table_size)
     night = Night(new_id(), guild_id, channel_id, plan, Player(director.id, director.name), now, start)
+    schedule.plan_reminder(night, now)
     if weekly:
         set_weekly(night, now, director, True)
     return night
@@ -26,8 +40,10 @@ def sign_up(night: Night, now: float, user: User) -> None:
     _require_open(night)
     number = night.number_of(user.id)
     presence = None if number is None else night.players[number].presence
-    if presence == "removed":
-        raise NightRefusal(tr("The director has dropped you from this night, and only they can undo that."))
+    if is_dropped(night, user.id):
+        raise NightRefusal(
+            tr("You have been dropped from this night. Only its director or a moderator can undo that.")
+        )
     if presence != "in" and night.is_last_round:
         raise NightRefusal(tr("The last round has begun, so there is none left to join."))
     if number is None:
@@ -36,6 +52,10 @@ def sign_up(night: Night, now: float, user: User) -> None:
         _require_room(night)
         number = night.sign_ups = night.sign_ups + 1
     night.players[number], night.touched_at = Player(user.id, user.name), now
+
+
+def is_dropped(night: Night, user_id: int) -> bool:
+    return digest(night.id, user_id) in (player.digest for player in night.players.values())
 
 
 def drop_out(night: Night, now: float, user: User) -> None:
@@ -51,19 +71,27 @@ def forget(night: Night, now: float, user_id: int) -> None:
     if night.director.user_id == user_id:
         night.director = Player()
     if (number := night.number_of(user_id)) is not None:
-        night.players[number] = Player()
-        _let_go(night, number)
-
-
-def keep_out(night: Night, now: float, user_ids: Collection[int]) -> None:
-    """Those whom a moderator has barred from the server's tables since they signed up."""
-    for number in night.present:
-        if night.players[number].user_id in user_ids:
+        player = night.players[number]
+        player.user_id, player.name = None, ""
+        if player.presence != "removed":
             _let_go(night, number)
 
 
+def keep_out(night: Night, now: float, user_ids: Collection[int]) -> None:
+    """Remove those whom a moderator has barred from the server's tables, the director included."""
+    if night.director.user_id in user_ids:
+        night.director = Player()
+    for number, player in list(night.players.items()):
+        if player.user_id not in user_ids or player.presence == "removed":
+            continue
+        if night.was_drawn(number):
+            _remove(night, player)
+        else:
+            del night.players[number]
+
+
 def may_direct(night: Night, user: User) -> bool:
-    return user.moderator or user.id == night.director.user_id
+    return user.moderator or _is_director(night, user)
 
 
 def require_director(night: Night, user: User) -> None:
@@ -71,11 +99,15 @@ def require_director(night: Night, user: User) -> None:
         raise NightRefusal(tr("Only the night’s director or a moderator can do that."))
 
 
-def start(night: Night, now: float, user: User) -> None:
+def require_sign_up(night: Night, user: User) -> None:
     require_director(night, user)
     _require_open(night)
     if night.status != "sign-up":
         raise NightRefusal(tr("The night has already begun."))
+
+
+def start(night: Night, now: float, user: User) -> None:
+    require_sign_up(night, user)
     if len(night.present) < FEWEST_PLAYERS:
         raise NightRefusal(
             tr(
@@ -85,6 +117,18 @@ def start(night: Night, now: float, user: User) -> None:
             )
         )
     schedule.begin(night, now)
+
+
+def move_start(night: Night, now: float, user: User, to: Start) -> None:
+    """A weekly night moves for this week only."""
+    require_sign_up(night, user)
+    if to.at == night.starts_at:
+        return
+    if night.weekly and night.start:
+        night.postponed = to.at - night.start.at
+    else:
+        night.start, night.postponed = to, 0
+    schedule.note_moved(night, now)
 
 
 def skip_break(night: Night, now: float, user: User) -> None:
@@ -98,7 +142,7 @@ def skip_break(night: Night, now: float, user: User) -> None:
 def pause(night: Night, now: float, user: User) -> None:
     _require_playing(night, user)
     if night.paused_at is None:
-        night.paused_at, night.stopped_by = now, night.number_of(user.id)
+        night.paused_at = now
 
 
 def resume(night: Night, now: float, user: User) -> None:
@@ -110,6 +154,8 @@ def resume(night: Night, now: float, user: User) -> None:
         night.rounds[-1].ends_at += lost
     else:
         night.next_round_at += lost
+    if lost >= _LONG_PAUSE:
+        night.news.append(News("resumed"))
 
 
 def add_time(night: Night, now: float, user: User) -> None:
@@ -124,32 +170,57 @@ def add_time(night: Night, now: float, user: User) -> None:
         night.rounds[-1].warned = False
     elif night.starts_at:
         night.postponed += max(now - night.starts_at, 0) + extra
+        schedule.note_moved(night, now)
 
 
 def extra_time(plan: Plan) -> int:
     return max(round(plan.round_time / 6 / (5 * MINUTE)), 1) * 5 * MINUTE
 
 
-def set_removed(night: Night, now: float, user: User, number: int, removed: bool) -> None:
-    require_director(night, user)
-    _require_open(night)
-    player = night.players.get(number)
-    if player is None or player.user_id is None:
+def drop(night: Night, now: float, user: User, number: int) -> Ruling | None:
+    """The runner then gives their seat to a computer. They stay out until they are let back in."""
+    player = _listed(night, user, number)
+    if player.presence == "removed":
+        return None
+    if player.user_id is None:
         raise NightRefusal(tr("That player has already left the night."))
-    if removed:
-        player.presence = "removed"
-    elif player.presence == "removed":
-        _let_go(night, number)  # it is for them to sign up again
+    _remove(night, player)
+    night.news.append(News("dropped", (number,), by_director=_is_director(night, user)))
+    return _ruling(night, now, "drop", user, player)
 
 
-def correct(night: Night, now: float, user: User, table_id: int, order: Sequence[int]) -> None:
-    """`order` lists a table's players from first to last. Any left out score nothing."""
+def readmit(night: Night, now: float, user: User, number: int) -> Ruling | None:
+    """It is then for them to sign up again."""
+    player = _listed(night, user, number)
+    if player.presence != "removed":
+        return None
+    player.presence, player.digest = "out", ""
+    night.news.append(News("readmitted", (number,), by_director=_is_director(night, user)))
+    return _ruling(night, now, "readmit", user, player)
+
+
+def may_correct(night: Night, user: User) -> bool:
+    return may_direct(night, user) if night.is_open else user.moderator
+
+
+def require_corrector(night: Night, user: User) -> None:
     require_director(night, user)
+    if not may_correct(night, user):
+        raise NightRefusal(tr("The night is over, so only a moderator can correct it."))
+
+
+def correct(night: Night, now: float, user: User, table_id: int, order: Sequence[int]) -> Ruling | None:
+    """`order` lists a table's players from first to last. Any left out score nothing."""
+    require_corrector(night, user)
     match = correctable(night, table_id, order)
     if not order:
         raise NightRefusal(tr("Pick at least the winner."))
-    match.places = [order.index(player) if player in order else None for player in match.seats]
-    match.outcome = "corrected"
+    places = [order.index(player) if player in order else None for player in match.seats]
+    if places == match.places:
+        return None
+    match.places, match.outcome = places, "corrected"
+    night.news.append(News("corrected", tuple(order), table_id, _is_director(night, user)))
+    return _ruling(night, now, "correct", user, night.players[order[0]])._replace(subject=table_id)
 
 
 def correctable(night: Night, table_id: int, order: Sequence[int]) -> Match:
@@ -161,24 +232,56 @@ def correctable(night: Night, table_id: int, order: Sequence[int]) -> Match:
     return match
 
 
-def set_weekly(night: Night, now: float, user: User, weekly: bool) -> None:
+def require_weekly_rights(user: User) -> None:
     if not user.moderator:
         raise NightRefusal(tr("Only a moderator can make a night weekly, or stop that."))
+
+
+def set_weekly(night: Night, now: float, user: User, weekly: bool, zone: str | None = None) -> None:
+    """`zone` is the server's, for a start that was given before the server had one."""
+    require_weekly_rights(user)
     _require_open(night)
-    if weekly and not (night.start and night.start.zone):
-        raise NightRefusal(
-            tr(
-                "A weekly night needs a start with a place, like “Friday 20:00 Europe/Lisbon”, "
-                "so that it keeps its time when the clocks change."
+    if weekly and not night.weekly:
+        if night.start is None or night.starts_at is None:
+            raise NightRefusal(tr("A weekly night needs a start time."))
+        if not (zone := night.start.zone or zone):
+            raise NightRefusal(
+                tr(
+                    "A weekly night needs the server’s time zone, so that it keeps its time when the clocks "
+                    "change. Choose it with the night command’s time zone option."
+                )
             )
-        )
+        night.start, night.postponed = Start.of(night.starts_at, zone), 0
     night.weekly = weekly
 
 
 def end(night: Night, now: float, user: User) -> None:
     require_director(night, user)
     _require_open(night)
-    night.ending, night.stopped_by = "director", night.number_of(user.id)
+    night.ending = "director"
+
+
+def _is_director(night: Night, user: User) -> bool:
+    return user.id == night.director.user_id
+
+
+def _listed(night: Night, user: User, number: int) -> Player:
+    """The player whom a director has picked from a list that may be out of date."""
+    require_director(night, user)
+    _require_open(night)
+    if number not in night.players:
+        raise NightRefusal(tr("That player has already left the night."))
+    return night.players[number]
+
+
+def _remove(night: Night, player: Player) -> None:
+    assert player.user_id
+    player.presence, player.digest = "removed", digest(night.id, player.user_id)
+
+
+def _ruling(night: Night, now: float, kind: RulingKind, by: User, player: Player) -> Ruling:
+    about = Member(player.user_id, player.name) if player.user_id else None
+    return Ruling(night.guild_id, now, kind, Member(by.id, by.name), about, night.id)
 
 
 def _let_go(night: Night, number: int) -> None:

@@ -1,15 +1,17 @@
 """Who sits with whom in a round, and who goes first."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
 Seating = list[list[int]]  # for each table, its players in seat order
 
 _SWAPS = 4000  # tens of milliseconds at worst, on the event loop
-_SLACK = 1.5
-_REPEAT = 8  # what a repeated opponent weighs, against 1 for each earlier meeting or unfair first seat
+# What each flaw of a table costs. Any earlier meeting, and a first seat out of turn, cost 1.
+_REPEATED_PAIR = 12
+_POINTS_APART = 4 / 60  # between its best and its worst player; a win in a duel puts them 60 apart
+_FIRST_SLACK = 2.0  # how much worse a swap may typically be; it falls to nothing as the search goes on
 
 
 def table_sizes(players: int, wanted: int, allowed: Collection[int]) -> list[int]:
@@ -24,8 +26,11 @@ def table_sizes(players: int, wanted: int, allowed: Collection[int]) -> list[int
     return []
 
 
-def draw(players: Sequence[int], sizes: Sequence[int], earlier: Seating, chance: Random) -> Seating:
-    """`earlier` holds every table of the rounds before. A bye is a table of one."""
+def draw(points: Mapping[int, float], sizes: Sequence[int], earlier: Seating, chance: Random) -> Seating:
+    """Seat the players in `points` so that few meet again, and then so that tables are of similar points.
+
+    `earlier` holds every table of the rounds before. A bye is a table of one.
+    """
     byes = Counter(table[0] for table in earlier if len(table) == 1)
     played = [table for table in earlier if len(table) > 1]
     firsts = Counter(table[0] for table in played)
@@ -33,12 +38,14 @@ def draw(players: Sequence[int], sizes: Sequence[int], earlier: Seating, chance:
     for table in played:
         waited.update({player: seat for seat, player in enumerate(table)})
 
-    queue = sorted(chance.sample(players, len(players)), key=lambda player: -byes[player])
-    tables = [[queue.pop(0) for _ in range(size)] for size in sizes]
-    tables = _mixed(tables, meetings(played), firsts, chance)
+    queue = sorted(chance.sample(list(points), len(points)), key=lambda player: -byes[player])
+    seated, resting = queue[: sum(sizes)], queue[sum(sizes) :]
+    seated.sort(key=lambda player: -points[player])
+    tables = [[seated.pop(0) for _ in range(size)] for size in sizes]
+    tables = _improved(tables, points, meetings(played), firsts, chance)
     for table in tables:
         table.sort(key=lambda player: (firsts[player], -waited[player]))
-    return tables + [[player] for player in queue]
+    return tables + [[player] for player in resting]
 
 
 def meetings(tables: Iterable[Sequence[int]]) -> Counter[tuple[int, int]]:
@@ -46,19 +53,28 @@ def meetings(tables: Iterable[Sequence[int]]) -> Counter[tuple[int, int]]:
     return Counter(pair for table in tables for pair in combinations(sorted(table), 2))
 
 
-def _mixed(tables: Seating, met: Counter[tuple[int, int]], firsts: Counter[int], chance: Random) -> Seating:
-    """The best seating found by swapping players. Slightly worse swaps are kept too, to leave dead ends."""
+def _improved(
+    tables: Seating,
+    points: Mapping[int, float],
+    met: Counter[tuple[int, int]],
+    firsts: Counter[int],
+    chance: Random,
+) -> Seating:
+    """The cheapest seating that simulated annealing finds by swapping players between tables."""
     if len(tables) < 2:
         return tables
     fewest = min(firsts[player] for table in tables for player in table)
 
-    def cost(table: list[int]) -> int:
+    def cost(table: list[int]) -> float:
         before = [met[pair] for pair in combinations(sorted(table), 2) if pair in met]
-        return _REPEAT * len(before) + sum(before) + min(firsts.get(player, 0) for player in table) - fewest
+        scores = [points[player] for player in table]
+        unfair_first = min(firsts.get(player, 0) for player in table) - fewest
+        apart = max(scores) - min(scores)
+        return _REPEATED_PAIR * len(before) + sum(before) + _POINTS_APART * apart + unfair_first
 
     costs = [cost(table) for table in tables]
     best, least = tables[:], sum(costs)
-    for _ in range(_SWAPS):
+    for swap in range(_SWAPS):
         flawed = [index for index, flaw in enumerate(costs) if flaw]
         if not flawed:
             break
@@ -68,7 +84,8 @@ def _mixed(tables: Seating, met: Counter[tuple[int, int]], firsts: Counter[int],
         left, right = chance.randrange(len(here)), chance.randrange(len(there))
         here[left], there[right] = there[right], here[left]
         after = cost(here), cost(there)
-        if sum(after) <= costs[one] + costs[other] + chance.expovariate(1 / _SLACK):
+        slack = chance.expovariate(1) * _FIRST_SLACK * (1 - swap / _SWAPS)
+        if sum(after) <= costs[one] + costs[other] + slack:
             tables[one], tables[other] = here, there
             costs[one], costs[other] = after
             if sum(costs) < least:

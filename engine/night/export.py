@@ -25,13 +25,14 @@ def results_csv(night: Night) -> bytes:
     writer.writerow(
         ["rank", "name", "points", "wins", "opponents_average"]
         + [f"{title}_{column}" for title in titles for column in _FOR_EACH_ROUND]
+        + ["dropped"]
     )
     for rank, score in enumerate(scoring.standings(night), 1):
         name = _as_text(night.players[score.player].name or FORGOTTEN)
         row: list[object] = [rank, name, _short(score.points), score.wins, _short(score.opposition)]
         for round_ in night.rounds:
             row += _game_of(score.player, round_.matches, round_.is_final)
-        writer.writerow(row)
+        writer.writerow([*row, "yes" if night.was_dropped(score.player) else ""])
     return file.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to read it as UTF-8
 
 

@@ -7,8 +7,9 @@ from typing import Protocol
 from data.store import ChannelTaken
 from engine.clock import Clock
 from engine.night import actions, schedule
-from engine.night.ledger import Ledger
+from engine.night.committer import NightCommitter
 from engine.night.state import Hitch, Match, Night, Room
+from engine.retry import retry_delay
 from engine.rules_files import player_counts
 from engine.table.info import TableRefusal, User
 from engine.table.registry import Registry
@@ -23,10 +24,12 @@ _MOST_TRIES = 4  # places for one table in one go
 
 
 class NoRoom(Exception):
+    """Discord will not open a thread, or take a message there, for now."""
+
     def __init__(self, hitch: Hitch, wait: float = 0) -> None:
         super().__init__(hitch)
         self.hitch, self.wait = hitch, wait
-        self.is_passing = hitch == "unreachable" or 0 < wait <= _WORTH_WAITING
+        self.is_brief = hitch == "unreachable" or 0 < wait <= _WORTH_WAITING
 
 
 class RoomGone(Exception):
@@ -34,24 +37,30 @@ class RoomGone(Exception):
 
 
 class Rooms(Protocol):
-    """`open` and `greet` may be asked twice for the same thing, and raise NoRoom or RoomGone."""
+    """What a night needs of Discord's threads.
+
+    `open` and `greet` may be asked twice for the same thing, and raise NoRoom or RoomGone.
+    """
 
     async def open(self, night: Night, number: int, gone: Collection[int]) -> int:
         """A thread beneath the night's channel, other than those that are `gone`."""
 
     async def greet(self, night: Night, match: Match, channel_id: int) -> None:
-        """Head a table with its round. This also proves that the place can be played in."""
+        """Post the round's heading there. This also proves that the bot can write in that place."""
 
     async def is_gone(self, channel_id: int) -> bool: ...
 
 
 class RoomAllocator:
-    """With too few threads, tables take turns in those that there are, and in the night's own channel."""
+    """Gives each waiting table of a night a thread, and deals it there. The night's runner calls it.
+
+    With too few threads, tables take turns in those that there are, and in the night's own channel.
+    """
 
     def __init__(
-        self, ledger: Ledger, registry: Registry, rooms: Rooms, barred: Barred, clock: Clock
+        self, committer: NightCommitter, registry: Registry, rooms: Rooms, barred: Barred, clock: Clock
     ) -> None:
-        self._ledger, self._registry, self.rooms = ledger, registry, rooms
+        self._committer, self._registry, self.rooms = committer, registry, rooms
         self._barred, self._clock = barred, clock
         self.retry_at: float | None = None  # until then, nothing that failed is tried again
         self._failures = 0
@@ -63,14 +72,15 @@ class RoomAllocator:
         self.retry_at, self._use_channel = None, False
         self._failed.clear()
 
+    async def remove_barred(self) -> None:
+        night = self._committer.night
+        user_ids = [person.user_id for person in (night.director, *night.players.values()) if person.user_id]
+        if night.is_open and (barred := await self._barred(night.guild_id, user_ids)):
+            await self._committer.change(actions.keep_out, barred)
+
     async def seat(self) -> None:
-        ledger = self._ledger
         if self.retry_at is not None and self._clock.now() >= self.retry_at:
             self.try_again()
-        night = ledger.night
-        user_ids = [user_id for player in night.players.values() if (user_id := player.user_id)]
-        if night.is_open and (barred := await self._barred(night.guild_id, user_ids)):
-            await ledger.change(actions.keep_out, barred)
         while match := self._next():
             if not await self._seat(match.table_id):
                 return
@@ -78,13 +88,13 @@ class RoomAllocator:
         self.try_again()
 
     def _next(self) -> Match | None:
-        night = self._ledger.night
+        night = self._committer.night
         if night.ending or night.paused_at is not None:
             return None
         return next((match for match in night.current if match.is_waiting), None)
 
     async def _seat(self, table_id: int) -> bool:
-        for _ in range(_MOST_TRIES + len(self._ledger.night.rooms)):
+        for _ in range(_MOST_TRIES + len(self._committer.night.rooms)):
             place = await self._free_place()
             if place is None and None in self._failed:
                 return False
@@ -95,13 +105,13 @@ class RoomAllocator:
                 await self._deal(table_id, place)
                 return True
             except RoomGone:
-                self._gone.add(place or self._ledger.night.channel_id)
-                await self._ledger.change(schedule.note_gone, place or self._ledger.night.channel_id)
-                if self._ledger.night.ending:
+                self._gone.add(place or self._committer.night.channel_id)
+                await self._committer.change(schedule.note_gone, place or self._committer.night.channel_id)
+                if self._committer.night.ending:
                     return False
             except NoRoom as refusal:
                 await self._refused(place, refusal)
-                if refusal.is_passing:
+                if refusal.is_brief:
                     return False
             except ChannelTaken:
                 self._failed.add(place)
@@ -109,7 +119,7 @@ class RoomAllocator:
         return False
 
     async def _free_place(self) -> int | None:
-        night = self._ledger.night
+        night = self._committer.night
         places = [room.id for room in sorted(night.rooms, key=lambda room: room.number)]
         if self._use_channel:
             places.append(night.channel_id)
@@ -120,42 +130,43 @@ class RoomAllocator:
         return None
 
     async def _open_room(self) -> None:
-        night = self._ledger.night
+        night = self._committer.night
         number = next(n for n in count(1) if all(room.number != n for room in night.rooms))
         room = Room(await self.rooms.open(night, number, self._gone), number)
-        await self._ledger.change(lambda draft, _: draft.rooms.append(room))
+        await self._committer.change(lambda draft, _: draft.rooms.append(room))
 
     async def _deal(self, table_id: int, place: int) -> None:
-        ledger = self._ledger
-        await ledger.change(_place, table_id, place)
+        committer = self._committer
+        await committer.change(_place, table_id, place)
         if (match := self._next()) and match.table_id == table_id:
-            await self.rooms.greet(ledger.night, match, place)
-            await ledger.change(_place, table_id, place)
-        night, match = ledger.night, self._next()
+            await self.rooms.greet(committer.night, match, place)
+            await committer.change(_place, table_id, place)
+        night, match = committer.night, self._next()
         if match is None or match.table_id != table_id:
             return
         players = [night.players[number] for number in match.seats]
-        guests = [User(player.user_id, player.name) for player in players if player.user_id]
+        users = [User(player.user_id, player.name) for player in players if player.user_id]
         try:
             await self._registry.open_dealt(
-                table_id, night.guild_id, place, night.plan.rules, night.plan.pace, guests, night.id
+                table_id, night.guild_id, place, night.plan.rules, night.plan.pace, users, night.id
             )
         except TableRefusal:
             raise NoRoom("unreachable") from None
-        await ledger.change(schedule.note_dealt, table_id)
+        await committer.change(schedule.note_dealt, table_id)
 
     async def _refused(self, place: int | None, refusal: NoRoom) -> None:
-        room = next((room for room in self._ledger.night.rooms if room.id == place), None)
+        room = next((room for room in self._committer.night.rooms if room.id == place), None)
         if room and room.used and refusal.hitch == "permission":
             # It may only have been locked. If a new thread is refused too, the permission is missing.
-            await self._ledger.change(schedule.note_gone, room.id)
+            await self._committer.change(schedule.note_gone, room.id)
             return
         self._failed |= {place, None}
-        self._use_channel |= not refusal.is_passing
+        self._use_channel |= not refusal.is_brief
         if self.retry_at is None:
-            wait = refusal.wait or min(_FIRST_RETRY * 2**self._failures, _LONGEST_RETRY)
-            self.retry_at, self._failures = self._clock.now() + wait, min(self._failures + 1, 10)
-            await self._ledger.change(_note_hitch, refusal.hitch)
+            self._failures += 1
+            wait = refusal.wait or retry_delay(self._failures, _FIRST_RETRY, _LONGEST_RETRY)
+            self.retry_at = self._clock.now() + wait
+            await self._committer.change(_note_hitch, refusal.hitch)
 
 
 def _note_hitch(night: Night, now: float, hitch: Hitch) -> None:

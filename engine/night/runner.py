@@ -1,4 +1,4 @@
-"""Runs one night. Each pass compares it with its tables and does what is missing, so a kill loses nothing."""
+"""Runs one night: opens its tables, stops them when time is up, and scores them."""
 
 import logging
 from contextlib import suppress
@@ -7,32 +7,38 @@ from data.naming import table_name
 from data.store import StoreError
 from engine.clock import Clock, Timer
 from engine.faults import log_fault
-from engine.night import actions, schedule, scoring
-from engine.night.ledger import Ledger
+from engine.night import schedule, scoring
+from engine.night.committer import NightCommitter
 from engine.night.rooms import RoomAllocator
 from engine.night.state import Match, Night, Outcome, new_id
+from engine.retry import retry_delay
 from engine.table.actions import refereeing
 from engine.table.draft import Draft
-from engine.table.info import Pause, TableRefusal, User
+from engine.table.info import Pause, TableRefusal
 from engine.table.loading import SetAside
 from engine.table.registry import Registry
-from engine.table.results.outcome import has_forgotten_moderator, is_absent
 from engine.table.table import Table
 from engine.table.time_limits import PACES
 
 log = logging.getLogger(__name__)
 
-_LONGEST_RETRY = 60
 # How many turns' time a table may stand still before it is scored, so that it cannot use up the round.
 _PATIENCE: dict[Pause, int] = {"away": 1, "permission": 3, "error": 3}
-_LATE = 0.01  # timers and the wall clock differ by a hair
+_LATE = 0.01  # seconds; a timer may fire just before the wall clock reaches its time
 
 
 class Runner:
-    """An idle night costs one timer."""
+    """One night in memory. Handlers change the night through it, and presenters read it.
 
-    def __init__(self, ledger: Ledger, allocator: RoomAllocator, registry: Registry, clock: Clock) -> None:
-        self.ledger, self.allocator = ledger, allocator
+    After every change, and whenever something is due, it makes a pass: it compares the night with its tables
+    and does whatever is missing. A pass can be repeated, so a crash in the middle of one loses nothing.
+    """
+
+    def __init__(
+        self, committer: NightCommitter, allocator: RoomAllocator, registry: Registry, clock: Clock
+    ) -> None:
+        self._committer, self.allocator = committer, allocator
+        self.change = committer.change
         self._registry, self._clock = registry, clock
         self._timer: Timer | None = None
         self._online = self._running = self._again = False
@@ -42,7 +48,15 @@ class Runner:
 
     @property
     def night(self) -> Night:
-        return self.ledger.night
+        return self._committer.night
+
+    @property
+    def id(self) -> int:
+        return self.night.id
+
+    @property
+    def guild_id(self) -> int:
+        return self.night.guild_id
 
     def set_online(self, online: bool) -> None:
         self._owes_grace |= online and not self._online
@@ -54,21 +68,8 @@ class Runner:
         if not table.info.is_open or table.info.paused != paused:
             self.schedule()
 
-    async def drop(self, user: User, number: int) -> None:
-        """As at any table, nobody hands a loss to a rival who is playing."""
-        match = self.night.game_of(number)
-        user_id = match and self.night.players[number].user_id
-        if match and user_id and user_id != user.id:
-            table = await self._registry.get(match.table_id, self.night.guild_id)
-            if (
-                table
-                and (seat := table.info.seat_of(user_id)) is not None
-                and not is_absent(table.info, seat)
-            ):
-                refereeing.require_impartial(table.info, table.out, user)
-        await self.ledger.change(actions.set_removed, user, number, True)
-
     def schedule(self) -> None:
+        """Make a pass soon."""
         self._again = True
         if not self._running:
             self._arm(0)
@@ -93,8 +94,8 @@ class Runner:
             elif not self._failures:
                 log_fault(None, f"a step of night {table_name(self.night.id)} failed", error)
             self._owes_grace |= isinstance(error, StoreError)  # nobody could move meanwhile
-            self._arm(min(2**self._failures, _LONGEST_RETRY))
-            self._failures = min(self._failures + 1, 10)
+            self._failures += 1
+            self._arm(retry_delay(self._failures))
         else:
             self._failures, due = 0, self._due()
             self._arm(0 if self._again else due and due - self._clock.now() + _LATE)
@@ -108,15 +109,16 @@ class Runner:
 
     async def _pass(self) -> None:
         if self._owes_grace:
-            await self.ledger.change(schedule.grace)
+            await self.change(schedule.grace)
             self._owes_grace = False
             self._pauses.clear()
+        await self.allocator.remove_barred()
         for table_id in [match.table_id for match in self.night.current if match.channel_id]:
-            await self._look_at(table_id)
+            await self._check_table(table_id)
         await self.allocator.seat()
-        await self.ledger.change(schedule.advance)
+        await self.change(schedule.advance)
 
-    async def _look_at(self, table_id: int) -> None:
+    async def _check_table(self, table_id: int) -> None:
         match = self.night.match(table_id)
         if match is None or match.outcome:
             return
@@ -127,25 +129,23 @@ class Runner:
         else:
             lost = table is None and match.dealt
         if lost:
-            await self.ledger.change(schedule.note_result, table_id, "lost", [0] * len(match.seats))
+            await self.change(schedule.note_result, table_id, "lost", [0] * len(match.seats))
         if table is None:
             return
         if not match.dealt:
-            await self.ledger.change(schedule.note_dealt, table_id)
-        if _is_in_play(table):
+            await self.change(schedule.note_dealt, table_id)
+        if table.info.is_open:
             with suppress(TableRefusal):  # it has ended meanwhile, which brings another pass
-                await self._steer(table, match)
-        if not _is_in_play(table):
+                await self._apply_to(table, match)
+        if not table.info.is_open:
             await self._score(table)
 
-    async def _steer(self, table: Table, match: Match) -> None:
+    async def _apply_to(self, table: Table, match: Match) -> None:
+        """Carry the night's drops, its pause and its time limit over to a table in play."""
         night = self.night
         for player in (night.players[number] for number in match.seats):
-            if (
-                player.presence == "removed"
-                and player.user_id
-                and table.info.seat_of(player.user_id) is not None
-            ):
+            is_seated = player.user_id and table.info.seat_of(player.user_id) is not None
+            if player.presence == "removed" and player.user_id and is_seated:
                 await table.change(refereeing.replace, player.user_id)
         is_shut_out = self._note_pause(table) and table.info.paused == "permission"
         # Such a table makes no requests, so it would never learn of a deletion while the bot was down.
@@ -153,19 +153,16 @@ class Runner:
             await table.change(Draft.close, "gone")
             return
         now, given_up_at = self._clock.now(), self._given_up_at(table.id)
-        if _outlasts(table, match, night):
-            await table.change(refereeing.release)
-            return
         if schedule.is_time_up(night, now) or (given_up_at is not None and now >= given_up_at):
             await table.change(Draft.close, "time")
             return
         if (night.paused_at is not None) != (table.info.paused == "night"):
             await table.change(refereeing.hold, night.paused_at is not None)
             self._note_pause(table)
-        await self.ledger.change(_note_stalled, table.id, table.info.paused in ("error", "permission"))
+        await self.change(_note_stalled, table.id, table.info.paused in ("error", "permission"))
 
     def _note_pause(self, table: Table) -> bool:
-        """Whether it has just paused."""
+        """Remember why and since when a table is paused, and say whether that is new."""
         paused = table.info.paused
         if paused is None:
             self._pauses.pop(table.id, None)
@@ -185,27 +182,16 @@ class Runner:
         assert view
         self._pauses.pop(table.id, None)
         if info.ending == "gone":
-            await self.ledger.change(schedule.note_gone, info.channel_id)
-        if not view.turns and not view.result and (info.ending == "gone" or self.night.ending):
-            await self.ledger.change(_take_back, table.id)
-            return
+            await self.change(schedule.note_gone, info.channel_id)
         played = info.status == "finished" or table.winner is not None
+        if not view.turns and not played and (info.ending == "gone" or self.night.ending):
+            await self.change(_take_back, table.id)
+            return
         outcome: Outcome = "played" if played else "time" if info.ending == "time" else "stopped"
         quitters = table.quitters()
         absent = [seat for seat in quitters if info.seats[seat].holder != "present"]
         places = scoring.places_from(table.game.standing(view), quitters)
-        await self.ledger.change(schedule.note_result, table.id, outcome, places, absent)
-
-
-def _is_in_play(table: Table) -> bool:
-    return table.info.is_open and table.info.night_id is not None
-
-
-def _outlasts(table: Table, match: Match, night: Night) -> bool:
-    """Whoever stops the night cannot void a rated game of their own by that, so it plays on."""
-    info, turns = table.info, table.public.turns if table.public else 0
-    is_theirs = night.stopped_by in match.seats or has_forgotten_moderator(info)
-    return night.ending in ("director", "paused") and is_theirs and info.rated and turns >= len(info.seats)
+        await self.change(schedule.note_result, table.id, outcome, places, absent)
 
 
 def _note_stalled(night: Night, now: float, table_id: int, stalled: bool) -> None:

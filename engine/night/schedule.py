@@ -6,13 +6,15 @@ from random import Random
 
 from engine.night import scoring
 from engine.night.draw import Seating, draw, table_sizes
-from engine.night.state import FEWEST_PLAYERS, Match, Night, Outcome, Round, new_id
+from engine.night.state import FEWEST_PLAYERS, Match, News, Night, Outcome, Round, new_id
 from engine.rules_files import player_counts
 from engine.table.time_limits import DAY, GRACE_PERIOD, HOUR, MINUTE, PACES
 
 BREAK = MINUTE  # between rounds, to read the standings and to drop out
 LATEST_START = 30 * MINUTE  # past its time, for want of players or because the bot was down
 MOST_UNPLAYED_WEEKS = 4
+REMINDER = 15 * MINUTE  # before the start
+MOVE_NOTICE = 20  # seconds, so that several presses of Add time make one announcement
 
 
 def advance(night: Night, now: float) -> None:
@@ -26,12 +28,13 @@ def advance(night: Night, now: float) -> None:
 
 
 def due(night: Night) -> float | None:
-    """When the night next has something to do unasked."""
+    """When the night next has something to do by itself."""
     if not night.is_open or night.ending:
         return None
     if night.status == "sign-up":
         ready = night.starts_at and len(night.present) >= FEWEST_PLAYERS
-        return night.starts_at if ready else closes_at(night)
+        moments = (night.starts_at if ready else closes_at(night), night.move_due_at, _reminder_at(night))
+        return min(moment for moment in moments if moment is not None)
     if night.paused_at is not None:
         return closes_at(night)
     if night.next_round_at is not None:
@@ -41,7 +44,7 @@ def due(night: Night) -> float | None:
 
 
 def closes_at(night: Night) -> float:
-    """For a night that has not begun, or is paused."""
+    """When a night that has not begun, or is paused, is given up."""
     closing = PACES[night.plan.pace].closing
     if night.paused_at is not None:
         return night.paused_at + max(closing, 2 * HOUR)
@@ -62,6 +65,20 @@ def grace(night: Night, now: float) -> None:
     """After a restart or an outage, players get a moment before time is called."""
     if night.paused_at is None and not all(match.outcome for match in night.current):
         night.rounds[-1].ends_at = max(night.rounds[-1].ends_at, now + GRACE_PERIOD)
+
+
+def plan_reminder(night: Night, now: float) -> None:
+    """A start that is set only just ahead needs no reminder."""
+    night.reminded = night.starts_at is not None and night.starts_at < now + REMINDER + 5 * MINUTE
+
+
+def note_moved(night: Night, now: float) -> None:
+    night.move_due_at = now + MOVE_NOTICE
+    plan_reminder(night, now)
+
+
+def _reminder_at(night: Night) -> float | None:
+    return None if night.reminded or night.starts_at is None else night.starts_at - REMINDER
 
 
 def begin(night: Night, now: float) -> None:
@@ -139,6 +156,12 @@ def _await_start(night: Night, now: float) -> None:
         night.ending = "idle" if night.start is None else "missed" if enough else "few"
     elif night.starts_at and now >= night.starts_at and enough:
         begin(night, now)
+    elif night.move_due_at and now >= night.move_due_at:
+        night.move_due_at = None
+        night.news.append(News("moved"))
+    elif (reminder_at := _reminder_at(night)) and now >= reminder_at:
+        night.reminded = True
+        night.news.append(News("reminder"))
 
 
 def _keep_time(night: Night, now: float) -> None:
@@ -176,7 +199,9 @@ def _next_round(night: Night, now: float) -> None:
 def _drawn(night: Night) -> Seating:
     sizes = table_sizes(len(night.present), night.plan.table_size, player_counts(night.plan.rules))
     earlier = [match.seats for match in night.matches()]
-    return draw(night.present, sizes, earlier, Random(f"{night.id} {len(night.rounds)}"))
+    points = {score.player: score.points for score in scoring.standings(night)}
+    players = {number: points[number] for number in night.present}
+    return draw(players, sizes, earlier, Random(f"{night.id} {len(night.rounds)}"))
 
 
 def _finalists(night: Night) -> Seating:
@@ -196,6 +221,11 @@ def _finish(night: Night, now: float) -> None:
     night.paused_at = night.next_round_at = None
     if night.status == "cancelled":
         night.ending = night.ending or "few"
+    if night.ending:
+        night.news.append(News("ended"))
+    night.ended_at = now
+    for player in night.players.values():
+        player.digest = ""  # there is nothing left to keep them out of
     if (
         night.weekly
         and night.start

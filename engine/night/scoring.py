@@ -12,6 +12,8 @@ AVERAGE = FOR_PLAYING + FOR_BEATING_ALL // 2
 
 @dataclass(slots=True)
 class Score:
+    """One player's line in a night's standings."""
+
     player: int
     points: float = 0
     wins: int = 0
@@ -48,9 +50,10 @@ def winner(match: Match) -> int | None:
 
 
 def standings(night: Night) -> list[Score]:
-    """Everyone who was drawn or is waiting to be, and last any whom the director dropped.
+    """Everyone who was drawn or is waiting to be, best first.
 
-    The final orders its players and gives no points.
+    The final orders its players and gives no points. A dropped player keeps the place that their points
+    earn, except the first, since they cannot be champion.
     """
     listed = {*night.present, *(player for match in night.matches() for player in match.seats)}
     scores = {player: Score(player) for player in listed}
@@ -67,7 +70,9 @@ def standings(night: Night) -> list[Score]:
     for score in scores.values():
         if score.opponents:
             score.opposition = sum(scores[other].points for other in score.opponents) / len(score.opponents)
-    return sorted(scores.values(), key=lambda s: (night.players[s.player].presence == "removed", _rank(s)))
+    ranked = sorted(scores.values(), key=_rank)
+    leader = next((score for score in ranked if night.players[score.player].presence != "removed"), None)
+    return sorted(ranked, key=lambda score: score is not leader)
 
 
 def _rank(score: Score) -> tuple[float, ...]:

@@ -8,21 +8,22 @@ from typing import Literal, Self
 from data.errors import Refusal
 from data.store.nights import OPEN, NightStatus
 from engine.language import tr
-from engine.night.times import Start
+from engine.night.start import Start
 from engine.rules.resolved import Rules, stored_rules
 from engine.table.time_limits import DAY, HOUR, MINUTE, PACES, PaceName
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 60
 MOST_ROUNDS = 8
-_USUAL_ROUND: dict[PaceName, int] = {"live": 30 * MINUTE, "relaxed": HOUR, "slow": 7 * DAY}
+_USUAL_ROUND: dict[PaceName, int] = {"live": 30 * MINUTE, "relaxed": HOUR, "slow": 14 * DAY}
 
-# "absent" did not play their game, "out" dropped out, and "removed" was dropped by the director.
+# "absent" did not play their game, "out" dropped out, and "removed" was dropped or barred.
 Presence = Literal["in", "absent", "out", "removed"]
 # "time" and "stopped" are scored on their standing. "lost" could not be resumed, and counts as a tie.
 Outcome = Literal["played", "time", "stopped", "lost", "bye", "corrected"]
 # Why a table is waiting for somewhere to play.
 Hitch = Literal["rate-limit", "thread-limit", "permission", "unreachable"]
 Ending = Literal["director", "few", "missed", "idle", "paused", "no-room", "gone"]
+NewsKind = Literal["reminder", "moved", "resumed", "ended", "dropped", "readmitted", "corrected"]
 
 
 class NightRefusal(Refusal):
@@ -68,9 +69,23 @@ class Plan:
 
 @dataclass(slots=True)
 class Player:
+    """Someone who signed up, or the director."""
+
     user_id: int | None = None  # None once forgotten
     name: str = ""
     presence: Presence = "in"
+    # While they are dropped, the digest of their id, so that they stay out even if they are forgotten.
+    digest: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """Something to announce in the night's channel. It is stored, so that a crash cannot lose it."""
+
+    kind: NewsKind
+    players: tuple[int, ...] = ()  # who was dropped or let back in, or a corrected table in its new order
+    table_id: int = 0  # the corrected one
+    by_director: bool = False  # and not by a moderator
 
 
 @dataclass(slots=True)
@@ -106,6 +121,8 @@ class Match:
 
 @dataclass(slots=True)
 class Round:
+    """The tables that are played side by side, and their time limit."""
+
     matches: list[Match]
     ends_at: float
     is_final: bool = False
@@ -119,14 +136,18 @@ class Round:
 
 @dataclass(slots=True)
 class Night:
+    """The whole state of one game night. `actions` and `schedule` change it, and screens draw it."""
+
     id: int
     guild_id: int
     channel_id: int
     plan: Plan
-    director: Player
+    director: Player  # an empty one once forgotten or barred; moderators then direct
     touched_at: float  # when it opened, or anyone last signed up
     start: Start | None = None
-    postponed: float = 0
+    postponed: float = 0  # how far this week's start was moved; negative if it was brought forward
+    reminded: bool = False
+    move_due_at: float | None = None  # when the latest move of the start is to be announced
     weekly: bool = False
     unplayed_weeks: int = 0
     version: int = 0
@@ -137,11 +158,12 @@ class Night:
     rounds: list[Round] = field(default_factory=list)
     next_round_at: float | None = None
     paused_at: float | None = None
-    stopped_by: int | None = None  # the player, if it was one, who last paused or ended it
     hitch: Hitch | None = None
     # Why it did not run its course. While it is still playing, its tables are being closed.
     ending: Ending | None = None
+    ended_at: float | None = None
     next_week_at: float | None = None
+    news: list[News] = field(default_factory=list)
 
     @property
     def is_open(self) -> bool:
@@ -179,6 +201,14 @@ class Night:
 
     def was_drawn(self, number: int) -> bool:
         return any(number in match.seats for match in self.matches())
+
+    def was_dropped(self, number: int) -> bool:
+        """Now or earlier: being let back in does not return a game that the drop cost them."""
+        drops = (news.players for news in self.news if news.kind == "dropped")
+        return self.players[number].presence == "removed" or (number,) in drops
+
+    def was_corrected(self, number: int) -> bool:
+        return any(match.outcome == "corrected" and number in match.seats for match in self.matches())
 
     def knows(self, user_id: int) -> bool:
         return self.director.user_id == user_id or self.number_of(user_id) is not None

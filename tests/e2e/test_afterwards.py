@@ -165,7 +165,7 @@ async def test_each_user_waits_for_one_slow_read_at_a_time(world, monkeypatch, a
     await world.won_game()
     app, asked, both_asked = world.bot.app, [], asyncio.Event()
     if action == "leaderboard":
-        custom_id, read = control(action, 0, "spellcraft", "all", 1), (app.store, "best_rated")
+        custom_id, read = control(action, 0, "spellcraft", "all", 1), (app.members, "current")
     else:
         custom_id, read = control(action, world.result.table_id), (app.replays, "of")
     ana, ben = (world.ana, world.result, custom_id), (world.ben, world.result, custom_id)

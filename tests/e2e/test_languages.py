@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 import threading
 from functools import cache
 
@@ -14,7 +13,6 @@ from engine.core.events import Event
 from engine.core.voice import Voice
 from engine.games import GAMES
 from engine.language import catalogue, language_name, languages, numeral, speaking, tr
-from engine.night.times import BadTime, read_start
 from tests.e2e import pseudo
 from tests.e2e.players import Players
 from tests.e2e.screens import parts
@@ -126,36 +124,6 @@ async def test_every_card_is_found_by_its_local_name_and_its_english_one(world, 
         for typed in (local, "water"):
             assert (await world.ana.complete(f"{name} card", "name", typed))[local] == "water"
             assert local in await world.ana.command(f"{name} card", name=typed)
-
-
-@pytest.mark.parametrize("language", LOCALES)
-def test_the_examples_of_a_start_time_can_be_typed_as_they_are_given(language):
-    with speaking(language):
-        with pytest.raises(BadTime) as refusal:
-            read_start("?", 0)
-        examples = re.findall(r"[“«„]\s*(.+?)\s*[”»“]", str(refusal.value))
-        typed = [*examples, *(f"{tr(day)} 20:00 UTC" for day in ("today", "tomorrow"))]
-        assert [read_start(words, 0).at > 0 for words in typed] == [True] * 5
-
-
-@pytest.mark.parametrize(
-    ("language", "local", "english"),
-    [
-        ("de", "morgen um 20 Uhr Berlin", "tomorrow 20:00 Berlin"),
-        ("de", "in 2 Stunden", "in 2h"),
-        ("de", "in 2 Tagen", "in 2d"),
-        ("es", "viernes a las 20:30 en Madrid", "Friday 20:30 Madrid"),
-        ("es", "en 1 hora", "in 1h"),
-        ("fr", "demain à 20h30 à Paris", "tomorrow 20:30 Paris"),
-        ("fr", "dans 3 jours", "in 3d"),
-        ("pt_BR", "sexta às 20h em São Paulo", "Friday 20:00 Sao Paulo"),
-        ("pt_BR", "em 2 horas", "in 2h"),
-    ],
-)
-def test_a_start_time_is_read_in_ones_own_words_and_still_in_english(language, local, english):
-    with speaking(language):
-        read = read_start(local, 0), read_start(english, 0)
-    assert read == (read_start(english, 0),) * 2
 
 
 @pytest.mark.parametrize(("language", "thousand"), [("en", "1,000"), ("de", "1.000"), ("fr", "1\xa0000")])

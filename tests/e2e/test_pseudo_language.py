@@ -152,7 +152,7 @@ async def test_settings(abroad, game):
 
 async def test_a_night(abroad):
     world, evening = abroad, abroad.evening
-    await evening.open(world.people[:5], rounds=1, table_size=2, start="2h 5m")
+    await evening.open(world.people[:5], rounds=1, table_size=2, start="in 2h 5m")
     await evening.desk("start")
     for actions in (["add-time", "pause"], ["resume"], ["players"], ["ask-end"]):
         await evening.desk(*actions)
@@ -166,7 +166,7 @@ async def test_a_night(abroad):
     await evening.play()
     (champion,) = evening.champions
     await press(world.ben, champion, "csv")
-    await world.mo.command("cyclemental night", start="20:00 Europe/Lisbon", weekly=True)
+    await world.mo.command("cyclemental night", start="in 3h", timezone="Europe/Lisbon", weekly=True)
 
 
 async def test_figures_and_the_referee(abroad):

@@ -12,6 +12,7 @@ from bot.delivery.channel import MOST_TRIES, PublicChannel, StoredPosts
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.services import Delivery
 from bot.screens.announcement import Announcement
+from bot.screens.night.news import announcements
 from bot.screens.night.notice import notice
 from bot.screens.night.posts import champion, warning
 from data.naming import table_name
@@ -77,7 +78,7 @@ class NightChannel(PublicChannel[NightPosts]):
 
     async def _refused(self, failure: Undelivered) -> None:
         if failure.failure_kind is FailureKind.NO_CHANNEL:
-            await self._runner.ledger.change(schedule.note_gone, self.id)
+            await self._runner.change(schedule.note_gone, self.id)
         else:
             log.warning("Night %s: its message was refused: %s", table_name(self.owner_id), failure)
             self._shut_out_at = self._stage
@@ -111,7 +112,7 @@ class NightPresenter:
         self._check_later(0)
         self._updater.schedule()
         self._channel.drop_announcements()
-        self._channel.announce(_warnings(self._night))
+        self._channel.announce([*announcements(self._night), *_warnings(self._night)])
 
     def clicked(self, message_id: int | None, may_write: bool) -> None:
         """A click may show that a permission is back, or come from a message that a crash lost track of."""

@@ -16,6 +16,7 @@ from bot.screens.history.result import result
 from bot.screens.lobby.board import lobby_board
 from bot.screens.play.board import board
 from bot.screens.scene import Scene
+from data.store.rankings import Rankings
 from engine.playtest.lengths import Length
 from engine.rules.resolved import Rules
 
@@ -144,9 +145,9 @@ class Board:
     async def _result(self) -> OutgoingMessage:
         """The result, once it is its turn to be sent."""
         channel, delivery = self._channel, self._delivery
-        changes = await delivery.store.rating_changes(self._table.id)
+        ratings = await Rankings(delivery.store).of_table(self._table.id)
         with channel.speaking():
-            message = result(Scene.of(self._table, None, events=None), changes)
+            message = result(Scene.of(self._table, None, events=None), ratings)
             outgoing = await delivery.painter.pack(message, AT_LEISURE, channel.may_attach)
         await delivery.budget.turn(BOARD)
         return outgoing

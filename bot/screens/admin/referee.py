@@ -1,6 +1,6 @@
 """What moderators are asked and told, and what the server is told of their rulings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.screens import lines
 from bot.screens.components.builders import (
@@ -16,13 +16,12 @@ from bot.screens.components.builders import (
 )
 from bot.screens.components.ids import control
 from bot.screens.components.names import escape, plain
-from bot.screens.history.stats import place_lines
+from bot.screens.history.leaderboard import Board, podium
 from bot.screens.scene import seat_names
 from data.naming import table_name
-from data.store import Leaderboard
+from data.store.rankings import Entry
 from data.store.referee import Member, Ruling
 from engine.core.voice import listed
-from engine.games import GAMES
 from engine.language import tr
 from engine.table.info import TableInfo
 
@@ -58,12 +57,29 @@ def _told(ruling: Ruling) -> str:
                 moderator=by,
                 table=table_name(subject),
             )
+        case "drop":
+            return tr("{moderator} dropped {player} from a game night.", moderator=by, player=player)
+        case "readmit":
+            return tr("{moderator} let {player} back into a game night.", moderator=by, player=player)
+        case "correct":
+            return tr(
+                "{moderator} corrected a game night’s result at table {table}, with {player} first.",
+                moderator=by,
+                player=player,
+                table=table_name(subject),
+            )
         case "season":
             return tr("{moderator} closed season {season}.", moderator=by, season=subject)
 
 
 def announcement(ruling: Ruling) -> Message:
     return note(f"⚖️ {_told(ruling)}")
+
+
+def kept_seats(refusals: Sequence[tuple[int, str]]) -> Message:
+    """For the moderator, the channel of each table from which a barred user could not be taken, and why."""
+    heading = tr("They are barred from new games, but keep their seat here:")
+    return message(text(f"⚠️ **{heading}**", *(f"- <#{channel_id}>: {why}" for channel_id, why in refusals)))
 
 
 def rulings(latest: Sequence[Ruling]) -> Message:
@@ -110,7 +126,7 @@ def void_question(info: TableInfo) -> Message:
 
 def season_question(season: int) -> Message:
     question = tr(
-        "Close season {season}? Its winners are announced here, and ratings start afresh in every game. "
+        "Close season {season}? Its winners are announced here, and ratings and night points start afresh. "
         "Its leaderboard can still be read. **It cannot be undone.**",
         season=season,
     )
@@ -121,17 +137,24 @@ def _cancel() -> Button:
     return button(tr("Cancel"), control("cancel-ruling"))
 
 
-def season_winners(ruling: Ruling, boards: Mapping[str, Leaderboard]) -> Message:
-    """`boards` has each game's best of the season that the ruling closed."""
+def season_winners(ruling: Ruling, rankings: Sequence[tuple[Board, Sequence[Entry]]]) -> Message:
+    """`rankings` has the leaderboards of the season that the ruling closed."""
     assert ruling.subject
     podiums = [
-        text(f"**{GAMES[game].card_file.emoji} {GAMES[game].card_file.title}**", *place_lines(board))
-        for game, board in boards.items()
-        if board.places
+        text(f"**{_podium_title(board)}**", *podium(ranking, board.measure))
+        for board, ranking in rankings
+        if ranking
     ]
-    begun = tr("Season {season} has begun, with fresh ratings.", season=ruling.subject + 1)
+    begun = tr("Season {season} has begun, with fresh ratings and night points.", season=ruling.subject + 1)
     return message(
         text(f"## 🏆 {tr('The winners of season {season}', season=ruling.subject)}"),
         *(podiums or [text(tr("No rated game was played in that season."))]),
         text(f"-# {_told(ruling)} {begun}"),
+    )
+
+
+def _podium_title(board: Board) -> str:
+    cards = board.game.card_file
+    return (
+        f"🌙 {tr('{game} nights', game=cards.title)}" if board.of_nights else f"{cards.emoji} {cards.title}"
     )

@@ -11,11 +11,13 @@ from bot.screens.components.builders import (
     Message,
     Option,
     Part,
+    button,
     message,
     rows,
     select,
     text,
 )
+from bot.screens.components.ids import control
 from bot.screens.lines import duration
 from bot.screens.night import words
 from bot.screens.night.personal import where_it_stands
@@ -28,15 +30,19 @@ from engine.table.info import User
 
 def desk(night: Night, user: User, *remarks: str | None) -> Message:
     live = night.is_open and not night.ending
+    may_correct = actions.may_correct(night, user) and _correctable(night)
     buttons = [
         night_button(night, tr("Drop a player"), "players") if live and night.players else None,
-        night_button(night, tr("Correct a result"), "results") if _correctable(night) else None,
+        night_button(night, tr("Correct a result"), "results") if may_correct else None,
         _weekly(night) if live and user.moderator else None,
         night_button(night, tr("End the night"), "ask-end") if live else None,
     ]
     return message(
         text(*remarks),
         text(f"### 🌙 {words.title(night)}", *where_it_stands(night)),
+        text(
+            None if live or user.moderator else tr("The night is over, so only a moderator can correct it.")
+        ),
         *rows(_timing(night) if live else ()),
         *rows(buttons, width=2),
         accent=ACCENT,
@@ -46,7 +52,14 @@ def desk(night: Night, user: User, *remarks: str | None) -> Message:
 def _timing(night: Night) -> list[Button | None]:
     more = night_button(night, tr("Add {time}", time=duration(actions.extra_time(night.plan))), "add-time")
     if not night.rounds:
-        return [more if night.start else None, night_button(night, tr("Start now"), "start", style=SUCCESS)]
+        move = button(
+            tr("Move the start") if night.start else tr("Pick the start"), control("night-pick", 0, night.id)
+        )
+        return [
+            move,
+            more if night.start else None,
+            night_button(night, tr("Start now"), "start", style=SUCCESS),
+        ]
     paused = night.paused_at is not None
     return [
         night_button(night, tr("Resume"), "resume", style=PRIMARY)
@@ -63,17 +76,15 @@ def _weekly(night: Night) -> Button:
     return night_button(night, tr("Repeat weekly"), "weekly", 1)
 
 
-def end_question(night: Night, user: User) -> Message:
+def end_question(night: Night) -> Message:
     question = (
         tr("End the night now? Games under way are scored as they stand, and the leader is champion.")
         if night.rounds
         else tr("Call this night off?")
     )
     weekly = tr("Next week’s still takes place, unless a moderator presses Stop repeating.")
-    is_playing = night.game_of(night.number_of(user.id)) and night.plan.rules.is_standard
-    own = tr("If your own rated game is well under way, it then plays on outside the night.")
     return message(
-        text(f"**{question}**", own if is_playing else None, weekly if night.weekly else None),
+        text(f"**{question}**", weekly if night.weekly else None),
         *rows([_back(night), night_button(night, tr("End the night"), "end", style=DANGER)]),
         accent=ACCENT,
     )
@@ -82,7 +93,8 @@ def end_question(night: Night, user: User) -> Message:
 def players(night: Night) -> Message:
     labels = words.labels(night)
     known = sorted(
-        (n for n, player in night.players.items() if player.user_id), key=lambda n: labels[n].casefold()
+        (n for n, player in night.players.items() if player.user_id or player.digest),
+        key=lambda n: labels[n].casefold(),
     )
     dropped = [number for number in known if night.players[number].presence == "removed"]
     return message(
@@ -110,7 +122,7 @@ def results(night: Night) -> Message:
 
 
 def correction(night: Night, match: Match, order: Sequence[int]) -> Message:
-    """The new order is picked a player at a time, and rides in the controls until it is saved."""
+    """The new order is picked a player at a time, and is carried in the buttons' ids until it is saved."""
     labels, names = words.labels(night), words.names(night)
     left = [number for number in match.seats if number not in order]
     picked = [f"**{place}.** {names[number]}" for place, number in enumerate(order, 1)]
@@ -133,7 +145,7 @@ def _in_order(match: Match, names: dict[int, str]) -> list[str]:
 
 
 def _correctable(night: Night) -> dict[int, list[Match]]:
-    """By the number of their round."""
+    """The tables that have a result, by the number of their round."""
     rounds = {
         number: [match for match in round_.matches if match.dealt and match.outcome]
         for number, round_ in enumerate(night.rounds if night.status != "cancelled" else (), 1)

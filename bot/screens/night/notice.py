@@ -1,5 +1,7 @@
 """A night's one public message: the sign-up, which becomes the standings."""
 
+from functools import partial
+
 from bot.screens.components.builders import (
     PRIMARY,
     SECONDARY,
@@ -13,23 +15,26 @@ from bot.screens.components.builders import (
     text,
 )
 from bot.screens.components.names import escape, plain
-from bot.screens.lines import moment
+from bot.screens.lines import duration, moment
 from bot.screens.lobby.board import pace_words, rules_words
 from bot.screens.night import words
-from bot.screens.night.words import ACCENT, night_button
+from bot.screens.night.words import ACCENT, night_button, night_control
+from bot.screens.paging import Page
 from engine.core.voice import listed
 from engine.language import marked, tr, trn
 from engine.night import schedule, scoring
 from engine.night.state import FEWEST_PLAYERS, MOST_PLAYERS, Match, Night
+from engine.night.zones import zone_city
+from engine.table.time_limits import MINUTE
 
-_LINES = 16  # players with a line to themselves, as a phone's screen holds about that many
+_PAGE = 16  # players, as a phone's screen holds about that many
 _NAMED_WINNERS = 15  # tables; with more, their names would crowd out the standings
 _MEDALS = ("🥇", "🥈", "🥉")
-_MARKS = {"absent": " 💤", "out": " 👋", "removed": " 🚫"}
 _LEGEND = {
-    "absent": marked("💤 missed or left their game, and sits out until they sign up again."),
-    "out": marked("👋 dropped out."),
-    "removed": marked("🚫 was dropped by the director."),
+    "💤": marked("💤 missed or left their game, and sits out until they sign up again."),
+    "👋": marked("👋 dropped out."),
+    "🚫": marked("🚫 was dropped by the director or a moderator."),
+    "✏️": marked("✏️ played at a table whose result was corrected."),
 }
 _ENDINGS = {
     "director": marked("Its director or a moderator ended it."),
@@ -77,10 +82,9 @@ def start_lines(night: Night) -> list[str]:
     if night.start is None or night.starts_at is None:
         return ["🕗 " + tr("Starts when its director presses Start.")]
     lines = ["🕗 " + tr("Starts {when}", when=words.when(night.starts_at))]
-    if night.start.zone and (night.weekly or not night.postponed):
-        local = {"time": f"{night.start.local:%H:%M}", "zone": escape(night.start.zone.replace("_", " "))}
-        weekly = "🔁 " + tr("Every week at {time} in {zone}", **local)
-        lines.append(weekly if night.weekly else "-# " + tr("That is {time} in {zone}.", **local))
+    if night.weekly and night.start.zone:
+        local = {"time": f"{night.start.local:%H:%M}", "zone": escape(zone_city(night.start.zone))}
+        lines.append("🔁 " + tr("Every week at {time} in {zone}", **local))
     return lines
 
 
@@ -88,13 +92,25 @@ def progress(night: Night) -> str:
     """Where a night that is under way has got to."""
     round_ = words.round_name(night, len(night.rounds))
     if night.paused_at is not None:
-        closes = moment(schedule.closes_at(night))
-        return "⏸️ " + tr("**Paused.** The night ends {when} unless it is resumed.", when=closes)
+        paused = tr(
+            "**Paused,** with {time} on the clock. The night ends {when} unless it is resumed.",
+            time=_exactly((night.next_round_at or night.rounds[-1].ends_at) - night.paused_at),
+            when=moment(schedule.closes_at(night)),
+        )
+        return f"⏸️ {paused}"
     if night.next_round_at is not None:
         following = words.round_name(night, len(night.rounds) + 1)
         return "☕ " + tr("**{round}** begins {when}", round=following, when=moment(night.next_round_at))
     ends = moment(night.rounds[-1].ends_at)
     return "⏳ " + tr("**{round}** ends {when}", round=round_, when=ends)
+
+
+def _exactly(seconds: float) -> str:
+    """To the minute, so that adding time always shows."""
+    hours, minutes = divmod(round(seconds / MINUTE), 60)
+    if not hours:
+        return duration(max(seconds, 0))
+    return f"{tr('{n} h', n=hours)} {tr('{n} min', n=minutes)}"
 
 
 def _sign_up(night: Night) -> Message:
@@ -115,7 +131,7 @@ def _sign_up(night: Night) -> Message:
             **shape,
         )
     )
-    director = escape(plain(night.director.name or tr("Former player")))
+    director = escape(plain(night.director.name)) if night.director.user_id else tr("the moderators")
     count = tr("Signed up: {count} of {most}", count=len(night.present), most=MOST_PLAYERS)
     return message(
         text(f"### 🌙 {words.title(night)}", *start_lines(night)),
@@ -144,8 +160,9 @@ def _shortfall(night: Night) -> str | None:
 
 def _standings(night: Night) -> Message:
     scores, heading = scoring.standings(night), f"### 🌙 {words.title(night)}"
-    marks = {_mark(night, score.player) for score in scores}
-    legend = [tr(line) for presence, line in _LEGEND.items() if _MARKS[presence] in marks]
+    more = night_button(
+        night, tr("Places {first} to {last}", first=_PAGE + 1, last=len(scores)), "standings", 1
+    )
     if night.is_open:
         hitch = night.hitch and f"⚠️ {tr(_HITCHES[night.hitch])}"
         top = [text(heading, progress(night), hitch), text(*_tables(night))]
@@ -161,18 +178,43 @@ def _standings(night: Night) -> Message:
     return message(
         *top,
         rule(),
-        text(*ranking(night, scores)),
+        text(*ranking(night, scores[:_PAGE])),
+        *rows([more] if len(scores) > _PAGE else []),
         rule(),
-        text(*(f"-# {line}" for line in [*legend, words.scoring_words(night), final] if line)),
+        text(*legend(night, scores[:_PAGE]), f"-# {words.scoring_words(night)}", final and f"-# {final}"),
         *rows(buttons),
         accent=ACCENT,
     )
 
 
-def _mark(night: Night, number: int) -> str:
+def standings_page(night: Night, number: int) -> Message:
+    """A private page of the standings, for a night with more players than its public message lists."""
+    scores = scoring.standings(night)
+    page = Page(number, _PAGE).within(len(scores))
+    shown = scores[page.places]
+    return message(
+        text(f"### 🌙 {words.title(night)}", *ranking(night, shown, page.places.start)),
+        text(*legend(night, shown)),
+        *rows(page.buttons(len(scores), partial(night_control, night, "standings"))),
+        accent=ACCENT,
+    )
+
+
+def _marks(night: Night, number: int) -> list[str]:
+    """Drops and corrections stay marked for good, and absences only while there are rounds to miss."""
     presence = night.players[number].presence
-    matters = night.is_open and not (presence == "absent" and night.is_last_round)
-    return _MARKS.get(presence, "") if matters else ""
+    applies = {
+        "💤": presence == "absent" and night.is_open and not night.is_last_round,
+        "👋": presence == "out" and night.is_open and not night.was_dropped(number),
+        "🚫": night.was_dropped(number),
+        "✏️": night.was_corrected(number),
+    }
+    return [mark for mark in _LEGEND if applies[mark]]
+
+
+def legend(night: Night, scores: list[scoring.Score]) -> list[str]:
+    used = {mark for score in scores for mark in _marks(night, score.player)}
+    return [f"-# {tr(line)}" for mark, line in _LEGEND.items() if mark in used]
 
 
 def _final_words(night: Night, scores: list[scoring.Score]) -> str | None:
@@ -184,23 +226,18 @@ def _final_words(night: Night, scores: list[scoring.Score]) -> str | None:
     return None
 
 
-def ranking(night: Night, scores: list[scoring.Score]) -> list[str]:
-    """Until a table has finished there is nothing to rank, so players are only listed."""
+def ranking(night: Night, scores: list[scoring.Score], ahead: int = 0) -> list[str]:
+    """A line for each score, after `ahead` better ones. Until a table has finished, names are only listed."""
     names = words.names(night)
-    marked_names = [names[score.player] + _mark(night, score.player) for score in scores]
+    marked_names = [" ".join([names[score.player], *_marks(night, score.player)]) for score in scores]
     if not any(match.places for match in night.matches()):
         return [", ".join(marked_names)]
-    lines, rest = [], []
-    for index, (score, name) in enumerate(zip(scores, marked_names, strict=True)):
-        if index >= _LINES:
-            rest.append(
-                f"{index + 1}.\N{NO-BREAK SPACE}{name}\N{NO-BREAK SPACE}({words.points(score.points)})"
-            )
-            continue
+    lines = []
+    for index, (score, name) in enumerate(zip(scores, marked_names, strict=True), ahead):
         place = _MEDALS[index] if index < len(_MEDALS) and not night.is_open else f"**{index + 1}.**"
         wins = " · " + trn("{n} win", "{n} wins", score.wins) if score.wins else ""
         lines.append(f"{place} {name} · **{words.points(score.points)}**{wins}")
-    return lines + ["-# …" + " · ".join(rest)] * bool(rest)
+    return lines
 
 
 def _tables(night: Night) -> list[str]:

@@ -14,8 +14,9 @@ def personal(night: Night, user: User, notice_id: int | None, *remarks: str | No
     """`notice_id` is that of the public message, for a link to it."""
     number = night.number_of(user.id)
     match = next((match for match in night.current if number in match.seats), None)
+    is_dropped = night.is_open and actions.is_dropped(night, user.id)
     is_in, server = number in night.present, f"https://discord.com/channels/{night.guild_id}"
-    may_change = night.is_open and not night.is_last_round
+    may_change = night.is_open and not night.is_last_round and not is_dropped
     buttons = [
         link(tr("Go to my table"), f"{server}/{match.channel_id}") if match and match.is_playing else None,
         night_button(night, tr("Sign up"), "join", style=PRIMARY) if may_change and not is_in else None,
@@ -23,9 +24,11 @@ def personal(night: Night, user: User, notice_id: int | None, *remarks: str | No
         night_button(night, tr("Manage"), "desk") if actions.may_direct(night, user) else None,
         link(tr("Open the night"), f"{server}/{night.channel_id}/{notice_id}") if notice_id else None,
     ]
+    dropped = tr("You have been dropped from this night. Only its director or a moderator can undo that.")
+    status = dropped if is_dropped else _status(night, number, match)
     return message(
         text(*remarks),
-        text(f"**{_status(night, number, match)}**", *where_it_stands(night), _score(night, number)),
+        text(f"**{status}**", *where_it_stands(night), _score(night, number)),
         *rows(buttons),
         accent=words.ACCENT,
     )
@@ -43,8 +46,6 @@ def _status(night: Night, number: int | None, match: Match | None) -> str:
     presence = None if number is None else night.players[number].presence
     if presence is None:
         return tr("You are not signed up.")
-    if presence == "removed":
-        return tr("The director has dropped you from this night, and only they can undo that.")
     if match and match.is_playing:
         if presence == "out":
             return tr("You have dropped out of later rounds. Finish this game, or it scores nothing.")
@@ -61,6 +62,8 @@ def _status(night: Night, number: int | None, match: Match | None) -> str:
         return tr("If you reach the final, I will ping you there.")
     if night.rounds:
         return tr("You are in the next round. I will ping you at your table.")
+    if night.starts_at and not night.reminded:
+        return tr("You are signed up. I will remind you shortly before the start.")
     return tr("You are signed up. I will ping you at your table.")
 
 

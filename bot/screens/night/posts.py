@@ -8,7 +8,7 @@ from bot.screens.components import pictures
 from bot.screens.components.builders import Message, Upload, file, message, picture, rows, text
 from bot.screens.lines import moment
 from bot.screens.night import words
-from bot.screens.night.notice import ending_words, next_week, ranking, results_button
+from bot.screens.night.notice import ending_words, legend, next_week, ranking, results_button
 from engine.games import GAMES
 from engine.language import tr, trn
 from engine.night import scoring
@@ -38,7 +38,7 @@ def greeting(night: Night) -> Message:
 
 def warning(night: Night) -> Message:
     warned = tr(
-        "**Time is called {when}.** A game still going then is unrated, and placed by {standing}.",
+        "**Time is called {when}.** A game still going then is placed by {standing}.",
         when=moment(night.rounds[-1].ends_at),
         standing=tr(GAMES[night.plan.game].standing_words),
     )
@@ -56,7 +56,12 @@ def champion(night: Night) -> Message:
     return message(
         text("## 🏆 " + tr("{name} is the champion!", name=words.names(night)[first])),
         picture(banner),
-        text(*ranking(night, scores[:3]), _how_won(night, scores), ending_words(night)),
+        text(
+            *ranking(night, scores[:3]),
+            *legend(night, scores[:3]),
+            _how_won(night, scores),
+            ending_words(night),
+        ),
         text(next_week(night)),
         *rows([results_button(night)]),
         accent=words.ACCENT,

@@ -14,6 +14,13 @@ Rate = Callable[[Sequence[Outcome], Sequence[Rating | None]], Sequence[Rating]]
 # Voiding a game rates every later one again while moves wait, so it reaches only this far back.
 VOIDABLE = 200
 
+# A win by walkover is rated only if its winner has played out this many rated games in the season for each
+# earlier one. It is counted on the winner's side, so a rival cannot reset it by being forgotten.
+GAMES_A_WALKOVER = 2
+
+# Takes a user, a server and a game. The || keeps SQLite to the index on names.
+OF_MEMBER_IN_GAME = f"name_id IN ({names.OF_MEMBER}) AND game || '' = ?"
+
 _THEIRS = f"game = ? AND season = ? AND name_id IN ({names.OF_MEMBER})"
 _TOTALS = "games, wins, draws, departures, rated_games, rated_wins"
 _UNRATED = (None, None)
@@ -38,7 +45,10 @@ async def current_season(db: Session, guild_id: int) -> int:
 
 
 async def reckon(db: Session, table: StoredTable, reckoning: Reckoning) -> None:
-    """The caller has taken its turn, so no other game changes these ratings meanwhile."""
+    """Store an ended game's results, and add them to the season's totals and ratings.
+
+    The caller holds the write lock, so no other game changes these ratings meanwhile.
+    """
     season = await current_season(db, table.guild_id)
     # Someone who left and came back in another seat still played one game.
     once_each = {finisher.user_id: finisher for finisher in reversed(reckoning.finishers)}
@@ -53,23 +63,38 @@ async def reckon(db: Session, table: StoredTable, reckoning: Reckoning) -> None:
     rated = [finisher.user_id for finisher in reckoning.finishers if finisher.rated]
     after = dict(zip(rated, reckoning.rate([before[user] for user in rated]), strict=True)) if rated else {}
     for user, finisher in once_each.items():
+        if finisher.walkover and not await _may_rate_walkover(db, table, season, user):
+            after.pop(user, None)
         name_id = await names.name_id(db, table.guild_id, user, finisher.name)
         await db.execute(
             "INSERT INTO results (table_id, place, guild_id, game, season, name_id, outcome, ended_at,"
-            " mu_before, sigma_before, mu_after, sigma_after) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " walkover, level, hinted, mu_before, sigma_before, mu_after, sigma_after)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(table.id, reckoning.finishers.index(finisher), table.guild_id, table.game, season),
             *(name_id, finisher.outcome, table.updated_at),
+            *(int(finisher.walkover), reckoning.level, int(reckoning.hinted)),
             *((before[user] if user in after else None) or _UNRATED),
             *after.get(user, _UNRATED),
         )
         won, drew, left = (finisher.outcome == outcome for outcome in ("won", "drew", "left"))
-        gains = (1, won, drew, left, user in after, won and user in after)
+        counts = (1, won, drew, left, user in after, won and user in after)
+        gains = [0 if reckoning.hinted else count for count in counts]  # hinted games are shown apart
         await db.execute(
             f"INSERT INTO standings (name_id, game, season, guild_id, mu, sigma, {_TOTALS})"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(name_id, table.game, season, table.guild_id, *(after.get(user) or before[user] or _UNRATED)),
             *(total + gain for total, gain in zip(totals[user], gains, strict=True)),
         )
+
+
+async def _may_rate_walkover(db: Session, table: StoredTable, season: int, user_id: int) -> bool:
+    ((walkovers, played_out),) = await db.fetch(
+        "SELECT COUNT(*) FILTER (WHERE walkover = 1),"
+        " COUNT(*) FILTER (WHERE walkover = 0 AND outcome <> 'left')"
+        f" FROM results WHERE {OF_MEMBER_IN_GAME} AND season = ? AND mu_after IS NOT NULL",
+        *(user_id, table.guild_id, table.game, season),
+    )
+    return bool(played_out >= GAMES_A_WALKOVER * walkovers)
 
 
 async def rating_changes(db: Session, table_id: int) -> list[RatingChange]:
@@ -101,7 +126,7 @@ async def void(db: Session, guild_id: int, game: str, table_id: int, rate: Rate)
     season = await current_season(db, guild_id)
     since = await _rated_since(db, guild_id, game, season, table_id)
     voided = since.pop(table_id)
-    ratings = {result.user_id: result.before for result in voided}  # of those whom the voiding has reached
+    ratings = {result.user_id: result.before for result in voided}  # of everyone affected so far
     for results in since.values():
         if any(result.user_id in ratings for result in results):
             before = [ratings.get(result.user_id, result.before) for result in results]
@@ -142,9 +167,10 @@ async def _rated_since(
 
 
 def _rated_again(results: Sequence[_Result], before: Sequence[Rating | None], rate: Rate) -> list[Rating]:
-    """Each stored rating moves by as much as `rate` says that the new start makes it move.
+    """A game's new ratings, given its players' new ratings before it.
 
-    That is `rate` itself for a whole game, and stays close for one from which a player has been forgotten.
+    Where a player has since been forgotten or was not rated, `rate` alone would judge another game. The
+    stored ratings are then shifted by as much as the new start shifts what `rate` gives for the others.
     """
     outcomes = [result.outcome for result in results]
     was, now = rate(outcomes, [result.before for result in results]), rate(outcomes, before)

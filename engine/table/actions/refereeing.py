@@ -9,15 +9,20 @@ from engine.table.draft import Draft
 from engine.table.info import TableInfo, TableRefusal, User
 
 
+class NotSeated(TableRefusal):
+    """The person has no seat to take away."""
+
+
 def replace(draft: Draft, user_id: int, by: User | None = None) -> None:
     """Give a player's seat to a computer, as if they had left. In a lobby, free it."""
     info = draft.info
     seats = (index for index, seat in enumerate(info.seats) if seat.holder != "retired")
     index = next((index for index in seats if info.seats[index].user_id == user_id), None)
     if index is None:
-        raise TableRefusal(tr("That person has no seat at this table."))
+        raise NotSeated(tr("That person has no seat at this table."))
     if by and by.id != user_id:
         require_impartial(info, draft.out, by)
+    info.exclude(user_id)
     vacate(draft, index)
 
 
@@ -34,9 +39,3 @@ def hold(draft: Draft, held: bool) -> None:
         draft.info.set_pause("night")
     elif draft.info.paused == "night":
         draft.info.set_pause(None)
-
-
-def release(draft: Draft) -> None:
-    """Let a night's table play on as an ordinary one."""
-    hold(draft, False)
-    draft.info.night_id = None

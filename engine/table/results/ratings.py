@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -10,7 +10,8 @@ from data.store import Finisher, Rating, Reckoning
 from data.store.rows import Outcome
 from engine.core.game import Result
 from engine.table.info import TableInfo
-from engine.table.results.outcome import contenders, is_absent
+from engine.table.results.duels import is_rated_setting
+from engine.table.results.outcome import contenders, is_absent, quitters
 
 Unrated = Literal["rules", "computers"]
 
@@ -43,7 +44,7 @@ def why_unrated(info: TableInfo) -> Unrated | None:
     """Why a game is not rated even if it is played out. For a lobby, if it were dealt now."""
     if info.rated:
         return None
-    if not info.rules.is_standard:
+    if not is_rated_setting(info.rules, len(info.seats)):
         return "rules"
     dealt = info.seed is not None
     return "computers" if dealt or any(seat.holder == "computer" for seat in info.seats) else None
@@ -54,26 +55,32 @@ def is_unearned(info: TableInfo) -> bool:
     return len(info.quit_early) == len(info.seats) - 1
 
 
+class _Participant(NamedTuple):
+    """Someone whose game counts. A seat that changed hands has several."""
+
+    seat: int
+    user_id: int | None  # None once forgotten
+    name: str
+    outcome: Outcome
+
+
 def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> Reckoning | None:
-    """A table that ends undecided rates nobody, and counts only against those who had left it."""
-    called_off = info.ending in ("moderator", "time")
-    decided = result is not None or info.is_walkover
-    if info.seed is not None and not (called_off or info.with_computers or contenders(info, out)):
-        decided = True  # only the computers in leavers' seats were still playing
-    places = [(leaver.seat, leaver.user_id, leaver.name, True) for leaver in info.leavers]
+    """How an ended table counts. An undecided one rates nobody, and counts only against those who left it."""
+    decided = _is_decided(info, result, out)
+    people = [_Participant(gone.seat, gone.user_id, gone.name, "left") for gone in info.leavers]
     if decided:
-        places += [
-            (index, seat.user_id, seat.name, is_absent(info, index))
+        people += [
+            _Participant(index, seat.user_id, seat.name, _outcome(info, result, index))
             for index, seat in enumerate(info.seats)
             # Whoever took over a leaver's seat has no part in a game that was not played out.
             if seat.holder != "computer" and (result or index not in info.left_seats)
         ]
+    is_walkover = info.is_walkover or len(quitters(info)) == len(info.seats) - 1
     finishers: list[Finisher] = []
     outcomes: list[Outcome] = []
     unnamed: list[Outcome] = []
     counted: set[int] = set()
-    for seat, user_id, name, left in places:
-        outcome = "left" if left else _outcome(info, result, seat)
+    for seat, user_id, name, outcome in people:
         # A seat's first holder was dealt in; any later one took it over from a computer.
         ranked = info.rated and decided and seat not in counted
         counted.add(seat)
@@ -82,13 +89,33 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
         if ranked:
             (outcomes if rated else unnamed).append(outcome)
         if user_id is not None:
-            finishers.append(Finisher(user_id, name, outcome, rated))
+            finishers.append(Finisher(user_id, name, outcome, rated, is_walkover and outcome != "left"))
     if {*outcomes, *unnamed} == {"left"}:
         unnamed.append("won")  # or they would all gain, as from a draw
-    return Reckoning(tuple(finishers), partial(_rate_among, outcomes, unnamed)) if finishers else None
+    if not finishers:
+        return None
+    level = info.level if _is_solo(info) else None
+    return Reckoning(
+        tuple(finishers), partial(_rate_among, outcomes, unnamed), level, info.hinted and bool(level)
+    )
+
+
+def _is_decided(info: TableInfo, result: Result | None, out: Sequence[int]) -> bool:
+    if result is not None or info.is_walkover:
+        return True
+    # So is a game in which only the computers in leavers' seats were still playing.
+    called_off = info.ending in ("moderator", "time")
+    return info.seed is not None and not (called_off or info.with_computers or contenders(info, out))
+
+
+def _is_solo(info: TableInfo) -> bool:
+    """Whether one person played it against computers, and nobody else ever sat down."""
+    return len(info.leavers) + sum(seat.holder != "computer" for seat in info.seats) == 1
 
 
 def _outcome(info: TableInfo, result: Result | None, seat: int) -> Outcome:
+    if is_absent(info, seat):
+        return "left"
     if result and result.winner is None:
         return "drew"
     return "won" if seat == (result.winner if result else info.winner) else "lost"

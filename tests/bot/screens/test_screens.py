@@ -24,6 +24,7 @@ from bot.screens.play.ping import ping
 from bot.screens.play.steps import Step
 from bot.screens.scene import Scene
 from data.store import Rating, RatingChange
+from data.store.rankings import GameRatings
 from engine.games import GAMES
 from engine.playtest.lengths import Length
 from engine.rules.resolved import resolve, standard_rules
@@ -291,7 +292,9 @@ def test_a_finished_game_has_a_result_and_a_log(game):
     scene = scene_of(state, events, None, ODD_NAMES, recent=len(events))
     scene.info.rules = standard_rules(game)  # or it would be unrated
     change = RatingChange(100, None, Rating(27.6, 8.1))
-    assert re.search(r"everyone: 1\d{3} \(\+\d+\)", words(check_limits(result.result(scene, [change]))))
+    assert re.search(
+        r"everyone: 1\d{3} \(\+\d+\)", words(check_limits(result.result(scene, GameRatings([change]))))
+    )
     check_limits(options(scene_of(state, events, 0)))
     assert "Turn 1:" in words(check_limits(log(scene, 0)))
     assert "won with" in words(check_limits(log(scene, None)))

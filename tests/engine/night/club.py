@@ -6,12 +6,13 @@ from random import Random
 
 from data.store import StoreError
 from data.store.nights import NightStore
+from data.store.referee import Member, RefereeStore, Ruling
 from engine.computers import Thinker, choose
 from engine.night import actions
-from engine.night.registry import Nights
+from engine.night.registry import NightRegistry
 from engine.night.rooms import NoRoom, RoomGone
+from engine.night.start import typed_start
 from engine.night.state import Plan
-from engine.night.times import read_start
 from engine.rules.resolved import resolve
 from engine.table.info import User
 from engine.table.registry import Registry
@@ -74,7 +75,7 @@ class Audience:
 class Club:
     def __init__(self, database):
         self.database, self.now = database, 1_800_000_000.0  # a Friday, 08:00 UTC
-        self.threads, self.barred, self.rng = Threads(), set(), Random(5)
+        self.threads, self.rng = Threads(), Random(5)
         self.is_dead = False
         self.after_write = lambda: None
         self.runner = None
@@ -84,18 +85,19 @@ class Club:
         self._let_writes_die()
         self.clock = FakeClock(lambda: self.now)
         self.tables = Registry(self.store, self.clock, Thinker(0), Audience(), 2, 1)
-        self.nights = Nights(
+        self.referee = RefereeStore(self.store)
+        self.nights = NightRegistry(
             NightStore(self.store),
             self.clock,
             self.tables,
             self.threads,
             Audience(),
-            self._barred,
-            lambda _: 0,
+            self.referee.barred_among,
+            1,
         )
         await self.tables.start()
         self.tables.connected(0)
-        self.nights.set_online(0, True)
+        self.nights.connected(0)
         await self.nights.resume(0)
         if self.runner:
             self.runner = await self.nights.get(self.runner.night.id, GUILD)
@@ -121,9 +123,9 @@ class Club:
         self.is_dead = True
         self.require_life()
 
-    async def _barred(self, guild_id, user_ids):
-        self.require_life()
-        return self.barred & set(user_ids)
+    async def bar(self, user, guild_id=GUILD):
+        by = Member(MODERATOR.id, MODERATOR.name)
+        await self.referee.bar(Ruling(guild_id, self.now, "bar", by, Member(user.id, user.name)))
 
     async def stop(self):
         await self.clock.stop(5)
@@ -151,31 +153,34 @@ class Club:
         plan = Plan.of(more.get("rules", BRIEF), more.get("pace", "live"), rounds, size, final, None)
         if "minutes" in more:  # fewer than a director could choose, so that no move's clock runs out
             plan = replace(plan, round_time=60 * more["minutes"])
-        by, starts = MODERATOR if weekly else DIRECTOR, start and read_start(start, self.now)
+        by, starts = (
+            MODERATOR if weekly else DIRECTOR,
+            start and typed_start(start, more.get("zone", "UTC"), self.now),
+        )
         night = actions.new_night(by, GUILD, more.get("channel", CHANNEL), plan, starts, weekly, self.now)
         self.runner = await self.nights.open(night, by)
-        for guest in PEOPLE[:players]:
-            await self.do(actions.sign_up, guest)
+        for user in PEOPLE[:players]:
+            await self.do(actions.sign_up, user)
 
     async def begin(self, players, **options):
         await self.open(players, **options)
         await self.do(actions.start, MODERATOR)
 
     async def do(self, action, *arguments):
-        await self.runner.ledger.change(action, *arguments)
+        await self.runner.change(action, *arguments)
         await self.clock.settle()
 
     async def table(self, match):
         return await self.tables.get(match.table_id, GUILD)
 
-    def guests(self, match):
+    def users(self, match):
         return [User(self.night.players[n].user_id, self.night.players[n].name) for n in match.seats]
 
     async def move(self, table, idle=()):
         """One move by whoever is awaited, if that is anyone but the idle and the computers."""
         for seat in table.awaited():
             held, view = table.info.seats[seat], table.view(seat)
-            if held.holder == "present" and held.user_id not in [guest.id for guest in idle]:
+            if held.holder == "present" and held.user_id not in [user.id for user in idle]:
                 await table.play(
                     User(held.user_id, held.name), view.ticket, [choose(view, "normal", self.rng)]
                 )

@@ -20,11 +20,11 @@ def places(club):
 
 @both_databases
 async def test_a_kill_after_every_step_loses_nothing_and_opens_nothing_twice(club):
-    await club.open(rounds=2, size=2, start="09:00 UTC", weekly=True)
+    await club.open(rounds=2, size=2, start="in 1h", weekly=True)
     club.after_write = club.threads.after_effect = club.die
     kills = 0
     while club.night.is_open:
-        waiting = [guest for guest in PEOPLE[:4] if not club.night.knows(guest.id)]
+        waiting = [user for user in PEOPLE[:4] if not club.night.knows(user.id)]
         playing = [match for match in club.night.current if match.is_playing]
         with suppress(StoreError):
             if waiting:
@@ -68,7 +68,7 @@ async def test_a_table_that_opened_just_before_a_kill_is_closed_with_its_night(c
     club.after_write = lambda: club.stored_tables() and club.die()
     await club.do(actions.start, DIRECTOR)
     club.after_write, club.is_dead = lambda: None, False
-    club.nights.set_online(0, False)
+    club.nights.disconnected(0)
     await club.do(actions.end, DIRECTOR)
     await club.restart()
     assert (club.night.is_open, club.tables.open_count) == (False, 0)
@@ -169,7 +169,7 @@ async def test_a_table_that_is_shut_out_of_its_thread_is_flagged_and_does_not_us
 
 
 async def test_a_deleted_channel_ends_the_night_and_its_series(club):
-    await club.open(4, start="09:00 UTC", weekly=True)
+    await club.open(4, start="in 1h", weekly=True)
     await club.nights.close_where(GUILD, CHANNEL)
     await club.wait(10)
     assert (club.night.status, await club.nights.in_channel(GUILD, CHANNEL)) == ("cancelled", None)
@@ -201,10 +201,10 @@ async def test_a_damaged_night_is_kept_and_does_not_hold_its_channel(club, fault
 async def test_forget_reaches_a_night_in_play_and_the_others_go_on(club, by_this_process):
     await club.begin(5)
     await club.play_round()
-    for guest in (PEOPLE[0], DIRECTOR):
+    for user in (PEOPLE[0], DIRECTOR):
         if by_this_process:
-            await club.nights.forget(guest.id)
-        await club.tables.forget(guest.id)
+            await club.nights.forget(user.id)
+        await club.tables.forget(user.id)
     await club.play_night()
     assert (club.night.status, len(club.night.rounds[1].matches[0].seats)) == ("finished", 4)
     kept = repr(
