@@ -6,10 +6,13 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.command_sync import sync_commands
+from bot.delivery.icon_uploader import IconUploader
 from bot.languages import Translator
 from bot.process.metrics import Metrics
 from bot.settings import Settings, load_settings
 from data.store import Store, open_store
+from engine.clock import Timer
+from engine.icons import use_icons
 
 __all__ = ["Settings", "create_bot"]
 
@@ -22,6 +25,8 @@ class _Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(commands.AutoShardedBot):
+    """The discord.py client. It opens the store, builds the `App`, and tells it when Discord is in reach."""
+
     app: App
 
     def __init__(self, settings: Settings) -> None:
@@ -41,6 +46,7 @@ class Bot(commands.AutoShardedBot):
         self.metrics = Metrics()
         self._store: Store | None = None
         self._live_shards: set[int] = set()
+        self._ban: Timer | None = None  # rings when Discord's ban ends
 
     @property
     def gateway_live(self) -> bool:
@@ -66,10 +72,13 @@ class Bot(commands.AutoShardedBot):
         await self.tree.set_translator(Translator())
         if 0 in self.settings.shard_ids:
             await sync_commands(self.tree, self.app.delivery)
+        if self.settings.icons:
+            IconUploader(self.app.delivery).start()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._live_shards.add(shard_id)
-        self.app.registry.connected(shard_id)
+        if self._ban is None:
+            self.app.registry.connected(shard_id)
 
     on_shard_resumed = on_shard_ready = on_shard_connect
 
@@ -77,9 +86,25 @@ class Bot(commands.AutoShardedBot):
         self._live_shards.discard(shard_id)
         self.app.registry.disconnected(shard_id)
 
+    async def on_ban(self, seconds: float) -> None:
+        """Nobody can be shown anything during a ban, so tables treat it as a lost connection."""
+        if self._ban:
+            self._ban.cancel()
+        self._ban = self.app.clock.call_later(seconds, self._ban_ended)
+        self.app.delivery.admission.close_for(seconds)
+        for shard_id in self._live_shards:
+            self.app.registry.disconnected(shard_id)
+
+    def _ban_ended(self) -> None:
+        self._ban = None
+        for shard_id in self._live_shards:
+            self.app.registry.connected(shard_id)
+
     async def close(self) -> None:
         if hasattr(self, "app"):
             await self.app.close()
+            await self.app.delivery.api.close()
+            use_icons({})
         try:
             await super().close()
         finally:

@@ -12,6 +12,7 @@ from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import Json
 from bot.delivery.services import Delivery
 from data.store import StoreError
+from engine.retry import retry_delay
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +31,16 @@ _REMEDIES = {
 _OUR_FAULT = "Please report this line as a bug; `cyclemental check --discord` tells which commands stand."
 
 
-async def sync_commands(tree: _Tree, delivery: Delivery, retry: float = _FIRST_RETRY) -> None:
+async def sync_commands(tree: _Tree, delivery: Delivery, failures: int = 0) -> None:
     try:
         await _sync_if_changed(tree, delivery)
     except (Undelivered, StoreError) as failure:
         if isinstance(failure, Undelivered) and failure.failure_kind is not FailureKind.DOUBTFUL:
             remedy = _REMEDIES.get(failure.code, _OUR_FAULT)
         else:
-            wait = max(retry, failure.retry_after if isinstance(failure, Undelivered) else 0)
-            again = partial(sync_commands, tree, delivery, min(2 * retry, _LONGEST_RETRY))
-            delivery.clock.run_later(wait, again)
+            asked_wait = failure.retry_after if isinstance(failure, Undelivered) else 0
+            wait = max(retry_delay(failures + 1, _FIRST_RETRY, _LONGEST_RETRY), asked_wait)
+            delivery.clock.run_later(wait, partial(sync_commands, tree, delivery, failures + 1))
             remedy = f"It will be tried again in {wait:.0f} s."
         words = "Slash commands could not be synced, so they may be missing or old; games go on: %s. %s"
         log.error(words, failure, remedy, extra={"kind": "sync"})

@@ -1,26 +1,27 @@
 """Text that a button must bring back, and that is too long for its `custom_id`."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Mapping
 from hashlib import blake2b
+
+from cachetools import LRUCache
 
 _MOST_KEPT = 512
 
 
 class Stash:
-    """In memory and bounded, so whoever takes from it has a way on without it. It holds no id or name."""
+    """Keeps what someone typed into a refused form, so that a button can open the form filled in again.
+
+    It is in memory and bounded, so a caller must be able to go on without the text. It holds no user ids.
+    """
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[str, Mapping[str, str]] = OrderedDict()
+        self._kept = LRUCache[str, Mapping[str, str]](_MOST_KEPT)
 
     def keep(self, texts: Mapping[str, str]) -> str:
-        """The same texts always give the same token."""
+        """Returns a token for `get`. The same texts always give the same token."""
         token = blake2b(json.dumps(texts, sort_keys=True).encode(), digest_size=8).hexdigest()
         self._kept[token] = texts
-        self._kept.move_to_end(token)
-        if len(self._kept) > _MOST_KEPT:
-            self._kept.popitem(last=False)
         return token
 
     def get(self, token: str) -> Mapping[str, str]:

@@ -14,7 +14,7 @@ class Timer(Protocol):
 
 
 def _loop_time() -> float:
-    """What timers go by."""
+    """The time by which the event loop runs its timers."""
     try:
         return asyncio.get_running_loop().time()
     except RuntimeError:
@@ -22,7 +22,10 @@ def _loop_time() -> float:
 
 
 class Clock:
-    """`now` is for what is stored or shown. The system can set it back, so waits use `monotonic`."""
+    """The bot's source of time, and the owner of its timers and background tasks, so that all stop together.
+
+    `now` is for what is stored or shown. The system can set it back, so waits use `monotonic`.
+    """
 
     def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] = _loop_time) -> None:
         self.now, self.monotonic = now, monotonic

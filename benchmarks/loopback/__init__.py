@@ -43,6 +43,7 @@ Listeners are plain functions. What they raise is raised again when the server c
 Going wrong (`discord.faults`, seeded by `Config.seed`)
     latency(fixed, jitter)
     rate_limit(), server_error(), reset(), hang()      each takes a `Burst`; calm() ends them all
+    ban(seconds)                                       Cloudflare turns every request away
     refuse(when, code=, routes=)                       a rule that we did not foresee
     drop_gateway(resume=, seconds=, shard=), expire_tokens(user)
     delete_message(), age_message(), delete_channel(), archive(), lock(), reopen()

@@ -58,6 +58,9 @@ class Faults:
         self._dice = random.Random(f"faults {world.config.seed}")
         self._noise = random.Random(f"jitter {world.config.seed}")
         self._fixed = self._jitter = 0.0
+        self.banned_until = 0.0
+        # When each forced 429 ends, by route and resource. The global limit's key is None.
+        self.limited_until: dict[tuple[str, str] | None, float] = {}
         self._armed: list[Fault] = []
         self._quirks: list[Quirk] = []
 
@@ -68,8 +71,12 @@ class Faults:
     def rate_limit(
         self, retry_after: float = 0.5, *, is_global: bool = False, **burst: Unpack[Burst]
     ) -> None:
-        """Answers 429. A global one spares the token routes."""
+        """Answers 429, and refuses what comes before `retry_after`. A global one spares token routes."""
         self._arm("global 429" if is_global else "429", burst, False, 429, retry_after)
+
+    def ban(self, seconds: float) -> None:
+        """Cloudflare answers every request with a page of HTML, whose wait is only in `Retry-After`."""
+        self.banned_until = time.monotonic() + seconds
 
     def server_error(self, status: int = 500, *, applied: bool = False, **burst: Unpack[Burst]) -> None:
         """Answers 5xx, after carrying out the request if `applied`."""
@@ -95,7 +102,9 @@ class Faults:
         self._quirks.append(Quirk(frozenset(routes or _ROUTES - _AT_START), when, code, field))
 
     def calm(self) -> None:
-        """Ends every burst and refusal."""
+        """Ends every burst, refusal and ban."""
+        self.banned_until = 0.0
+        self.limited_until.clear()
         self._armed.clear()
         self._quirks.clear()
 

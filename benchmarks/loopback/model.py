@@ -94,6 +94,8 @@ class Stats:
     faults: Counter[str] = field(default_factory=Counter)
     rate_limited: int = 0  # 429s other than global ones
     global_rate_limited: int = 0
+    sent_too_early: int = 0  # before the end of a 429 that a fault forced
+    sent_while_banned: int = 0
     invalid_requests: int = 0  # 401, 403 and 429
     invalid_bodies: int = 0
     # The latest invalid bodies and unknown routes, in words.

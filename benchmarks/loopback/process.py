@@ -24,7 +24,7 @@ _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "SYSTEMROOT",
 _numbers = count(1)
 
 # The settings that go with `Config.unlimited`.
-HURRIED = {"COMPUTER_DELAY": "0", "MERGE_DELAY": "0.1", "REQUESTS_PER_SECOND": "10000"}
+HURRIED = {"COMPUTER_DELAY": "0", "MERGE_DELAY": "0.1", "REQUESTS_PER_SECOND": "10000", "ICONS": "false"}
 
 
 class BotProcess:
@@ -44,7 +44,8 @@ class BotProcess:
         entry: str = "bot.cli:main",
         args: Sequence[str] = ("run",),
     ) -> None:
-        self.env = {"DISCORD_TOKEN": discord.config.token, **(env or {})}
+        # Simulated people click faster than a thumb can, and never twice by mistake.
+        self.env = {"DISCORD_TOKEN": discord.config.token, "DOUBLE_TAP_SECONDS": "0", **(env or {})}
         self._scratch = None
         if directory is None:
             self._scratch = tempfile.TemporaryDirectory(prefix="loopback-", ignore_cleanup_errors=True)

@@ -50,6 +50,11 @@ class Rest:
         raw = await _read(request)
         if delay := self._faults.one_way():
             await asyncio.sleep(delay)
+        if (ban := self._faults.banned_until - time.monotonic()) > 0:
+            self._stats.sent_while_banned += 1
+            return web.Response(
+                status=429, text="error code: 1015", headers={"Retry-After": str(int(ban) + 1)}
+            )
         fault = None
         headers: dict[str, str] = {}
         try:
@@ -58,6 +63,9 @@ class Rest:
             if as_bot and request.headers.get("Authorization") != f"Bot {self._world.config.token}":
                 raise ApiError(0, status=401)
             fault = self._faults.strike(route.name, has_global_limit=as_bot)
+            if fault and fault.status == 429:
+                limit = None if fault.kind == "global 429" else (route.name, "".join(call.path[:1]))
+                self._faults.limited_until[limit] = time.monotonic() + fault.wait
             if fault and not fault.applied:
                 response = web.Response()
             else:
@@ -94,6 +102,10 @@ class Rest:
 
     def _limit(self, route: Route, call: Call, headers: dict[str, str]) -> web.Response | None:
         """A 429 if one is due. Adds the route's rate limit to `headers`."""
+        for limit in [(route.name, "".join(call.path[:1])), *[None] * (route.scope in _AS_BOT)]:
+            if (wait := self._faults.limited_until.get(limit, 0) - time.monotonic()) > 0:
+                self._stats.sent_too_early += 1
+                return _too_many(wait, "shared" if limit else "global", {})
         if route.scope in _AS_BOT and not (verdict := self._global.take(None)).allowed:
             self._stats.global_rate_limited += 1
             self._stats.invalid_requests += 1

@@ -84,7 +84,7 @@ class LiveMessage:
         try:
             await self._delivery.api.edit(self._channel.id, message_id, await self._packed(message))
         except Undelivered as failure:
-            if failure.failure_kind is FailureKind.SEALED or (is_old and failure.retry_after > 0):
+            if failure.failure_kind is FailureKind.SEALED:
                 await self.delete()
             elif failure.failure_kind is FailureKind.MISSING:
                 self.abandon()

@@ -12,8 +12,9 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.demo.icons import supply_icons
 from bot.demo.page import live_page
-from bot.settings import Settings
+from bot.settings import Settings, load_settings
 from data.errors import Refusal
 from engine.language import ENGLISH, nearest_language, speaking, tr
 from engine.rules.resolved import Rules
@@ -33,12 +34,18 @@ class Party:
 async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIterator[simcord.Preview]:
     """Serve a page that shows a lobby with everyone seated."""
     with tempfile.TemporaryDirectory(prefix="cyclemental-demo-", ignore_cleanup_errors=True) as folder:
-        bot = create_bot(
-            Settings(database_path=Path(folder, "demo.db"), merge_delay=0.2, computer_delay=computer_delay)
+        settings = Settings(
+            database_path=Path(folder, "demo.db"),
+            merge_delay=0.2,
+            computer_delay=computer_delay,
+            double_tap_seconds=load_settings().double_tap_seconds,
+            icons=False,  # simcord would drop their pictures
         )
+        bot = create_bot(settings)
         try:
             async with simcord.run(bot, check_errors=False) as env:
                 env.backend.bot_user.name = "Cyclémental"
+                supply_icons(env)
                 _localise(env, party.language)
                 with speaking(party.language):
                     names, topic = _names(party.people), tr("Type / for commands")

@@ -15,6 +15,7 @@ from bot.delivery.permissions import missing_permissions, needed_permissions, re
 from bot.delivery.reply import Reply
 from bot.delivery.threads import NoThread, holds_threads, open_thread
 from bot.delivery.throttles.budget import BOARD
+from bot.icons import all_icons
 from bot.screens.components.builders import Message
 from bot.screens.play.board import board
 from bot.screens.play.panel import panel
@@ -32,9 +33,13 @@ _Send = Callable[[OutgoingMessage], Awaitable[Receipt]]
 
 
 class SelfTest:
-    """One run. Where Discord's documentation allows two readings and games bear both, either passes."""
+    """One run of `/referee selftest`, which its handler takes from step to step.
 
-    def __init__(self, reply: Reply) -> None:
+    Where Discord's documentation allows two readings and games work under both, either passes.
+    """
+
+    def __init__(self, reply: Reply, uses_icons: bool) -> None:
+        self._uses_icons = uses_icons
         self.key, self.user_id = str(reply.interaction.id), reply.user.id
         self._delivery, self._api = reply.delivery, reply.delivery.api
         self._channel_id, self._may_attach = reply.channel_id, reply.may_attach
@@ -55,6 +60,7 @@ class SelfTest:
         with self._trying(Check.PING):
             await self._post(self._channel_id, screens.mention(self.key, self.user_id), "p")
         await self._try_private_messages()
+        await self._try_icons()
         await self._show(Check.PICTURE, screens.working(0), self._edit)
         # Drawn now, so that the next click times the upload alone.
         await self._delivery.painter.pack(screens.working(1), AT_LEISURE, self._may_attach)
@@ -163,6 +169,24 @@ class SelfTest:
         if self._may_attach and download.upload:
             await self._flash(Check.FILE, OutgoingMessage(download, download.upload.make()))
 
+    async def _try_icons(self) -> None:
+        """Games go on without icons, so those that are still to be uploaded are no failure."""
+        if not self._uses_icons:
+            self._findings[Check.ICONS] = Finding("skip", (marked("The host has switched them off"),))
+            return
+        await self._delivery.budget.turn(BOARD)
+        try:
+            listed, wanted = await self._api.emojis(), all_icons()
+        except Undelivered as failure:
+            self._fail(Check.ICONS, failure.reason)
+            return
+        uploaded = [name for name in wanted if name in listed]
+        if len(uploaded) < len(wanted):
+            reasons = marked("Not all are uploaded yet; the log says why"), f"{len(uploaded)}/{len(wanted)}"
+            self._findings[Check.ICONS] = Finding("skip", reasons)
+        for name in uploaded[:1]:
+            await self._flash(Check.ICONS, OutgoingMessage(screens.icon_sample(self.key, name, listed[name])))
+
     async def _try_refusal(self, reply: Reply) -> bool:
         """Answer wrongly on purpose. Returns whether Discord refused that."""
         try:
@@ -270,7 +294,7 @@ class SelfTest:
         return {
             "cyclemental": f"{versions}, Python {platform.python_version()} on {platform.system()}",
             "Channel": channel.type.name if channel else "unknown",
-            **self._api.limits_seen(self._channel_id),
+            **self._api.limits.seen,
         }
 
 

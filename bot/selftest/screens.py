@@ -51,6 +51,7 @@ class Check(Enum):
     PING = marked("A ping")
     THREAD = marked("A thread")
     ARCHIVED = marked("An archived thread reopens")
+    ICONS = marked("The cards’ icons")
     PANELS = marked("Each game’s panel")
     PICTURE = marked("A panel’s picture")
     KEPT = marked("Keeping a picture through an edit")
@@ -97,6 +98,13 @@ def sample_file() -> Message:
 def empty_menu(key: str) -> Message:
     options = [(value, Option(value)) for value in "12"]
     return message(select(control("selftest", 0, key, "menu"), tr("Self-test"), options, (0, 2)))
+
+
+def icon_sample(key: str, name: str, emoji_id: int) -> Message:
+    icon = f"<:{name}:{emoji_id}>"
+    return note(
+        f"{icon} {tr('Self-test')}", button(tr("Self-test"), control("selftest", 0, key, "menu"), emoji=icon)
+    )
 
 
 def invalid() -> Message:

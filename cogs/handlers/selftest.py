@@ -25,7 +25,7 @@ _runs: dict[str, _Run] = {}
 
 
 async def run_selftest(context: Context) -> None:
-    test = SelfTest(context.reply)
+    test = SelfTest(context.reply, context.app.settings.icons)
     run = _runs[test.key] = _Run(test, asyncio.Lock())
     context.app.clock.run_later(_ABANDONED_AFTER, partial(_abandon, test.key))
     async with run.busy:

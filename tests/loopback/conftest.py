@@ -4,12 +4,16 @@ import pytest
 import pytest_asyncio
 
 from benchmarks.loopback import Config, Loopback
-from tests.loopback.inside import connected
+from bot.icons import all_icons
+from tests.loopback.inside import PATIENCE, connected
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared(tmp_path_factory):
-    async with Loopback(Config.unlimited()) as server, connected(server, tmp_path_factory.mktemp("bot")):
+    folder = tmp_path_factory.mktemp("bot")
+    async with Loopback(Config.unlimited()) as server, connected(server, folder, icons=True):
+        icon_count = len(all_icons())
+        await server.until(lambda: len(server.emojis) == icon_count, PATIENCE)
         yield server
 
 

@@ -24,14 +24,19 @@ _REDIRECTED = (
 
 
 @asynccontextmanager
-async def connected(server, folder):
+async def connected(server, folder, **settings):
     with pytest.MonkeyPatch.context() as patch:
         for owner, name in _REDIRECTED:
             patch.setattr(owner, name, getattr(owner, name))
         patch.setattr(art, "warm", lambda faces: None)
         redirect(server.url)
         hurried = {"computer_delay": 0, "merge_delay": 0, "requests_per_second": 10_000, "think_workers": 0}
-        async with create_bot(Settings(**hurried, database_path=folder / "bot.db")) as bot:
+        async with create_bot(
+            Settings(
+                **hurried | {"icons": False, "double_tap_seconds": 0} | settings,
+                database_path=folder / "bot.db",
+            )
+        ) as bot:
             await bot.login(server.config.token)
             running = asyncio.create_task(bot.connect())
             await asyncio.wait_for(bot.wait_until_ready(), PATIENCE)

@@ -1,27 +1,22 @@
-"""Every request that the bot makes of Discord.
+"""Every request that the bot makes of Discord."""
 
-Screens are plain data, so they go straight to discord.py's request layer, which keeps its retries. That
-skips building and parsing view objects, and with it the view store's leaks. Only this module and
-`buckets` lean on discord.py's internals.
-"""
-
-import asyncio
+import base64
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
-from bot.delivery.api.buckets import keep_limits, limits_seen
-from bot.delivery.api.failures import FailureKind, Undelivered, refusal_of
+from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
+from bot.delivery.api.rate_limits import RateLimits
+from bot.delivery.api.transport import File, Request, Route, transport_for
+from bot.icons import icons_on_controls, with_unicode
+from bot.screens.components.builders import Message
 
 log = logging.getLogger(__name__)
 
 _NEW, _UPDATE = 4, 7
-_PATIENCE = 10  # seconds for one request
+_PATIENCE = 30  # seconds for which a request may wait for a rate limit
 _FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its panel is waiting
 _ORIGINAL = "/messages/@original"
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
@@ -30,24 +25,31 @@ _MOST_REFUSED_FILES = 5  # different ones, in a row
 
 
 class DiscordApi:
-    """Its methods raise `Undelivered`. A message that Discord finds invalid goes once more, plainer."""
+    """Discord's REST API, as far as the bot uses it. Presenters and replies send everything through it.
+
+    Its methods raise `Undelivered`. A message that Discord finds invalid is sent again in a plainer form,
+    so that a wrong guess about Discord's rules cannot stop a game.
+    """
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._refused_files: set[int] = set()
-        keep_limits(client)
+        self.limits = RateLimits(on_ban=lambda seconds: client.dispatch("ban", seconds))
+        self._transport = transport_for(client, self.limits)
+        # Called with a message that Discord refused with the bot's own emojis, and took without them.
+        self.on_emoji_refused: Callable[[Message], None] = lambda message: None
+
+    async def close(self) -> None:
+        await self._transport.close()
 
     @property
     def keeps_files(self) -> bool:
         """Whether an edit may list an earlier upload. If Discord will not have that, files go again."""
         return len(self._refused_files) < _MOST_REFUSED_FILES
 
-    def limits_seen(self, channel_id: int) -> dict[str, str]:
-        return limits_seen(self._client, channel_id)
-
     async def acknowledge(self, interaction: discord.Interaction, body: Json) -> None:
         """A first response that is no message."""
-        await self._by_token(_callback_route(interaction), body, patience=_FIRST_RESPONSE_PATIENCE)
+        await self._request(_callback_route(interaction), body, patience=_FIRST_RESPONSE_PATIENCE)
 
     async def respond(
         self,
@@ -65,8 +67,8 @@ class DiscordApi:
             # The answer holds the new file's id.
             query = {"with_response": "true"} if sent.content is not None else None
             try:
-                return await self._by_token(
-                    _callback_route(interaction), body, sent, _FIRST_RESPONSE_PATIENCE, query
+                return await self._request(
+                    _callback_route(interaction), body, sent, query, _FIRST_RESPONSE_PATIENCE
                 )
             except Undelivered as failure:
                 if sent is outgoing or failure.failure_kind is not FailureKind.ANSWERED:
@@ -85,52 +87,54 @@ class DiscordApi:
         return Receipt(sent.kept_in(answer), sent is outgoing)
 
     async def delete_original(self, token: str) -> None:
-        await self._by_token(self._token_route("DELETE", token, _ORIGINAL), None)
+        await self._request(self._token_route("DELETE", token, _ORIGINAL))
 
     async def follow_up(self, token: str, outgoing: OutgoingMessage, flags: int = EPHEMERAL) -> int:
         answer, _ = await self._offer(outgoing, lambda sent: self._follow_up(token, sent, flags))
         return _id_in(answer)
 
     async def delete_follow_up(self, token: str, message_id: int) -> None:
-        await self._by_token(self._token_route("DELETE", token, f"/messages/{message_id}"), None)
+        await self._request(self._token_route("DELETE", token, f"/messages/{message_id}"))
 
     async def send(self, channel_id: int, outgoing: OutgoingMessage, nonce: str) -> int:
         """Sent again with the same nonce within a few minutes, it returns the first message.
 
-        If that one has been deleted meanwhile, the trouble is MISSING: it existed, and is gone.
+        If that one has been deleted meanwhile, this fails as MISSING.
         """
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
         once: Json = {"nonce": nonce, "enforce_nonce": True}
-        answer, _ = await self._offer(outgoing, lambda sent: self._by_bot(route, sent.body() | once, sent))
+        answer, _ = await self._offer(outgoing, lambda sent: self._request(route, sent.body() | once, sent))
         return _id_in(answer)
 
     async def edit(self, channel_id: int, message_id: int, outgoing: OutgoingMessage) -> None:
         route = _message_route("PATCH", channel_id, message_id)
-        await self._offer(outgoing, lambda sent: self._by_bot(route, sent.body(), sent))
+        await self._offer(outgoing, lambda sent: self._request(route, sent.body(), sent))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self._by_bot(_message_route("DELETE", channel_id, message_id))
+        await self._request(_message_route("DELETE", channel_id, message_id))
 
     async def open_thread(self, channel_id: int, name: str) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel_id)
         body = {"name": name, "type": discord.ChannelType.public_thread.value, "auto_archive_duration": _WEEK}
-        return _id_in(await self._by_bot(route, body))
+        return _id_in(await self._request(route, body))
 
     async def look_up_channel(self, channel_id: int) -> None:
-        """The trouble is NO_CHANNEL if it has been deleted."""
-        await self._by_bot(Route("GET", "/channels/{channel_id}", channel_id=channel_id))
+        """Fails as NO_CHANNEL if it has been deleted."""
+        await self._request(Route("GET", "/channels/{channel_id}", channel_id=channel_id))
 
     async def archive_thread(self, thread_id: int) -> None:
-        await self._by_bot(Route("PATCH", "/channels/{channel_id}", channel_id=thread_id), {"archived": True})
+        await self._request(
+            Route("PATCH", "/channels/{channel_id}", channel_id=thread_id), {"archived": True}
+        )
 
     async def delete_thread(self, thread_id: int) -> None:
-        await self._by_bot(Route("DELETE", "/channels/{channel_id}", channel_id=thread_id))
+        await self._request(Route("DELETE", "/channels/{channel_id}", channel_id=thread_id))
 
     async def is_in_thread(self, thread_id: int) -> bool:
         assert self._client.user
         path = "/channels/{channel_id}/thread-members/{user_id}"
         try:
-            await self._by_bot(Route("GET", path, channel_id=thread_id, user_id=self._client.user.id))
+            await self._request(Route("GET", path, channel_id=thread_id, user_id=self._client.user.id))
         except Undelivered as failure:
             if failure.failure_kind in (FailureKind.MISSING, FailureKind.FORBIDDEN, FailureKind.NO_CHANNEL):
                 return False
@@ -141,7 +145,7 @@ class DiscordApi:
         """What a server shows someone as, or None if they have left. This needs no privileged intent."""
         route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=guild_id, user_id=user_id)
         try:
-            member = await self._by_bot(route)
+            member = await self._request(route)
         except Undelivered as failure:
             if failure.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
                 return None
@@ -150,19 +154,31 @@ class DiscordApi:
         return str(member.get("nick") or member["user"].get("global_name") or member["user"]["username"])
 
     async def commands(self) -> list[Json]:
-        listed = await self._by_bot(self._commands_route("GET"), query={"with_localizations": "true"})
+        listed = await self._request(
+            self._application_route("GET", "commands"), query={"with_localizations": "true"}
+        )
         assert isinstance(listed, list)
         return listed
 
     async def replace_commands(self, commands: Sequence[Json]) -> None:
-        await self._by_bot(self._commands_route("PUT"), commands)
+        await self._request(self._application_route("PUT", "commands"), commands)
+
+    async def emojis(self) -> dict[str, int]:
+        """The ids of the application's usable emojis, by name."""
+        listed = await self._request(self._application_route("GET", "emojis"))
+        assert isinstance(listed, dict)
+        return {emoji["name"]: int(emoji["id"]) for emoji in listed["items"] if emoji.get("available", True)}
+
+    async def create_emoji(self, name: str, png: bytes) -> int:
+        body = {"name": name, "image": "data:image/png;base64," + base64.b64encode(png).decode()}
+        return _id_in(await self._request(self._application_route("POST", "emojis"), body))
 
     async def _offer(
         self, outgoing: OutgoingMessage, send: Callable[[OutgoingMessage], Awaitable[object]]
     ) -> tuple[object, OutgoingMessage]:
-        """Discord's answer, and what it took. So a wrong guess about its rules cannot stop a game."""
+        """Send a message, and if it is refused a plainer one. Returns the answer and what Discord took."""
         try:
-            answer = await send(outgoing)
+            answer = await self._with_usable_emojis(outgoing, send)
         except Undelivered as failure:
             if outgoing.exact:
                 raise
@@ -184,69 +200,46 @@ class DiscordApi:
             return answer, outgoing
         return await send(plainer), plainer
 
+    async def _with_usable_emojis(
+        self, outgoing: OutgoingMessage, send: Callable[[OutgoingMessage], Awaitable[object]]
+    ) -> object:
+        """An emoji that somebody has deleted fails the whole message, which then goes with Unicode ones."""
+        try:
+            return await send(outgoing)
+        except Undelivered as failure:
+            if outgoing.exact or not failure.may_blame_emoji or not icons_on_controls(outgoing.message):
+                raise
+        answer = await send(outgoing._replace(message=with_unicode(outgoing.message)))
+        self.on_emoji_refused(outgoing.message)
+        return answer
+
     async def _edit_original(self, token: str, outgoing: OutgoingMessage) -> object:
-        return await self._by_token(self._token_route("PATCH", token, _ORIGINAL), outgoing.body(), outgoing)
+        return await self._request(self._token_route("PATCH", token, _ORIGINAL), outgoing.body(), outgoing)
 
     async def _follow_up(self, token: str, outgoing: OutgoingMessage, flags: int) -> object:
-        return await self._by_token(self._token_route("POST", token, ""), outgoing.body(flags), outgoing)
+        return await self._request(self._token_route("POST", token, ""), outgoing.body(flags), outgoing)
 
     def _token_route(self, method: str, token: str, tail: str) -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + tail
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
-    def _commands_route(self, method: str) -> Route:
-        path = "/applications/{application_id}/commands"
+    def _application_route(self, method: str, what: str) -> Route:
+        path = "/applications/{application_id}/" + what
         return Route(method, path, application_id=self._client.application_id)
 
-    async def _by_token(
+    async def _request(
         self,
         route: Route,
-        body: Json | None,
+        body: object = None,
         outgoing: OutgoingMessage | None = None,
+        query: Mapping[str, str] | None = None,
         patience: float = _PATIENCE,
-        query: Mapping[str, str] | None = None,
     ) -> object:
-        form, files = (outgoing and body and outgoing.form(body)) or (None, None)
-        session: aiohttp.ClientSession = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
-        request = async_context.get().request(
-            route,
-            session,
-            payload=None if form else body,
-            multipart=form,
-            files=files,
-            params=dict(query) if query else None,
-        )
-        return await self._classified(_within(patience, request))
-
-    async def _by_bot(
-        self,
-        route: Route,
-        body: Json | Sequence[Json] | None = None,
-        outgoing: OutgoingMessage | None = None,
-        query: Mapping[str, str] | None = None,
-    ) -> object:
-        form, files = (outgoing and isinstance(body, dict) and outgoing.form(body)) or (None, None)
-        # aiohttp's own timeout: cancelling discord.py during a global 429 would hold every later request.
-        options: Json = {"timeout": aiohttp.ClientTimeout(total=_PATIENCE), "params": query}
-        if body is not None and not form:
-            options["json"] = body
-        return await self._classified(self._client.http.request(route, form=form, files=files, **options))
-
-    async def _classified(self, request: Awaitable[object]) -> object:
-        try:
-            return await request
-        except discord.HTTPException as error:
-            raise refusal_of(error) from None
-        except discord.RateLimited as limit:
-            reason = f"rate limited for {limit.retry_after:.0f} s"
-            raise Undelivered(FailureKind.DOUBTFUL, reason=reason, retry_after=limit.retry_after) from None
-        except (aiohttp.ClientError, OSError, TimeoutError) as error:
-            raise Undelivered(FailureKind.DOUBTFUL, reason=f"no answer: {type(error).__name__}") from None
-        except RuntimeError:
-            # How aiohttp refuses the answer to a click that came as the bot was stopping.
-            if self._client.is_closed():
-                raise Undelivered(FailureKind.DOUBTFUL, reason="the bot is stopping") from None
-            raise
+        """`outgoing` is the message that the body describes, whose upload goes with it."""
+        file = None
+        if outgoing and outgoing.message.upload and outgoing.content is not None:
+            file = File(outgoing.message.upload.name, outgoing.content)
+        return await self._transport.send(Request(route, body, file, query, patience))
 
 
 def _callback_route(interaction: discord.Interaction) -> Route:
@@ -263,8 +256,3 @@ def _message_route(method: str, channel_id: int, message_id: int) -> Route:
 def _id_in(answer: object) -> int:
     assert isinstance(answer, dict)
     return int(answer["id"])
-
-
-async def _within(seconds: float, request: Awaitable[object]) -> object:
-    async with asyncio.timeout(seconds):
-        return await request

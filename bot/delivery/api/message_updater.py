@@ -1,4 +1,4 @@
-"""Latest-wins delivery of one message: one request in flight, bursts merged, doubts sent again."""
+"""Keeps one Discord message up to date."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,14 +8,18 @@ from data.naming import table_name
 from data.store import StoreError
 from engine.clock import Clock, Timer
 from engine.faults import log_fault
+from engine.retry import retry_delay
 
 log = logging.getLogger(__name__)
 
-_LONGEST_RETRY = 60
-
 
 class MessageUpdater:
-    """`deliver` looks at how things stand when it is called, and raises to be called again later."""
+    """Runs the delivery of one message whenever it is scheduled. Boards, panels, pings and nights use it.
+
+    Only one delivery runs at a time, and the next starts `gap` seconds after it at the soonest. `deliver`
+    sends the content as it is when it is called, so a burst of changes becomes one request. If it raises
+    `Undelivered` or `StoreError`, it is called again later.
+    """
 
     def __init__(
         self, clock: Clock, table_id: int, deliver: Callable[[], Awaitable[None]], gap: float = 0
@@ -25,7 +29,7 @@ class MessageUpdater:
         self._due: float | None = None
         self._running = False
         self._not_before = 0.0
-        self.failures = 0
+        self.failures = 0  # in a row
 
     @property
     def is_idle(self) -> bool:
@@ -65,10 +69,10 @@ class MessageUpdater:
                 table_name(self._table_id),
                 error,
             )
-            wait = min(2.0 ** min(self.failures, 6), _LONGEST_RETRY)
+            self.failures += 1
+            wait = retry_delay(self.failures)
             if isinstance(error, Undelivered):
                 wait = max(wait, error.retry_after)
-            self.failures += 1
             self._due = self._clock.monotonic()
         except Exception as error:
             log_fault(self._table_id, "a message could not be drawn", error)

@@ -66,6 +66,8 @@ class Board:
         return self.updater.is_idle and self.updater.schedule not in self._delivery.backlog
 
     def changed(self) -> None:
+        if self._table.info.private:
+            return
         if self._changed_at is None:
             self._changed_at = self._delivery.clock.monotonic()
         backlog, is_in_play = self._delivery.backlog, self._table.info.status == "playing"
@@ -82,10 +84,10 @@ class Board:
     def redraw_result(self) -> None:
         """For a result that has changed since it was posted, as when a moderator voids the game."""
         self._must_redraw_result = True
-        self.updater.schedule()
+        self.changed()
 
     async def wait_until_posted(self, at_most: float) -> None:
-        if self._channel.posts.board is None:
+        if self._channel.posts.board is None and not self.is_idle:
             self._posted = asyncio.get_running_loop().create_future()
             await asyncio.wait([self._posted], timeout=at_most)
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
+from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
+from bot.delivery.channel import MOST_TRIES
 from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.delivery.table.attention import Attention
@@ -12,15 +14,24 @@ from bot.delivery.table.board import Board
 from bot.delivery.table.panel import Panel
 from bot.delivery.table.pings import Pings
 from bot.delivery.table.posts import Channel, Occasion
+from bot.delivery.throttles.budget import DELETION
 from bot.screens.components.ids import control
 from engine.table.table import Table
 
-# A busy table is redrawn after a restart anyway, so only a quiet one notes that it is up to date.
+# After this many seconds without a change, a table stores that its messages are up to date. A busier one
+# does not bother, and is redrawn after a restart.
 _QUIET_AFTER = 60
 _ENDED_AFTER = 6
+# Buttons are unreliable in an archived thread, so one with a result stays open for a rematch or a review.
+_RESULT_STANDS_FOR = 15 * 60
 
 
 class Presenter:
+    """Shows one table in Discord: its board, its pings and each player's panel.
+
+    The registry tells it of each change through `Presenters`, and handlers tell it of each click.
+    """
+
     def __init__(self, delivery: Delivery, table: Table, posts: str) -> None:
         self.table = table
         self._delivery = delivery
@@ -29,15 +40,16 @@ class Presenter:
         self._attention = Attention()
         self.pings = Pings(self.channel, self._attention, self._is_reachable)
         self.board = Board(self.channel, self.pings.changed)
-        self._marker = MessageUpdater(delivery.clock, table.id, self._mark_shown)
+        self._finisher = MessageUpdater(delivery.clock, table.id, self._finish_when_quiet)
         self._changed_at = 0.0
         self._outline: object = None
+        self.has_successor = False  # whether a later table has opened in its thread
 
     @property
     def is_idle(self) -> bool:
         return (
             self._is_delivered
-            and self._marker.is_idle
+            and self._finisher.is_idle
             and all(panel.is_idle for panel in self._panels.values())
         )
 
@@ -50,7 +62,7 @@ class Presenter:
         return user_id in self._panels and self._panels[user_id].is_live
 
     def table_changed(self) -> None:
-        """A pass that leaves its window open redraws nothing, so no edit's timing can betray it."""
+        """Redraw only if something public has changed. An edit after a pass would tell who has passed."""
         table, info = self.table, self.table.info
         outline = (
             table.public,
@@ -72,7 +84,7 @@ class Presenter:
             self.board.changed()
         self.pings.changed()
         self.channel.sweep()
-        self._marker.schedule(self._quiet_time)
+        self._finisher.schedule(self._quiet_time)
 
     def show_ending(self) -> None:
         """For a table that ended while the bot was shut out, and whose board still looks live."""
@@ -89,7 +101,7 @@ class Presenter:
         """Any click or command about this table."""
         table, user_id = self.table, reply.interaction.user.id
         self.channel.may_attach = reply.may_attach
-        if reply.channel_id == table.info.channel_id or self.has_live_panel(user_id):
+        if reply.channel_id == table.info.channel_id or table.info.private or self.has_live_panel(user_id):
             asked = table.public.asked if table.public else ()
             shared = len(asked) > 1 and table.info.seat_of(user_id) in asked
             self._attention.clicked(user_id, self._delivery.clock.monotonic(), shared)
@@ -103,9 +115,9 @@ class Presenter:
             panel.close()
 
     def _sweep_if_stray(self, message: discord.Message) -> None:
-        """A live-looking board or ping of this table that it has lost track of, as after a long outage.
+        """Delete the clicked message if it is a board or ping of this table whose id a crash has lost.
 
-        It is known by its own buttons, so no result and no other table's message is ever taken for one.
+        It is recognised by its buttons, so a result or another table's message is never taken for one.
         """
         posts = self.channel.posts
         if message.id in (*posts.standing, *posts.litter):
@@ -120,18 +132,37 @@ class Presenter:
 
     @property
     def _quiet_time(self) -> float:
-        return _QUIET_AFTER if self.table.info.is_open else _ENDED_AFTER
+        info = self.table.info
+        if info.is_open:
+            return _QUIET_AFTER
+        return _RESULT_STANDS_FOR if info.own_thread and info.has_result else _ENDED_AFTER
 
     @property
     def _is_delivered(self) -> bool:
         return self.board.is_idle and self.pings.updater.is_idle and self.channel.is_idle
 
-    async def _mark_shown(self) -> None:
+    async def _finish_when_quiet(self) -> None:
         wait = self._changed_at + self._quiet_time - self._delivery.clock.monotonic()
         if wait > 1 or not self._is_delivered:
-            self._marker.schedule(max(wait, self._quiet_time, self.pings.due_in + 1))
-        else:
-            await self.channel.save(shown=self.table.info.version)
+            self._finisher.schedule(max(wait, self._quiet_time, self.pings.due_in + 1))
+            return
+        info = self.table.info
+        if info.own_thread and not info.is_open and not self.has_successor and self.channel.is_writable:
+            await self._archive_thread()
+        await self.channel.save(shown=info.version)
+
+    async def _archive_thread(self) -> None:
+        """If Discord refuses, it archives the thread by itself after a week."""
+        delivery, info = self._delivery, self.table.info
+        open_tables = await delivery.store.open_in(info.guild_id)
+        if any(other.channel_id == info.channel_id and not other.private for other in open_tables):
+            return
+        try:
+            if await delivery.budget.turn(DELETION, lambda: not self.has_successor):
+                await delivery.api.archive_thread(info.channel_id)
+        except Undelivered as failure:
+            if failure.failure_kind is FailureKind.DOUBTFUL and self._finisher.failures < MOST_TRIES:
+                raise
 
 
 def _custom_ids(components: Iterable[object]) -> Iterator[str]:
@@ -144,7 +175,7 @@ def _custom_ids(components: Iterable[object]) -> Iterator[str]:
 
 
 class Presenters:
-    """The registry's audience."""
+    """The presenters of all loaded tables. The registry tells it when one is loaded, changes or may go."""
 
     def __init__(self, delivery: Delivery) -> None:
         self._delivery = delivery
@@ -154,6 +185,9 @@ class Presenters:
         return self._presenters[table.id]
 
     def arrived(self, table: Table, posts: str, redraw: bool) -> None:
+        if table.info.own_thread and table.info.is_open:
+            for earlier in self._presenters.values():
+                earlier.has_successor |= earlier.table.info.channel_id == table.info.channel_id
         presenter = self._presenters[table.id] = Presenter(self._delivery, table, posts)
         if table.info.is_open:
             self._delivery.painter.warm(table.info.rules)

@@ -1,6 +1,7 @@
 """Lets clicks and commands in a few at a time, so that a rush cannot make every one of them late."""
 
 import asyncio
+import math
 from collections import deque
 
 import discord
@@ -8,8 +9,8 @@ import discord
 from bot.process.metrics import Metrics
 from engine.clock import Clock
 
-# An answer takes about ten passes of the event loop, and a pass lasts as long as all that was let in.
-_A_PASS = 4
+# An answer takes about ten passes of the event loop, and each pass works on everything that was let in.
+_PER_PASS = 4
 _LONGEST_WAIT = 1.8  # seconds; any later, an answer could miss Discord's 3 s and be work for nothing
 _OVERLOADED = 0.05  # seconds of mean wait
 _MEMORY = 2.0  # seconds over which that mean is taken
@@ -17,12 +18,14 @@ _WAITED = "waited"
 
 
 class Admission:
+    """The queue that every interaction passes before its handler runs. It also tells of overload."""
+
     def __init__(self, clock: Clock, metrics: Metrics) -> None:
         self._clock, self._metrics = clock, metrics
         self._queue: deque[tuple[float, asyncio.Future[bool]]] = deque()
-        self._let_in = 0  # in this pass
+        self._let_in = 0  # in this pass of the event loop
         self._mean_wait = self._noted_at = 0.0
-        self._is_open = True
+        self._closed_until = -math.inf
 
     @property
     def is_overloaded(self) -> bool:
@@ -31,7 +34,7 @@ class Admission:
     async def admit(self, interaction: discord.Interaction) -> bool:
         """False if it must be left unanswered. It then changes nothing, and Discord shows it as failed."""
         came = self._clock.monotonic()
-        if self._queue or self._let_in == _A_PASS:
+        if self._queue or self._let_in == _PER_PASS:
             turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
             self._queue.append((came, turn))
             if not await turn:
@@ -40,23 +43,27 @@ class Admission:
             interaction.extras[_WAITED] = self._clock.monotonic() - came
         else:
             self._count(came, came)
-        return self._is_open
+        return self._clock.monotonic() >= self._closed_until
+
+    def close_for(self, seconds: float) -> None:
+        """Let nothing in while no answer could be sent."""
+        self._closed_until = max(self._closed_until, self._clock.monotonic() + seconds)
 
     def close(self) -> None:
-        """A bot that is stopping could not finish what it began, and is losing its commands."""
-        self._is_open = False
+        """For a bot that is stopping, and could not finish what it began."""
+        self.close_for(math.inf)
 
     def _count(self, came: float, now: float) -> None:
         if not self._let_in:
             asyncio.get_running_loop().call_soon(self._next_pass)
         self._let_in += 1
-        # Weighted by time, so that the burst after one stall counts for little.
+        # The mean is weighted by time, so that the burst after one stall counts for little.
         self._mean_wait += min((now - self._noted_at) / _MEMORY, 1) * (now - came - self._mean_wait)
         self._noted_at = now
 
     def _next_pass(self) -> None:
         self._let_in, now = 0, self._clock.monotonic()
-        while self._queue and self._let_in < _A_PASS:
+        while self._queue and self._let_in < _PER_PASS:
             came, turn = self._queue.popleft()
             if not turn.done():
                 turn.set_result(now - came <= _LONGEST_WAIT)

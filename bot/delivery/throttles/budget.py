@@ -7,15 +7,17 @@ from collections.abc import Callable
 
 from engine.clock import Clock
 
-# A request waits as if it had come this many seconds later. So pings go first, then the boards that
-# have waited longest, then deletions; and a busy hour can delay any of them, but starve none.
+# The ranks of requests. Each waits as if it had come this many seconds later, so pings go first, then
+# boards, then deletions. A busy hour can delay any of them, but cannot hold one back for ever.
 PING, BOARD, DELETION = -60.0, 0.0, 30.0
 
 _BURST = 1 / 8  # of a second's requests
-_CROWDED = 2  # seconds that those waiting will take
+_CROWDED = 2  # seconds that it would take to send all that is waiting
 
 
 class Budget:
+    """A token bucket with a priority queue. Whoever makes a request as the bot first awaits `turn`."""
+
     def __init__(self, clock: Clock, per_second: float) -> None:
         self._clock = clock
         self._rate = per_second

@@ -7,6 +7,8 @@ from data.errors import Refusal
 
 
 class OneEach:
+    """The users or servers that have a costly job running, such as a leaderboard or a report."""
+
     def __init__(self) -> None:
         self._waiting: set[int] = set()
 
