@@ -1,6 +1,7 @@
 """How often one member may make the bot post, ping or open something."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -22,12 +23,20 @@ class Limit(NamedTuple):
 
 TABLES = Limit(8, 10 * MINUTE, marked("You have opened many tables in a short time."))
 THREADS = Limit(5, HOUR, marked("You have opened many threads in a short time."))
-INVITATIONS = Limit(30, HOUR, marked("You have invited many people in a short time."))
+INVITATIONS = Limit(10, HOUR, marked("You have sent many invitations in a short time."))
 UNANSWERED_INVITATIONS = Limit(2, HOUR, marked("{name} has not accepted your latest invitations."))
 SEAT_REQUESTS = Limit(3, HOUR, marked("You have asked to join several games in a short time."))
 POSTS = Limit(5, 10 * MINUTE, marked("You have had me post several messages in a short time."))
 
 _MOST_COUNTS = 100_000
+
+
+class Use(NamedTuple):
+    """One use of a limit. Uses that are aimed at different people are counted apart."""
+
+    limit: Limit
+    target_id: int = 0
+    name: str = ""  # the target's, for the refusal
 
 
 class LimitReached(Refusal):
@@ -46,15 +55,23 @@ class Limits:
             _MOST_COUNTS, HOUR, clock.monotonic
         )
 
-    def spend(self, limit: Limit, user_id: int, target_id: int = 0, **words: str) -> None:
-        """Count one use, or raise LimitReached. Uses with different targets are counted apart."""
-        key = (limit, user_id, target_id)
-        count = self._counts.get(key) or Cooldown(limit.most, limit.seconds)
-        if wait := count.get_retry_after(self._clock.now()):
-            again = trn("Try again in {n} minute.", "Try again in {n} minutes.", math.ceil(wait / MINUTE))
-            raise LimitReached(f"{tr(limit.refusal, **words)} {again}")
-        count.update_rate_limit(self._clock.now())
-        self._counts[key] = count
+    def spend(self, limit: Limit, user_id: int, target_id: int = 0) -> None:
+        """Count one use, or raise LimitReached."""
+        self.spend_together(user_id, [Use(limit, target_id)])
+
+    def spend_together(self, user_id: int, uses: Sequence[Use]) -> None:
+        """Count all of these uses, or raise LimitReached and count none."""
+        now, counts = self._clock.now(), {}
+        for limit, target_id, name in uses:
+            key = (limit, user_id, target_id)
+            counts[key] = self._counts.get(key) or Cooldown(limit.most, limit.seconds)
+            if wait := counts[key].get_retry_after(now):
+                minutes = math.ceil(wait / MINUTE)
+                again = trn("Try again in {n} minute.", "Try again in {n} minutes.", minutes)
+                raise LimitReached(f"{tr(limit.refusal, name=name)} {again}")
+        for key, count in counts.items():
+            count.update_rate_limit(now)
+            self._counts[key] = count
 
     def reset(self, limit: Limit, user_id: int, target_id: int = 0) -> None:
         self._counts.pop((limit, user_id, target_id), None)

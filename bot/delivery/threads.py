@@ -18,7 +18,7 @@ _LONGEST_NAME = 100
 
 
 class NoThread(Refusal):
-    """`trouble` is FULL, FORBIDDEN, NO_CHANNEL, INVALID or DOUBTFUL, which a rate limit's wait goes with."""
+    """Discord would not open a thread. After a rate limit, `retry_after` says for how long."""
 
     def __init__(self, failure: Undelivered) -> None:
         super().__init__(_why(failure))
@@ -31,6 +31,12 @@ class NoThread(Refusal):
 
 def holds_threads(interaction: discord.Interaction) -> bool:
     return interaction.channel is not None and interaction.channel.type is discord.ChannelType.text
+
+
+def is_own_thread(interaction: discord.Interaction) -> bool:
+    """Whether it came from a thread that the bot opened."""
+    channel, bot_user = interaction.channel, interaction.client.user
+    return isinstance(channel, discord.Thread) and bot_user is not None and channel.owner_id == bot_user.id
 
 
 def home_for_threads(interaction: discord.Interaction) -> int | None:

@@ -7,25 +7,26 @@ from typing import TypeVar
 from bot.delivery.reply import explain
 from bot.screens.components.builders import Message, note
 from bot.screens.lobby import settings as screens
-from bot.screens.lobby.rules_forms import CARDS, NUMBERS, RulesForm
+from bot.screens.lobby.rules_forms import CARDS, NAME, NUMBERS, RulesForm
 from bot.screens.play.options import options
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
-from cogs.handlers.opening import Wish
+from cogs.handlers.opening import usual_request
 from data.errors import Refusal
 from data.store.setups import Setup
-from engine.computers import LEVELS, Level
-from engine.core.game import Game
+from engine.computers import LEVELS
+from engine.core.game import PLAYERS
 from engine.language import tr
 from engine.rules.resolved import Rules
 from engine.rules_files import playable, presets
 from engine.table.actions import lobby, seating
 from engine.table.draft import Draft
-from engine.table.time_limits import PACES, PaceName
+from engine.table.time_limits import PACES
 
 Name = TypeVar("Name", bound=str)
 
-_FORMS = {"numbers": NUMBERS, "cards": CARDS}
+_FORMS = {"numbers": NUMBERS, "cards": CARDS, "rules-name": NAME}
+_ADVANCED = ("advanced", "switches", *(form.action for form in _FORMS.values()))
 
 
 class _WouldLoseRules(Exception):
@@ -43,15 +44,19 @@ def _token(context: Context, rules: Rules) -> str:
     return context.app.stash.keep({f"rules of {rules.game}": rules.text})
 
 
-def _screen(context: Context, notice: str | None = None, typed: Mapping[str, str] | None = None) -> Message:
-    return screens.settings(context.scene(), _token(context, context.table.info.rules), notice, typed or {})
+def _screen(context: Context, notice: str | None = None) -> Message:
+    """The screen that the clicked control is on."""
+    if context.action in _ADVANCED:
+        return screens.advanced(context.scene(), notice)
+    return screens.settings(context.scene(), _token(context, context.table.info.rules), notice)
 
 
 async def _settings(context: Context) -> None:
     # A moderator may look, to save the settings as the default.
     if not (context.reply.user.moderator and context.table.info.status == "lobby"):
         await context.table.change(lobby.look, context.reply.user)
-    await (context.reply.show if context.detail else context.reply.open)(_screen(context))
+    in_place = context.detail or context.action == "advanced"
+    await (context.reply.show if in_place else context.reply.open)(_screen(context))
 
 
 async def _done(context: Context) -> None:
@@ -60,34 +65,32 @@ async def _done(context: Context) -> None:
             note(tr("The table is in <#{channel}>.", channel=context.table.info.channel_id))
         )
     else:
-        await context.on_panel()
+        await context.show_panel()
 
 
-async def _adjust(context: Context, change: Callable[[], Awaitable[None]], form: str | None = None) -> None:
+async def _adjust(context: Context, change: Callable[[], Awaitable[None]], advice: str = "") -> None:
     """Redraw even after a refusal, or the menu would go on showing what was picked."""
-    notice, typed = None, {}
+    notice = None
     try:
         await change()
     except Refusal as refusal:
         if context.table.info.status != "lobby":
             raise
-        notice = f"⚠️ {explain(refusal)} {tr('Nothing has changed.')}"
-        if form:
-            typed[form] = context.app.stash.keep(context.fields)
-            notice += f" {tr('Open the form again to mend what you typed.')}"
-    await context.reply.show(_screen(context, notice, typed))
+        notice = f"⚠️ {explain(refusal)} {tr('Nothing has changed.')} {advice}".rstrip()
+    if context.table.info.status == "lobby":
+        await context.reply.show(_screen(context, notice))
+    else:
+        await context.show_panel()  # the change has made the lobby deal
 
 
-async def _change_rules(
-    context: Context, changed: Callable[[Rules], Mapping[str, object]], form: str | None = None
-) -> None:
+async def _change_rules(context: Context, changed: Callable[[Rules], Mapping[str, object]]) -> None:
     """`changed` reads the rules under the table's lock, so that a change made meanwhile holds too."""
 
     def edit(draft: Draft) -> None:
         lobby.look(draft, context.reply.user)
         lobby.set_rules(draft, context.reply.user, playable(draft.game, changed(draft.info.rules)))
 
-    await _adjust(context, partial(context.table.change, edit), form)
+    await _adjust(context, partial(context.table.change, edit))
 
 
 async def _use_preset(context: Context, key: str, given_up: str = "") -> None:
@@ -127,13 +130,49 @@ async def _switches(context: Context) -> None:
 
 
 async def _open_form(form: RulesForm, context: Context) -> None:
-    await context.reply.form(form.shown(context.scene(), context.app.stash.get(context.detail)))
+    await context.reply.form(form.shown(context.scene()))
 
 
-async def _submit_form(name: str, context: Context) -> None:
-    await _change_rules(
-        context, lambda rules: _FORMS[name].applied(rules, context.fields, context.detail), name
-    )
+async def _submit_form(form: RulesForm, context: Context) -> None:
+    table, user = context.table, context.reply.user
+    typed = form.changed_fields(table.info.rules, context.fields, context.detail)
+
+    def edit(draft: Draft) -> None:
+        lobby.keep_refused_form(draft, user, form.action, {})
+        lobby.set_rules(draft, user, form.applied(draft.game, draft.info.rules, typed))
+
+    async def submit() -> None:
+        try:
+            await table.change(edit)
+        except Refusal:
+            await table.change(lobby.keep_refused_form, user, form.action, typed)
+            raise
+
+    await _adjust(context, submit, tr("Open the form again to mend what you typed."))
+
+
+async def _deal_size(context: Context) -> None:
+    value = _one_of(["usual", "0", *map(str, PLAYERS)], context.value)
+    players = None if value == "usual" else int(value)
+    await _adjust(context, partial(context.table.change, lobby.set_deal_size, context.reply.user, players))
+
+
+async def _wait(context: Context) -> None:
+    async with context.answering_with_panel():
+        await context.table.change(lobby.set_deal_size, context.reply.user, 0)
+
+
+async def _suggested(context: Context) -> None:
+    """The panel's own button for a preset. It is only offered in place of the standard rules."""
+    known = presets(context.table.game.name)
+    rules = known[_one_of(known, context.detail)].rules
+
+    def edit(draft: Draft) -> None:
+        if draft.info.rules.is_standard:
+            lobby.set_rules(draft, context.reply.user, rules)
+
+    async with context.answering_with_panel():
+        await context.table.change(edit)
 
 
 async def _pace(context: Context) -> None:
@@ -181,14 +220,7 @@ async def _default(context: Context) -> None:
     await context.reply.show(_screen(context, notice))
 
 
-async def usual_wish(context: Context, game: Game) -> Wish:
-    """A table as this server's moderators have saved it."""
-    app, guild_id = context.app, context.reply.guild_id
-    rules, setup = await app.default_rules(guild_id, game), await app.setups.default(guild_id, game.name)
-    # A damaged default must not stop a server from playing.
-    pace: PaceName = next((name for name in PACES if name == setup.pace), "live")
-    level: Level = next((name for name in LEVELS if name == setup.level), "normal")
-    return Wish(rules, pace, level=level, all_auto_pass=setup.auto_pass)
+usual_wish = usual_request
 
 
 async def _remove(context: Context) -> None:
@@ -203,17 +235,21 @@ async def _remove(context: Context) -> None:
         await _adjust(context, remove)
     else:
         await remove()
-        await context.reply.show(options(context.scene()))
+        await context.show_page(options(context.scene()))
 
 
 HANDLERS: dict[str, Handler] = {
     "settings": _settings,
+    "advanced": _settings,
+    "deal-size": _deal_size,
+    "wait": _wait,
+    "suggested": _suggested,
     "settings-done": _done,
     "preset": _preset,
     "replace-rules": _replace_rules,
     "switches": _switches,
     **{name: partial(_open_form, form) for name, form in _FORMS.items()},
-    **{form.action: partial(_submit_form, name) for name, form in _FORMS.items()},
+    **{form.action: partial(_submit_form, form) for form in _FORMS.values()},
     "pace": _pace,
     "level": _level,
     "table-auto-pass": _auto_pass,

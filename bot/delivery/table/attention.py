@@ -22,7 +22,7 @@ class Plan(NamedTuple):
 
 
 class Attention:
-    """Times are monotonic."""
+    """When each player last clicked at one table. `Pings` asks it whom to ping. Times are monotonic."""
 
     def __init__(self) -> None:
         self._clicked_at: dict[int, float] = {}
@@ -33,18 +33,19 @@ class Attention:
             self._clicked_at[user_id] = now
 
     def needed_ping(self, user_id: int, now: float) -> None:
-        """They were taken to be at the table, and let their grace run out. For a while they get none."""
+        """They seemed to be at the table, yet did not answer. For a while they are pinged without a wait."""
         self._pinged_late_at[user_id] = now
 
     def forget(self, user_id: int) -> None:
         self._clicked_at.pop(user_id, None)
         self._pinged_late_at.pop(user_id, None)
 
-    def will_see_the_deal(self, user_id: int, now: float) -> bool:
+    def is_watching(self, user_id: int, now: float) -> bool:
+        """Whether they clicked so lately that they will see a deal or a new thread unaided."""
         return self._idle(user_id, now) <= _STILL_IN_THE_LOBBY
 
     def busy_for(self, user_id: int, now: float) -> float:
-        """For how much longer they have just clicked."""
+        """For how much longer their latest click counts as recent."""
         return max(_JUST_CLICKED - self._idle(user_id, now), 0)
 
     def plan(

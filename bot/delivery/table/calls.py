@@ -1,68 +1,71 @@
-"""The message that calls people who are not watching a table: once to its lobby, once to its deal."""
+"""Which pings should stand in a table's channel. They follow from its state, so a restart loses none."""
 
-from bot.delivery.table.attention import Attention
-from bot.delivery.table.posts import Channel, Occasion
-from bot.delivery.throttles.budget import PING
-from bot.screens.play.ping import call
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from bot.screens.components.builders import Message
+from bot.screens.play import ping
 from bot.screens.scene import Scene
+from engine.table.info import TableInfo
+from engine.table.table import Table
+
+DEAL = "deal"
 
 
-class Calls:
-    def __init__(self, channel: Channel, attention: Attention) -> None:
-        self._channel, self._table, self._attention = channel, channel.table, attention
-        self._in_doubt: Occasion | None = None  # of a call that may exist
+class Call(NamedTuple):
+    """A reason to ping some users. `Pings` sends one message for it, and deletes it afterwards."""
 
-    @property
-    def is_due(self) -> bool:
-        return self._channel.posts.call_due is not None or self.is_sending
+    users: Sequence[int]
+    draw: Callable[[Scene, Sequence[int]], Message]
+    # "absent" leaves out whoever is at the table. "question" gives those a while to answer first.
+    whom: Literal["all", "absent", "question"] = "all"
 
-    @property
-    def is_sending(self) -> bool:
-        return self._in_doubt is not None
 
-    def give_up(self) -> None:
-        self._channel.posts.call_due = self._in_doubt = None
+def standing_calls(table: Table) -> dict[str, Call]:
+    """By key, in the order in which to send them. A key is stored, and is part of its message's nonce."""
+    info = table.info
+    if info.private or not info.is_open:
+        return {}
+    return _in_the_lobby(info) if table.public is None else _in_play(table)
 
-    def changed(self) -> None:
-        """A call stands until the deal, or until each player has had a turn."""
-        posts, info, public = self._channel.posts, self._table.info, self._table.public
-        is_dealt = public is not None
-        stands = info.is_open and (public is None or public.turns < len(info.seats))
-        if not stands or is_dealt != posts.dealt:
-            posts.litter += [posts.call] if posts.call else []
-            posts.call, posts.call_due = None, "deal" if stands else None
-            posts.dealt = is_dealt
 
-    async def send(self) -> list[int]:
-        """Returns the users who were called."""
-        channel, posts = self._channel, self._channel.posts
-        if self._in_doubt and self._in_doubt != posts.call_due:
-            await channel.take_back(channel.nonce(f"c{self._in_doubt}"))
-            self._in_doubt = None
-        occasion = posts.call_due
-        if occasion and (self._in_doubt or self._absent()):
-            await channel.save()
-            await channel.delivery.budget.turn(PING)
-        if occasion is None or occasion != posts.call_due:
-            return []
-        users = self._absent()
-        if not users:
-            posts.call_due = None
-            return []
-        self._in_doubt = occasion
-        message_id = await channel.post(
-            lambda: call(Scene.of(self._table, None, 0), users, occasion == "rematch"),
-            channel.nonce(f"c{occasion}"),
-        )
-        self._in_doubt = None
-        if occasion == posts.call_due:
-            posts.call, posts.call_due = message_id, None
-        elif message_id:
-            posts.litter.append(message_id)
-        return users
+def _in_the_lobby(info: TableInfo) -> dict[str, Call]:
+    calls, host = {}, [info.host_id] if info.host_id else []
+    if info.own_thread:
+        calls["thread"] = Call(host, ping.thread_opened, "absent")
+    if info.invited:
+        calls["invite"] = Call(info.invited, ping.invitation)
+    if info.unanswered:
+        calls["slow"] = Call(host, ping.unanswered)
+    if info.host_called_at > info.host_seen_at:
+        calls[f"j{_short(info.host_called_at)}"] = Call(host, ping.joined)
+    return calls
 
-    def _absent(self) -> list[int]:
-        now = self._channel.delivery.clock.monotonic()
-        seats = self._table.info.seats
-        users = [seat.user_id for seat in seats if seat.user_id and seat.holder in ("present", "reserved")]
-        return [user for user in users if not self._attention.will_see_the_deal(user, now)]
+
+def _in_play(table: Table) -> dict[str, Call]:
+    info, public, calls = table.info, table.public, {}
+    assert public
+    if public.turns < len(info.seats):
+        calls[DEAL] = Call(_present(info, range(len(info.seats))), ping.dealt, "absent")
+    if info.applicant_until:
+        calls[f"a{_short(info.applicant_until)}"] = Call(_users(info, info.humans), ping.seat_request)
+    # All who were asked, whether or not they have answered: naming only the silent would show who passed.
+    asked = _present(info, public.asked if len(info.humans) > 1 else table.awaited())
+    if asked and not info.paused:
+        if info.reminded:
+            calls[f"r{public.question}"] = Call(asked, ping.reminder)
+        else:
+            calls[f"q{public.question}"] = Call(asked, ping.question, "question")
+    return calls
+
+
+def _present(info: TableInfo, seats: Sequence[int]) -> list[int]:
+    return _users(info, [seat for seat in seats if info.seats[seat].holder == "present"])
+
+
+def _users(info: TableInfo, seats: Sequence[int]) -> list[int]:
+    return [user_id for seat in seats if (user_id := info.seats[seat].user_id)]
+
+
+def _short(moment: float) -> int:
+    return int(moment) % 10**6

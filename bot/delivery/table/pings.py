@@ -1,163 +1,149 @@
-"""The one message that tells awaited players to look, and the sweeping up of those that are done."""
+"""Sends a table's pings, and deletes those that are no longer needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
+from bot.delivery.channel import GONE, MOST_TRIES
 from bot.delivery.table.attention import Attention
-from bot.delivery.table.calls import Calls
+from bot.delivery.table.calls import DEAL, Call, standing_calls
 from bot.delivery.table.posts import Channel
-from bot.delivery.throttles.budget import DELETION, PING
-from bot.screens.play.ping import ping
+from bot.delivery.throttles.budget import PING
+from bot.screens.play.ping import table_opened
 from bot.screens.scene import Scene
 
-_MOST_FAILURES = 8
+_ALERT = "alert"
+_SOON_ENOUGH = 0.01  # seconds
 
 
 @dataclass(slots=True)
-class _Wanted:
-    """The open question's ping. Whom it names is settled as the question opens, before anyone answers."""
+class _Unsent:
+    """A ping that is waiting to go. A question's users are fixed as it opens, before anyone has answered."""
 
-    question: int
+    call: Call
     users: list[int]
     due: float
-    after_grace: bool
+    after_grace: bool = False
 
 
 class Pings:
+    """Keeps one message in the channel for each of the table's `standing_calls`. Its presenter owns it.
+
+    Questions, reminders, invitations and alerts are all sent this way, one request at a time.
+    """
+
     def __init__(self, channel: Channel, attention: Attention, has_panel: Callable[[int], bool]) -> None:
         self._channel, self._table, self._delivery = channel, channel.table, channel.delivery
         self._attention, self._has_panel = attention, has_panel
-        self._calls = Calls(channel, attention)
         self.updater = MessageUpdater(self._delivery.clock, self._table.id, self._deliver)
-        self.sweeper = MessageUpdater(self._delivery.clock, self._table.id, self._sweep)
-        self._wanted: _Wanted | None = None
-        self._in_doubt: tuple[int, str] | None = None  # the question and nonce of a ping that may exist
+        self._unsent: dict[str, _Unsent] = {}
+        self._in_doubt: tuple[str, str] | None = None  # the key and nonce of a ping that may have arrived
+        self._to_alert: Sequence[int] = ()
 
     @property
     def is_sending(self) -> bool:
-        return self._in_doubt is not None or self._calls.is_sending
+        return self._in_doubt is not None
 
     @property
     def due_in(self) -> float:
-        return self._wanted.due - self._delivery.clock.monotonic() if self._wanted else 0
+        now = self._delivery.clock.monotonic()
+        return min((ping.due - now for ping in self._unsent.values()), default=0)
+
+    def alert(self, user_ids: Sequence[int]) -> None:
+        """Tell these members that the lobby is open."""
+        self._to_alert = user_ids
+        self.changed()
 
     def changed(self) -> None:
-        posts, users = self._channel.posts, self._asked()
-        question = self._table.public.question if self._table.public and users else None
-        if question != self._question:
+        posts, calls = self._channel.posts, standing_calls(self._table)
+        if self._table.info.status == "lobby" and (self._to_alert or _ALERT in posts.pinged):
+            calls[_ALERT] = Call(self._to_alert, table_opened)
+        for key in posts.pinged.keys() - calls.keys():
+            self._channel.discard(posts.pinged.pop(key))
+        earlier = self._unsent
+        self._unsent = {
+            key: earlier.get(key) or self._plan(call)
+            for key, call in calls.items()
+            if key not in posts.pinged
+        }
+        for key, ping in self._unsent.items():
+            ping.users = [user for user in ping.users if user in calls[key].users]
+        if earlier.keys() != self._unsent.keys():
             self.updater.cancel()
-            self._wanted = None if question is None else self._plan(question, users)
-        elif self._wanted:
-            self._wanted.users = [user for user in self._wanted.users if user in users]
-        if posts.pinged_for not in (None, question):
-            posts.litter += [posts.ping] if posts.ping else []
-            posts.ping = posts.pinged_for = None
-        self._calls.changed()
-        if self._calls.is_due:
-            if posts.board:  # so that the call comes beneath it
-                self.updater.schedule()
-        elif self._in_doubt and self._in_doubt[0] != question:
+        if self._in_doubt and self._in_doubt[0] not in self._unsent:
             self.updater.schedule()
-        elif self._wanted and self._wanted.users and posts.pinged_for is None:
+        elif self._next():
             self.updater.schedule(self.due_in)
-        if posts.litter:
-            self.sweeper.schedule()
 
-    @property
-    def _question(self) -> int | None:
-        return self._wanted.question if self._wanted else None
-
-    def _asked(self) -> list[int]:
-        """Whether or not they have answered, since naming only the silent would tell who has passed."""
-        table, info = self._table, self._table.info
-        if info.status != "playing" or info.paused or table.public is None:
-            return []
-        seats = [
-            info.seats[seat] for seat in (table.public.asked if len(info.humans) > 1 else table.awaited())
-        ]
-        return [seat.user_id for seat in seats if seat.holder == "present" and seat.user_id]
-
-    def _plan(self, question: int, users: list[int]) -> _Wanted:
+    def _plan(self, call: Call) -> _Unsent:
         clock, deadline = self._delivery.clock, self._table.deadline
-        now, left = clock.monotonic(), None if deadline is None else deadline - clock.now()
-        plan = self._attention.plan(users, now, left, self._has_panel, self._delivery.budget.is_crowded)
-        return _Wanted(question, [*plan.users], now + plan.delay, after_grace=plan.delay > 0)
+        now = clock.monotonic()
+        if call.whom != "question":
+            return _Unsent(call, [*call.users], now)
+        left = None if deadline is None else deadline - clock.now()
+        plan = self._attention.plan(call.users, now, left, self._has_panel, self._delivery.budget.is_crowded)
+        return _Unsent(call, [*plan.users], now + plan.delay, after_grace=plan.delay > 0)
+
+    def _next(self) -> str | None:
+        """The key of the ping to send first. All but a question's wait for the board, to come beneath it."""
+        key = min(self._unsent, key=lambda key: (key != DEAL, self._unsent[key].due), default=None)
+        if key and self._unsent[key].call.whom != "question" and self._channel.posts.board is None:
+            return None
+        return key
 
     async def _deliver(self) -> None:
         channel = self._channel
-        if channel.is_writable and self.updater.failures < _MOST_FAILURES:
-            if not await channel.guarded(self._send()):
-                self._give_up()
-        else:
-            self._give_up()
+        may_try = channel.is_writable and self.updater.failures < MOST_TRIES
+        if not (may_try and await channel.guarded(self._send_next())):
+            self._in_doubt = None
         await channel.save()
 
-    def _give_up(self) -> None:
-        self._in_doubt = None
-        self._calls.give_up()
-
-    async def _send(self) -> bool:
-        if self._calls.is_due:
-            await self._call()
-        elif self._in_doubt and self._in_doubt[0] != self._question:
+    async def _send_next(self) -> bool:
+        """Returns True, so that the caller can tell it from the None of a refused request."""
+        if self._in_doubt and self._in_doubt[0] not in self._unsent:
             await self._channel.take_back(self._in_doubt[1])
             self._in_doubt = None
-        elif self._wanted and self._wanted.users and self._channel.posts.pinged_for is None:
-            self._spare_the_busy(self._wanted)
-            if self.due_in <= 0.01:
-                await self._ping(self._wanted)
+        elif key := self._in_doubt[0] if self._in_doubt else self._next():
+            ping = self._unsent[key]
+            self._spare_the_attentive(ping)
+            if not ping.users:
+                self._channel.posts.pinged[key] = GONE
+            elif ping.due - self._delivery.clock.monotonic() <= _SOON_ENOUGH:
+                await self._send(key, ping)
         self.changed()
         return True
 
-    async def _call(self) -> None:
-        """The call to a deal stands for its first question's ping."""
-        called, wanted = await self._calls.send(), self._wanted
-        if wanted and called:
-            self._reached([user for user in wanted.users if user in called], wanted.question)
-            wanted.users = [user for user in wanted.users if user not in called]
-            if not wanted.users:
-                self._channel.posts.pinged_for = wanted.question
-
-    def _spare_the_busy(self, wanted: _Wanted) -> None:
-        """Someone in the midst of their turn's menus. In a window, such clicks would tell of an answer."""
+    def _spare_the_attentive(self, ping: _Unsent) -> None:
         public, now = self._table.public, self._delivery.clock.monotonic()
-        if wanted.after_grace and public and public.phase == "turn":
-            wanted.due = max(wanted.due, now + self._attention.busy_for(wanted.users[0], now))
+        if ping.call.whom == "absent" and not self._in_doubt:
+            ping.users = [user for user in ping.users if not self._attention.is_watching(user, now)]
+        elif ping.after_grace and ping.users and public and public.phase == "turn":
+            # They are in the middle of their turn. In a window, such clicks would give an answer away.
+            ping.due = max(ping.due, now + self._attention.busy_for(ping.users[0], now))
 
-    async def _ping(self, wanted: _Wanted) -> None:
+    async def _send(self, key: str, ping: _Unsent) -> None:
         channel, posts, delivery = self._channel, self._channel.posts, self._delivery
-        if not await delivery.budget.turn(PING, lambda: wanted is self._wanted and bool(wanted.users)):
+        if not await delivery.budget.turn(PING, lambda: self._unsent.get(key) is ping and bool(ping.users)):
             return
-        users, was_alone = wanted.users, len(self._asked()) == 1
-        self._in_doubt = wanted.question, channel.nonce(f"p{wanted.question}.{posts.pings}")
-        posts.ping = await channel.post(
-            lambda: ping(Scene.of(self._table, None, 0), users), self._in_doubt[1]
+        users, public = ping.users, self._table.public
+        self._in_doubt = key, channel.nonce(f"p{posts.pings}.{key}")
+        posts.pinged[key] = await channel.post(
+            lambda: ping.call.draw(Scene.of(self._table, None, 0), users), self._in_doubt[1]
         )
-        self._in_doubt, posts.pinged_for, posts.pings = None, wanted.question, posts.pings + 1
+        self._in_doubt, posts.pings = None, posts.pings + 1
         now = delivery.clock.monotonic()
-        delivery.metrics.delivered("ping", now - wanted.due)
-        if wanted.after_grace and was_alone:
+        delivery.metrics.delivered("ping", now - ping.due)
+        if ping.after_grace and len(ping.call.users) == 1:
             self._attention.needed_ping(users[0], now)
-        self._reached(users, wanted.question)
+        if key == _ALERT:
+            self._to_alert = ()
+        if public and (key == DEAL or ping.call.whom == "question"):
+            self._note_reached(users, public.question)
 
-    def _reached(self, users: list[int], question: int) -> None:
+    def _note_reached(self, users: list[int], question: int) -> None:
+        """Start their time. Whoever was just called to the deal needs no ping for its first question."""
+        if first := self._unsent.get(f"q{question}"):
+            first.users = [user for user in first.users if user not in users]
         for user in users:
             if (seat := self._table.info.seat_of(user)) is not None:
                 self._table.reached(seat, question)
-
-    async def _sweep(self) -> None:
-        channel, posts = self._channel, self._channel.posts
-        while posts.litter and channel.is_writable:
-            message_id = posts.litter[0]
-            if message_id not in posts.standing:
-                await self._delivery.budget.turn(DELETION)
-                try:
-                    await self._delivery.api.delete(channel.id, message_id)
-                except Undelivered as failure:
-                    retry = failure.failure_kind in (FailureKind.DOUBTFUL, FailureKind.SEALED)
-                    if retry and self.sweeper.failures < _MOST_FAILURES:
-                        raise
-            posts.litter.remove(message_id)
-        await channel.save()

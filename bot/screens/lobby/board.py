@@ -6,6 +6,8 @@ from bot.screens.components.builders import (
     SUCCESS,
     Button,
     Message,
+    Part,
+    beside,
     button,
     clip,
     message,
@@ -18,15 +20,18 @@ from bot.screens.components.names import escape
 from bot.screens.scene import Scene
 from engine.computers import Level
 from engine.core.game import PLAYERS
+from engine.core.voice import listed
 from engine.games import GAMES
 from engine.language import tr, trc, trn
 from engine.playtest.lengths import Length
 from engine.rules.resolved import Rules
-from engine.rules_files import presets, rules_title
+from engine.rules_files import Preset, presets, rules_title
 from engine.table.actions.lobby import capacity
 from engine.table.info import TableInfo
+from engine.table.results.duels import FAIR_DUEL, fair_duel
 from engine.table.results.ratings import why_unrated
-from engine.table.time_limits import HOUR, MINUTE, PACES, PaceName
+from engine.table.slow_estimate import slow_estimate
+from engine.table.time_limits import MINUTE, PACES, PaceName
 
 
 def level_name(level: Level) -> str:
@@ -56,7 +61,7 @@ def lobby_board(scene: Scene, length: Length | None) -> Message:
     """`length` is how long such a game usually lasts, if that is known yet."""
     info, cards = scene.info, scene.info.rules.card_file
     if not info.is_open:
-        return message(text(f"### {scene.title}", lines.halt(scene)), *rows(lines.after_buttons(scene)))
+        return message(text(f"### {scene.title}", lines.halt(scene)), *rows(_after_closing(scene)))
     vote, vote_buttons = lines.end_vote(scene)
     closing = " · " + tr("closes {when}", when=lines.moment(scene.closes_at)) if scene.closes_at else ""
     pace, turn = lines.pace_name(info.pace_name), lines.duration(info.pace.turn)
@@ -69,6 +74,7 @@ def lobby_board(scene: Scene, length: Length | None) -> Message:
             _length(scene, length),
             _rated(info),
             *_auto_pass(scene),
+            _dealing(info),
             _suggestion(info),
             lines.halt(scene),
             vote,
@@ -87,7 +93,14 @@ def lobby_panel(scene: Scene, notice: str | None) -> Message:
     seat = info.seats[scene.reader]
     hosting = seat.user_id == info.host_id
     if not hosting:
-        status = tr("You are seated. Your hand appears here when the host starts.")
+        status = tr("You are seated. Your hand appears here at the deal.")
+    elif info.invited:
+        status = tr(
+            "Waiting for {names} to accept.",
+            names=listed(
+                scene.voice.names[index] for index, held in enumerate(info.seats) if held.holder == "reserved"
+            ),
+        )
     elif info.player_count < PLAYERS[0]:
         status = tr("Wait for friends to join, or add a computer.")
     else:
@@ -104,35 +117,43 @@ def lobby_panel(scene: Scene, notice: str | None) -> Message:
         ),
         *rows([lesson] if seat.is_new else ()),
         rule(),
-        text(f"-# <#{info.channel_id}> · {scene.table_name}", f"**{status}**", notice and f"⚠️ {notice}"),
-        *rows([lines.rules_button(scene), _settings(scene) if hosting else None, _leave(scene)]),
-        # Last, where the first hand will have only harmless buttons, in case of a double tap.
+        text(
+            f"-# <#{info.channel_id}> · {scene.table_name}",
+            f"**{status}**",
+            _dealing(info),
+            notice and f"⚠️ {notice}",
+        ),
+        *(_host_offers(scene) if hosting else ()),
         *rows(_host_buttons(scene) if hosting else ()),
+        *rows([lines.rules_button(scene), _settings(scene) if hosting else None, _leave(scene)]),
         accent=scene.presentation.accent,
     )
 
 
 def _seats(scene: Scene) -> list[str]:
     info = scene.info
-    listed = [tr("**Seats: {taken} of {all}**", taken=len(info.seats), all=capacity(info))]
+    shown = [tr("**Seats: {taken} of {all}**", taken=len(info.seats), all=capacity(info))]
     for seat, name in zip(info.seats, scene.voice.names, strict=True):
         if seat.holder == "computer":
-            listed.append("🤖 " + tr("{name} ({level} computer)", name=name, level=level_name(info.level)))
+            shown.append("🤖 " + tr("{name} ({level} computer)", name=name, level=level_name(info.level)))
         elif seat.holder == "reserved":
-            listed.append("🎟️ " + tr("Reserved for {name}", name=name))
+            shown.append("✉️ " + tr("{name} (invited)", name=name))
         elif seat.user_id == info.host_id:
-            listed.append("👑 " + tr("{name} (host)", name=name))
+            shown.append("👑 " + tr("{name} (host)", name=name))
         else:
-            listed.append(f"🙂 {name}")
-    return listed
+            shown.append(f"🙂 {name}")
+    return shown
 
 
 def _length(scene: Scene, length: Length | None) -> str | None:
     if length is None:
         return None
+    info = scene.info
+    if length.seconds is None and info.pace_name == "slow":
+        return _slow_length(scene, length.turns)
     # People use a good part of a long clock, and little of a short one.
-    a_turn = {"live": scene.presentation.seconds_a_turn, "relaxed": MINUTE, "slow": 3 * HOUR}
-    seconds = length.turns * a_turn[scene.info.pace_name] if length.seconds is None else length.seconds
+    a_turn = MINUTE if info.pace_name == "relaxed" else scene.presentation.seconds_a_turn
+    seconds = length.turns * a_turn if length.seconds is None else length.seconds
     words = trn(
         "**Length:** about {n} turn, {time}",
         "**Length:** about {n} turns, {time}",
@@ -141,6 +162,25 @@ def _length(scene: Scene, length: Length | None) -> str | None:
     )
     timed = trn("(timed over {n} game here)", "(timed over {n} games here)", length.games)
     return words if length.seconds is None else f"{words} {timed}"
+
+
+def _slow_length(scene: Scene, turns: int) -> str:
+    estimate = slow_estimate(scene.info, turns)
+    words = trn(
+        "**Length:** about {n} turn, {time} if everyone looks once a day",
+        "**Length:** about {n} turns, {time} if everyone looks once a day",
+        turns,
+        time=_days(estimate.with_standing_answers),
+    )
+    if estimate.without == estimate.with_standing_answers:
+        return words
+    return f"{words}\n-# " + tr(
+        "That is with standing answers. Without them, about {time}.", time=_days(estimate.without)
+    )
+
+
+def _days(days: int) -> str:
+    return trn("{n} day", "{n} days", days)
 
 
 def _rated(info: TableInfo) -> str:
@@ -159,7 +199,52 @@ def _auto_pass(scene: Scene) -> list[str]:
     return [tr("**Auto-pass:** on for everyone"), f"-# {auto_pass_cost()}"]
 
 
+def _dealing(info: TableInfo) -> str | None:
+    """When the lobby deals by itself, if it does."""
+    if info.deals_at:
+        return "🃏 " + tr("The cards are dealt {when}.", when=lines.moment(info.deals_at))
+    if info.deal_size is None and info.invited:
+        return "🃏 " + tr("The cards are dealt when all who are invited have accepted.")
+    if info.deal_size is None and info.pace_name == "slow":
+        return "🃏 " + tr("The cards are dealt soon after a second person joins.")
+    if info.deal_size:
+        return "🃏 " + tr("The cards are dealt when {number} players are seated.", number=info.deal_size)
+    return None
+
+
+def _duel_preset(info: TableInfo) -> Preset | None:
+    """Fair duel, for a lobby of two under the standard rules."""
+    people = sum(seat.holder != "computer" for seat in info.seats)
+    return fair_duel(info.rules.game) if len(info.seats) == people == 2 and info.rules.is_standard else None
+
+
+def _host_offers(scene: Scene) -> list[Part]:
+    info, offers = scene.info, list[Part]()
+    if info.unanswered:
+        words = tr("No answer yet. As a slow game, the invitation stays open for days.")
+        offers += [*filter(None, [text(words)]), *rows([keep_open_button(scene)])]
+    if preset := _duel_preset(info):
+        words = tr(
+            "The first seat wins more often. **{preset}** evens that out, and is rated.",
+            preset=tr(preset.name),
+        )
+        offers.append(beside(f"💡 {words}", button(tr("Use it"), scene.control("suggested", FAIR_DUEL))))
+    return offers
+
+
+def keep_open_button(scene: Scene) -> Button:
+    return button(tr("Make it a slow game"), scene.control("keep-open"), PRIMARY)
+
+
+def _after_closing(scene: Scene) -> list[Button]:
+    info = scene.info
+    was_unanswered = info.ending == "idle" and info.invited and info.pace_name != "slow"
+    return [*lines.after_buttons(scene), *([keep_open_button(scene)] if was_unanswered else [])]
+
+
 def _suggestion(info: TableInfo) -> str | None:
+    if duel := _duel_preset(info):
+        return "💡 " + tr("For two, try **{preset}** under Settings. It is rated too.", preset=tr(duel.name))
     for preset in presets(info.rules.game).values() if info.rules.is_standard else ():
         if preset.suggest_from and len(info.seats) >= preset.suggest_from:
             return "💡 " + tr(
@@ -171,10 +256,12 @@ def _suggestion(info: TableInfo) -> str | None:
     return None
 
 
-def _host_buttons(scene: Scene) -> list[Button]:
+def _host_buttons(scene: Scene) -> list[Button | None]:
+    may_wait = scene.reader is not None and scene.info.deal_size is None and _dealing(scene.info)
     return [
         button(tr("Start"), scene.control("start"), SUCCESS),
         button(tr("Add computer"), scene.control("computer")),
+        button(tr("Wait for more"), scene.control("wait")) if may_wait else None,
     ]
 
 

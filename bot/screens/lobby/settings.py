@@ -1,6 +1,4 @@
-"""The host's menus for a lobby: presets, house rules, pace and computers."""
-
-from collections.abc import Mapping
+"""The host's menus for a lobby: presets, pace, computers, when to deal, and house rules under Advanced."""
 
 from bot.screens.components.builders import (
     DANGER,
@@ -21,7 +19,7 @@ from bot.screens.scene import Scene
 from engine.computers import Level
 from engine.language import marked, tr, trc
 from engine.rules.resolved import Rules
-from engine.rules_files import Preset, presets
+from engine.rules_files import Preset, player_counts, presets
 from engine.table.info import identity
 from engine.table.time_limits import PACES
 
@@ -36,8 +34,8 @@ def switches_of(rules: Rules) -> list[str]:
     return [name for name, rule in rules.card_file.house.items() if not rule.range]
 
 
-def settings(scene: Scene, rules_token: str, notice: str | None, typed_tokens: Mapping[str, str]) -> Message:
-    """The tokens bring back these very rules, and by a form's button what a refused try held."""
+def settings(scene: Scene, rules_token: str, notice: str | None) -> Message:
+    """`rules_token` brings back these very rules, so that a moderator saves the ones that they saw."""
     info, rules = scene.info, scene.info.rules
     others = [index for index, seat in enumerate(info.seats) if seat.user_id != info.host_id]
     shown = (rules_token, info.pace_name, info.level, int(info.auto_pass))
@@ -45,11 +43,6 @@ def settings(scene: Scene, rules_token: str, notice: str | None, typed_tokens: M
         text(f"### {tr('Settings of {table}', table=scene.table_name)}", *rules_words(rules)),
         text(notice),
         _presets(scene),
-        *_switches(scene),
-        *rows(
-            button(label, scene.control(action, typed_tokens.get(action, "")))
-            for action, label in (("numbers", tr("Change numbers")), ("cards", tr("Change cards")))
-        ),
         select(
             scene.control("pace"),
             tr("Pace"),
@@ -65,17 +58,51 @@ def settings(scene: Scene, rules_token: str, notice: str | None, typed_tokens: M
             ],
             chosen=[info.level],
         ),
+        _deal_size(scene),
         _auto_pass(scene) if scene.presentation.has_windows else None,
         removal(scene, others, tr("Free a seat")),
         *rows(
             [
                 button(trc("to the step before", "Back"), scene.control("settings-done"), emoji="↩️"),
+                button(tr("Advanced"), scene.control("advanced")),
                 button(tr("Save as server default"), scene.control("default", *shown)),
             ]
         ),
         text(f"-# {tr('Saving these settings as the default takes a moderator (Manage Messages).')}"),
         accent=scene.presentation.accent,
     )
+
+
+def advanced(scene: Scene, notice: str | None) -> Message:
+    """House rules one by one: the switches, and the forms for numbers, cards and a name."""
+    labels = {
+        "numbers": tr("Change numbers"),
+        "cards": tr("Change cards"),
+        "rules-name": tr("Name the rules"),
+    }
+    return message(
+        text(f"### {tr('House rules')}", *rules_words(scene.info.rules)),
+        text(notice),
+        *_switches(scene),
+        *rows(button(label, scene.control(action)) for action, label in labels.items()),
+        *rows([button(trc("to the step before", "Back"), scene.control("settings", "again"), emoji="↩️")]),
+        accent=scene.presentation.accent,
+    )
+
+
+def _deal_size(scene: Scene) -> Part:
+    info = scene.info
+    usual = tr("When all invited have accepted, or soon after a slow lobby has two")
+    options = [
+        ("usual", Option(tr("Deal: as usual"), usual)),
+        ("0", Option(tr("Deal: when I press Start"))),
+        *(
+            (str(players), Option(tr("Deal: at {number} players", number=players)))
+            for players in player_counts(info.rules)
+        ),
+    ]
+    chosen = "usual" if info.deal_size is None else str(info.deal_size)
+    return select(scene.control("deal-size"), tr("When to deal"), options, chosen=[chosen])
 
 
 def _presets(scene: Scene) -> Part:

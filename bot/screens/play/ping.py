@@ -1,42 +1,88 @@
-"""The messages that call players to the table. They are plain text, which a phone's notification shows."""
+"""The messages that call people to a table. They are plain text, which a phone's notification shows."""
 
 from collections.abc import Sequence
 
 from bot.screens import lines
-from bot.screens.components.builders import PRIMARY, Message, button, classic, link, note
+from bot.screens.components.builders import PRIMARY, SUCCESS, Button, Message, button, classic, link, note
+from bot.screens.components.ids import control
+from bot.screens.components.names import escape, plain
+from bot.screens.lobby.board import keep_open_button
 from bot.screens.scene import Scene
+from engine.core.voice import listed
 from engine.language import tr
 
 
-def ping(scene: Scene, user_ids: Sequence[int]) -> Message:
+def question(scene: Scene, user_ids: Sequence[int]) -> Message:
     """It says nothing of who has answered."""
-    players, game = _mentions(user_ids), scene.info.rules.card_file.title
-    if scene.view.phase == "turn":
-        words = tr("{players}: your turn in {game}", players=players, game=game)
-    else:
-        asked = scene.presentation.prompt(scene.view, scene.voice)
-        words = tr("{players}: your move in {game}", players=players, game=game) + f" · {asked}"
-    # On a line of its own, since a notification may not render it.
-    clock = "\n-# " + tr("Time runs out {when}", when=lines.moment(scene.deadline)) if scene.deadline else ""
-    return classic(words + clock, lines.hand_button(scene), pinged=tuple(user_ids))
+    return _ping(_asking(scene, user_ids), user_ids, lines.hand_button(scene))
 
 
-def call(scene: Scene, user_ids: Sequence[int], rematch: bool) -> Message:
-    """For people who are not watching: to a lobby, or to a game that has been dealt."""
-    values = {"players": _mentions(user_ids), "game": scene.info.rules.card_file.title}
-    if scene.dealt:
-        first = scene.voice.who(scene.view.turn)
-        words = tr("{players}: your game of {game} has begun. {who} is to play.", who=first, **values)
-    elif rematch:
-        words = tr("{players}: a rematch of {game} is waiting for you.", **values)
+def reminder(scene: Scene, user_ids: Sequence[int]) -> Message:
+    words = "⏰ " + tr("Reminder for {question}", question=_asking(scene, user_ids))
+    return _ping(words, user_ids, lines.hand_button(scene))
+
+
+def dealt(scene: Scene, user_ids: Sequence[int]) -> Message:
+    first = scene.voice.who(scene.view.turn)
+    words = tr(
+        "{players}: your game of {game} has begun. {who} is to play.", who=first, **_to(scene, user_ids)
+    )
+    return _ping(words, user_ids, lines.hand_button(scene))
+
+
+def thread_opened(scene: Scene, user_ids: Sequence[int]) -> Message:
+    words = tr("{players}: your table of {game} is here.", **_to(scene, user_ids))
+    return _ping(words, user_ids, lines.hand_button(scene))
+
+
+def invitation(scene: Scene, user_ids: Sequence[int]) -> Message:
+    if scene.info.earlier_games:
+        words = tr(
+            "{players}: {host} asks for a rematch of {game}.", host=_host(scene), **_to(scene, user_ids)
+        )
     else:
-        words = tr("{players}: your table of {game} is here.", **values)
-    holders = {seat.holder for seat in scene.info.seats if seat.user_id in user_ids}
-    return classic(
-        words,
-        lines.hand_button(scene) if "present" in holders else None,
-        button(tr("Join"), scene.control("join"), PRIMARY) if "reserved" in holders else None,
-        pinged=tuple(user_ids),
+        words = tr("{players}: {host} invites you to play {game}.", host=_host(scene), **_to(scene, user_ids))
+    accept = button(tr("Accept"), scene.control("join"), SUCCESS)
+    return _ping(words, user_ids, accept, button(tr("Decline"), scene.control("decline")))
+
+
+def declined(scene: Scene, user_ids: Sequence[int], name: str) -> Message:
+    words = tr("{players}: {name} cannot play {game} this time.", name=_shown(name), **_to(scene, user_ids))
+    return _ping(words, user_ids)
+
+
+def unanswered(scene: Scene, user_ids: Sequence[int]) -> Message:
+    words = tr(
+        "{players}: no answer yet from {names}. As a slow game of {game}, it can wait for days.",
+        names=listed(_shown(seat.name) for seat in scene.info.reserved),
+        **_to(scene, user_ids),
+    )
+    return _ping(words, user_ids, keep_open_button(scene))
+
+
+def joined(scene: Scene, user_ids: Sequence[int]) -> Message:
+    words = tr("{players}: someone has joined your table of {game}.", **_to(scene, user_ids))
+    return _ping(words, user_ids, button(tr("Go to my table"), scene.control("hand"), PRIMARY))
+
+
+def table_opened(scene: Scene, user_ids: Sequence[int]) -> Message:
+    words = tr("{players}: {host} has opened a table of {game}.", host=_host(scene), **_to(scene, user_ids))
+    join = button(tr("Join"), scene.control("join"), PRIMARY)
+    return _ping(words, user_ids, join, button(tr("Stop these pings"), control("alerts", 0, 0)))
+
+
+def seat_request(scene: Scene, user_ids: Sequence[int]) -> Message:
+    applicant = scene.info.applicant
+    assert applicant
+    words = tr(
+        "{players}: {name} asks to take a computer’s seat in your game of {game}. "
+        "You would both be on a clock.",
+        name=_shown(applicant.name),
+        **_to(scene, user_ids),
+    )
+    agree = button(tr("Let them in"), scene.control("let-in", applicant.user_id, 1), SUCCESS)
+    return _ping(
+        words, user_ids, agree, button(tr("No, thanks"), scene.control("let-in", applicant.user_id, 0))
     )
 
 
@@ -50,5 +96,29 @@ def way_to_thread(scene: Scene) -> Message:
     )
 
 
-def _mentions(user_ids: Sequence[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+def _asking(scene: Scene, user_ids: Sequence[int]) -> str:
+    if scene.view.phase == "turn":
+        words = tr("{players}: your turn in {game}", **_to(scene, user_ids))
+    else:
+        asked = scene.presentation.prompt(scene.view, scene.voice)
+        words = tr("{players}: your move in {game}", **_to(scene, user_ids)) + f" · {asked}"
+    # On a line of its own, since a notification may not render it.
+    clock = "\n-# " + tr("Time runs out {when}", when=lines.moment(scene.deadline)) if scene.deadline else ""
+    return words + clock
+
+
+def _ping(words: str, user_ids: Sequence[int], *buttons: Button) -> Message:
+    return classic(words, *buttons, pinged=tuple(user_ids))
+
+
+def _to(scene: Scene, user_ids: Sequence[int]) -> dict[str, str]:
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return {"players": mentions, "game": scene.info.rules.card_file.title}
+
+
+def _host(scene: Scene) -> str:
+    return next(_shown(seat.name) for seat in scene.info.seats if seat.user_id == scene.info.host_id)
+
+
+def _shown(name: str) -> str:
+    return escape(plain(name))

@@ -81,6 +81,16 @@ async def open_in(db: Session, guild_id: int) -> list[StoredTable]:
     return sorted(await tables_where(db, f"guild_id = ? AND {IS_OPEN}", guild_id), key=lambda table: table.id)
 
 
+async def private_games(db: Session, guild_id: int, user_id: int, game: str) -> list[int]:
+    """The ids of a member's open private games."""
+    rows = await db.fetch(
+        "SELECT table_id FROM people JOIN tables ON tables.id = table_id"
+        f" WHERE name_id IN ({names.OF_MEMBER}) AND game = ? AND private = 1 AND {IS_OPEN}",
+        *(user_id, guild_id, game),
+    )
+    return [row[0] for row in rows]
+
+
 async def finished_in(db: Session, guild_id: int, game: str, limit: int) -> list[StoredTable]:
     where = (
         "guild_id = ? AND game = ? AND status = 'finished' AND private = 0"

@@ -18,7 +18,9 @@ def join(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
     if info.seat_of(user.id) is not None:
         return
     if info.has_removed(user.id):
-        raise TableRefusal(tr("You were removed from this table, or turned down. You can watch, or open your own."))
+        raise TableRefusal(
+            tr("You were removed from this table, or turned down. You can watch, or open your own.")
+        )
     if info.status == "lobby":
         lobby.sit(draft, user, habits)
     else:

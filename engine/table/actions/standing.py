@@ -17,6 +17,11 @@ def are_possible(info: TableInfo) -> bool:
     return info.status == "playing" and info.pace_name == "slow" and rules is not None
 
 
+def require_possible(info: TableInfo) -> None:
+    if not are_possible(info):
+        raise TableRefusal(tr("Standing answers are for slow games in which players answer out of turn."))
+
+
 def are_offered(info: TableInfo, view: View) -> bool:
     """From the end of a player's first turn until they have decided. Alone, nobody waits for them."""
     seat = view.seat
@@ -75,8 +80,7 @@ def answer(draft: Draft, seat: int) -> bool:
 
 def _require_seat(draft: Draft, user: User) -> int:
     seat = draft.seat(user)
-    if not are_possible(draft.info):
-        raise TableRefusal(tr("Standing answers are for slow games in which players answer out of turn."))
+    require_possible(draft.info)
     return seat
 
 
