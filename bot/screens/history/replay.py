@@ -70,7 +70,8 @@ def replay(scene: Scene, turn: ReplayTurn) -> Message:
         who = voice.who(turn.seats[turn.number - 1])
         heading = tr("Turn {number} of {last}: {who}", number=turn.number, last=turn.last, who=who)
     hands = [
-        f"**{voice.who(seat)}** · {scene.presentation.seat(view, seat)}\n-# "
+        lines.seat_line(scene.presentation, view, seat, voice, f"**{voice.who(seat)}**")
+        + "\n-# "
         + clip(voice.cards(card for card, n in pictures.grouped(rules, view.held) for _ in range(n)), 1000)
         for seat, view in enumerate(turn.views)
     ]

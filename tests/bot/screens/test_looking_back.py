@@ -60,5 +60,7 @@ def test_a_replay_shows_any_turn_with_every_card_face_up(played):
         for part in walk(screen.components)
         if "options" in part
     ]
-    assert (jumps[0], jumps[-1], len(jumps)) == (1, last.last, min(last.last, 25))
+    assert jumps[0] == 1
+    assert jumps[-1] == last.last
+    assert len(jumps) == min(last.last, 25)
     assert ("Type a turn" in words(screen)) == (last.last > 25)

@@ -54,7 +54,10 @@ def test_positions_that_differ_only_in_hidden_cards_get_the_same_move(game, leve
             for hand in rivals:
                 hand[:] = sorted(hidden.pop() for _ in hand)
             other.deck = [card if card == "qi" else hidden.pop() for card in other.deck]
-            assert choose(view, level, Random(0)) == choose(other.view(seat, events), level, Random(0))
+            moves = {
+                choose(seen, level, Random(0), SHORT_SEARCH) for seen in (view, other.view(seat, events))
+            }
+            assert len(moves) == 1
 
 
 @each_game

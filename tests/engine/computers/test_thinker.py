@@ -9,6 +9,7 @@ from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
+from data.errors import Refusal
 from engine.computers import Thinker, thinker
 from engine.computers.search import BUDGET
 from engine.core.moves import Move
@@ -86,7 +87,8 @@ async def test_searches_queue_for_a_busy_worker_and_shrink_so_that_all_end_in_ti
         task.cancel()
     await asyncio.wait(tasks)
     assert pools[0].budgets[0] == BUDGET > 2 * pools[0].budgets[1] > 0
-    assert (mind.hard_moves, mind.searched) == (3, 3)
+    assert mind.hard_moves == 3
+    assert mind.searched == 3
 
 
 async def test_normal_moves_when_hard_is_late_and_its_worker_counts_as_busy(view, pools, monkeypatch):
@@ -94,7 +96,9 @@ async def test_normal_moves_when_hard_is_late_and_its_worker_counts_as_busy(view
     mind = Thinker(1)
     assert await mind.think(view, "hard") == NORMAL
     assert await mind.think(view, "hard") == NORMAL
-    assert (len(pools[0].jobs), mind.hard_moves, mind.searched) == (1, 2, 0)
+    assert len(pools[0].jobs) == 1
+    assert mind.hard_moves == 2
+    assert mind.searched == 0
     pools[0].jobs[0].set_result(SEARCHED)
     await mind.think(view, "hard", 0.2)
     assert len(pools[0].jobs) == 2
@@ -163,3 +167,28 @@ def test_workers_die_with_a_killed_parent():
         parent.kill()
         # The worker holds this pipe too, so it ends only when the worker has.
         assert parent.communicate(timeout=30)[0] == b""
+
+
+async def test_a_step_of_other_work_waits_for_the_searches_that_came_before_it(view, pools):
+    mind = Thinker(1)
+    searches = [await begun(mind.think(view, "hard", 60)) for _ in range(2)]
+    step = await begun(mind.in_spare_time(os.getpid))
+    for number, search in enumerate(searches):
+        assert len(pools[0].jobs) == number + 1
+        pools[0].jobs[number].set_result(SEARCHED)
+        assert await search == SEARCHED
+        await asyncio.sleep(0)
+    pools[0].jobs[2].set_result("done")
+    assert await step == "done"
+
+
+async def test_a_step_is_refused_when_the_pool_breaks_and_its_worker_is_free_again(view, pools, monkeypatch):
+    monkeypatch.setattr(thinker, "RETRY_AFTER", 0)
+    mind = Thinker(1)
+    step = await begun(mind.in_spare_time(os.getpid))
+    pools[0].jobs[0].set_exception(BrokenProcessPool())
+    with pytest.raises(Refusal, match="Try again"):
+        await step
+    search = await begun(mind.think(view, "hard"))
+    pools[1].jobs[0].set_result(SEARCHED)
+    assert await search == SEARCHED
