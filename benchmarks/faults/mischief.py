@@ -7,7 +7,7 @@ from benchmarks.people import Party, Screen
 
 from .mishaps import Mishap, Site
 
-_WITH_CARDS = ("pick", "pay", "menu", "page")
+_WITH_CARDS = ("pick", "pay", "menu", "page")  # all but the first are an earlier release's
 _OTHERS = ("hand", "log", "replay", "record", "start", "remove", "rules")
 
 

@@ -12,7 +12,8 @@ which `audit` holds against the games in the database, replayed.
 
 from .audit import Findings, audit, leaks_in_log, reading
 from .crowd import Crowd
-from .party import Habits, Party
+from .party import Party
 from .screens import Screen
+from .visitor import Habits
 
 __all__ = ["Crowd", "Findings", "Habits", "Party", "Screen", "audit", "leaks_in_log", "reading"]

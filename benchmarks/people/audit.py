@@ -1,7 +1,7 @@
 """Holds what people did and saw against the database."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, fields
@@ -13,14 +13,14 @@ from data.store import Store, StoredGame, open_store
 from engine.games import GAMES
 
 from .crowd import Crowd
-from .evidence import Click
+from .evidence import Click, Evidence
 from .leaks import leaks
 from .truth import Truth, question_of
 
 
 @dataclass
 class Findings:
-    """Each list holds one line for each breach."""
+    """The promises that a run broke. Each list holds one line for each breach."""
 
     lost_moves: list[str] = field(default_factory=list)
     doubled_moves: list[str] = field(default_factory=list)
@@ -56,12 +56,14 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
     async with reading(bot) as store:
         for table in evidence.tables - set(spoilt):
             stored = await store.load(table)
-            clicks, sights = evidence.clicks.get(table, []), list(evidence.sights.get(table, ()))
+            clicks, sights = evidence.clicks.get(table, []), evidence.sights.get(table, {})
             if stored and stored.table.seed is not None:
                 games.append(stored)
                 truth = Truth(stored, moments=bool(sights), already_made=evidence.already_made[table])
-                _check_moves(table, clicks, truth, findings)
-                findings.hidden_cards_shown += [f"table {table}: {why}" for why in leaks(sights, truth)]
+                _check_moves(table, evidence, truth, findings)
+                findings.hidden_cards_shown += [
+                    f"table {table}: {why}" for why in leaks(sights, clicks, truth)
+                ]
             elif stored is None or any(sight.kind == "panel" for sight in sights):
                 findings.lost_moves.append(f"table {table} was seen, but is not stored as seen")
         findings.miscounted_results += await _miscounted(store, games)
@@ -69,6 +71,9 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
         f"table {t} has {n} results" for t, n in evidence.results.items() if n > 1
     ]
     findings.second_boards += [f"table {table}" for table in dict.fromkeys(evidence.second_boards)]
+    findings.hidden_cards_shown += [
+        f"table {table} is private, but has a public message" for table in set(evidence.private_games_shown)
+    ]
     findings.wrong_pings += evidence.wrong_pings
     log = bot.output()
     findings.log_leaks += leaks_in_log(log, games, bot.env["DISCORD_TOKEN"])
@@ -80,29 +85,27 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
     return findings
 
 
-def _check_moves(table: int, clicks: Sequence[Click], truth: Truth, findings: Findings) -> None:
+def _check_moves(table: int, evidence: Evidence, truth: Truth, findings: Findings) -> None:
     """Every accepted click has a stored move of its own, and every player's stored move a click."""
     unspent: defaultdict[tuple[int | None, str], list[Click]] = defaultdict(list)
-    for click in sorted(clicks, key=lambda click: not click.accepted):
+    for click in sorted(evidence.clicks.get(table, []), key=lambda click: not click.accepted):
         unspent[truth.seats.get(click.user_id), question_of(click.intent.ticket)].append(click)
-    answers = deque(truth.answers)
-    while answers:
-        answer = answers.popleft()
+    users = {seat: user_id for user_id, seat in truth.seats.items()}
+    for answer in truth.answers:
         if answer.by != "player":
             continue
-        pools = [unspent[answer.moves[0].seat, ticket] for ticket in answer.tickets]
-        fitting = [
-            (click, pool)
-            for pool in pools
-            for click in pool
-            if click.intent.fits(answer.moves)
-            and (not click.intent.then or (answers and click.intent.then.fits(answers[0].moves)))
-        ]
+        seat, verb = answer.moves[0].seat, answer.moves[0].verb
+        if answer.standing:
+            key = table, users[seat]
+            if key not in evidence.standing or verb in (evidence.standing[key] or ()):
+                findings.doubled_moves.append(f"table {table}: no standing answer allowed {answer.moves}")
+            evidence.counts["standing_moves"] += 1
+            continue
+        pools = [unspent[seat, ticket] for ticket in answer.tickets]
+        fitting = [(click, pool) for pool in pools for click in pool if click.intent.fits(answer.moves)]
         if fitting:
             click, pool = max(fitting, key=lambda found: found[0].accepted)
             pool.remove(click)
-            if click.intent.then:
-                answers.popleft()
         elif not answer.automatic:
             findings.doubled_moves.append(f"table {table}: nobody clicked {answer.moves} at {answer.tickets}")
     findings.lost_moves += [

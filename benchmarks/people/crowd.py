@@ -6,13 +6,16 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from random import Random
 
-from benchmarks.loopback import Change, Channel, Loopback, Ping
+from benchmarks.loopback import Change, Channel, Loopback, Ping, User
 
 from .evidence import Evidence
-from .party import Habits, Party
+from .party import Party
+from .visitor import Habits
 
 
 class Crowd:
+    """Makes parties, passes each the changes in its channel, and collects the evidence of all."""
+
     def __init__(self, discord: Loopback, seed: int = 0, habits: Habits | None = None) -> None:
         self.discord, self.habits = discord, habits or Habits()
         self.evidence = Evidence()
@@ -26,12 +29,11 @@ class Crowd:
 
     def party(self, channel: Channel, game: str, people: int, **options: int | str) -> Party:
         """`options` are those of the start command."""
-        users = [
-            self.discord.user(f"Player {next(self._numbers)}", locale=self._dice.choice(self.habits.locales))
-            for _ in range(people)
-        ]
+        users = [self._person() for _ in range(people)]
         dice = Random(self._dice.random())
-        party = Party(self.discord, self.evidence, self.habits, dice, channel, game, users, options)
+        party = Party(
+            self.discord, self.evidence, self.habits, dice, channel, game, users, options, self._person
+        )
         self.parties.append(party)
         self._by_channel[channel] = party
         return party
@@ -80,6 +82,11 @@ class Crowd:
                 await asyncio.sleep(0.05)
         return [party for party in self.parties if not party.is_done]
 
+    def _person(self) -> User:
+        return self.discord.user(
+            f"Player {next(self._numbers)}", locale=self._dice.choice(self.habits.locales)
+        )
+
     def _changed(self, change: Change) -> None:
         if party := self._by_channel.get(change.message.channel):
             party.see(change)
@@ -87,5 +94,5 @@ class Crowd:
     def _pinged(self, ping: Ping) -> None:
         self.evidence.counts["pings"] += 1
         party = self._by_channel.get(ping.message.channel)
-        if party and ping.user not in party.people:
+        if party and ping.user not in party.everyone:
             self.evidence.wrong_pings.append(ping.mention)

@@ -3,44 +3,51 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
 import bot
 from bot.screens.components.builders import Upload
+from engine.core.moves import Move
 from engine.rules.resolved import Rules
 
-from .evidence import Sight, fingerprint
-from .screens import COACHING
+from .evidence import Click, Sight, fingerprint
+from .screens import COACHING, Intent
 from .truth import Moment, Truth
 
 _SOURCE = Path(bot.__file__).parents[1]
 # These name cards that their reader lacks, from the rules alone.
 _ADVICE = re.compile(f"{COACHING}.*|Countered by .*")
-# The last part of a label that was cut to fit, where Fireproof can read as Fire.
-_CLIPPED = re.compile(r"(?m)^(?=.{75,100}…$)(.* · )?.*")
 _drawn: dict[str, bytes] = {}
 
 
-def leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
-    """A panel or a public message must fit some moment of the game, as its viewer knew that moment."""
+def leaks(sights: Mapping[Sight, int], clicks: Sequence[Click], truth: Truth) -> Iterator[str]:
+    """Each message must fit a moment of the game that had come by then, as its viewer knew that moment."""
     # Qi has a back of its own, and events are face up.
     open_to_all = {key for key, card in truth.rules.card_file.cards.items() if card.kind in ("qi", "event")}
     last_fit: Counter[int | None] = Counter()
-    for sight in sights:
+    for sight, clicks_before in sights.items():
         is_public = sight.viewer_id is None
+        seat = None if is_public else truth.seats.get(sight.viewer_id)
         if is_public and (sight.ticket or ((sight.pictures or sight.spare_files) and sight.kind != "ending")):
             yield "a hand or its controls in public"
-        if sight.kind == "ending" or not (is_public or sight.kind == "panel"):
+        latest = _latest_moment(clicks[clicks_before:], truth)
+        if latest is not None and str(truth.seed) in sight.text:
+            yield f"the {sight.kind} of seat {seat} holds the seed of a game in play"
+        if sight.kind == "ending" or not (is_public or sight.kind in ("panel", "page")):
             continue
-        seat = None if is_public else truth.seats.get(sight.viewer_id)
-        text = sight.text if is_public else _ADVICE.sub("", _CLIPPED.sub(r"\1", sight.text))
-        shown = named_cards(truth.rules, text)
+        text = sight.text if is_public else _ADVICE.sub("", sight.text)
+        shown = named_cards(truth.rules, text) - open_to_all
+        if sight.kind == "page":
+            if latest is not None and (unknown := shown - truth.moments[latest].ever_known[seat]):
+                yield f"a page of seat {seat} names {sorted(unknown)}: {text[:300]!r}"
+            continue
         if sight.ticket.isdecimal():
             order: Sequence[int] = truth.by_question[sight.ticket]
         else:
-            order = [*range(last_fit[seat], len(truth.moments)), *range(last_fit[seat])]
+            end = len(truth.moments) if latest is None else latest + 1
+            order = [*range(last_fit[seat], end), *range(min(last_fit[seat], end))]
         flaws = []
         for at in order:
             if not (flaw := _flaw(sight, seat, shown, open_to_all, truth.moments[at])):
@@ -54,15 +61,30 @@ def leaks(sights: Sequence[Sight], truth: Truth) -> Iterator[str]:
             yield f"the {sight.kind} of seat {seat} {nearest[1]}: {sight.ticket} {text!r}"
 
 
+def _latest_moment(later_clicks: Sequence[Click], truth: Truth) -> int | None:
+    """A question that was answered after a message came shows how far the game can have got by then.
+
+    None if there was no such question, so that the game may have been over.
+    """
+    tickets = (click.intent.ticket for click in later_clicks if click.accepted)
+    return next((truth.by_question[ticket][-1] for ticket in tickets if truth.by_question.get(ticket)), None)
+
+
+def _is_legal(offer: Intent, legal: Sequence[Move]) -> bool:
+    """One button can also give, discard or take several cards, each of which is a move."""
+    singles = [offer._replace(cards=(card,)) for card in offer.cards] or [offer]
+    return any(all(any(one.fits([move]) for move in legal) for one in parts) for parts in ([offer], singles))
+
+
 def _flaw(
     sight: Sight, seat: int | None, shown: set[str], open_to_all: set[str], moment: Moment
 ) -> tuple[int, str] | None:
     """How it fails to fit that moment. The lower the number, the nearer it comes."""
-    if not moment.hands[seat] <= shown:
+    if not moment.hands[seat] - open_to_all <= shown:
         return 3, "lacks its own hand"
-    if not all(any(offer.fits([move]) for move in moment.legal[seat]) for offer in sight.offers):
+    if not all(_is_legal(offer, moment.legal[seat]) for offer in sight.offers):
         return 2, "offers a move that is not legal"
-    if unknown := shown - open_to_all - moment.known[seat]:
+    if unknown := shown - moment.known[seat]:
         return 1, f"names {sorted(unknown)}"
     if seat is not None and any(seen != _pixels(moment.pictures[seat]()) for seen in sight.pictures):
         return 0, "has a picture that is not of its own hand"

@@ -3,59 +3,55 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from random import Random
+from dataclasses import dataclass, field
+from functools import partial
 
-from benchmarks.loopback import Change, Channel, Control, Interaction, Loopback, Message, User
+from benchmarks.loopback import Change, Control, Interaction, Message, User
 
-from .evidence import Click, Evidence, Sight
+from . import pastimes
+from .evidence import Click, Sight
 from .screens import WARNING, Screen, intent
 from .staleness import Staleness
+from .visitor import Habits as Habits
+from .visitor import Visitor
 
 _OUT_OF_TURN = 0.05
-_MOST_STEPS = 6
+_MOST_STEPS = 8
 _MOVES_BEFORE_RETRY = 6  # how long those who are turned away wait
+_MOST_OPENINGS = 5  # one member may open only so many tables in ten minutes
 
 
-@dataclass(frozen=True)
-class Habits:
-    pause: float = 0.0  # mean seconds from one of a table's moves to its next
-    step: float = 0.0  # seconds between the clicks of one move
-    patience: float = 2.0  # seconds without news before they ask for their hands again
-    watchful: bool = True  # whether all that they see is kept, which is read in English
-    rematches: float = 0.0  # the chance that the next game begins with Rematch and not with a command
-    lookups: float = 0.0  # the chance that someone looks at figures after a move
-    locales: tuple[str, ...] = ("en-US",)
+@dataclass(eq=False)
+class Party(Visitor):
+    """The people who play together in one channel. The first opens each game, with these start `options`."""
 
+    people: Sequence[User]
+    options: dict[str, int | str]
+    new_person: Callable[[], User] = field(repr=False)
 
-class Party:
-    def __init__(
-        self,
-        discord: Loopback,
-        evidence: Evidence,
-        habits: Habits,
-        dice: Random,
-        channel: Channel,
-        game: str,
-        people: Sequence[User],
-        options: dict[str, int | str],
-    ) -> None:
-        self.discord, self.evidence, self.habits, self.dice = discord, evidence, habits, dice
-        self.channel, self.game, self.people, self.options = channel, game, people, options
+    def __post_init__(self) -> None:
+        self.everyone = set(self.people)  # with those who have made way for newcomers
         self.table = 0
         self.games = self.moves = 0
         self.last_game = False
         self.resuming = False  # whether their table was stored before they came
         self.panels: dict[User, Screen] = {}
         self.public: dict[int, Screen] = {}
-        self.old_panels: deque[Screen] = deque(maxlen=20 if habits.watchful else 0)
-        self.staleness = Staleness(evidence)
+        self.old_panels: deque[Screen] = deque(maxlen=20 if self.habits.watchful else 0)
+        self.staleness = Staleness(self.evidence)
         self._ended: deque[int] = deque(maxlen=8)
         self.result: Screen | None = None  # of their last game, until they open the next
         self._news = asyncio.Event()
         self._next_move_at = 0.0
+        self._openings = 0
+        self._stirred_at: dict[User, float] = {}  # when each last clicked, or got new buttons
+        self._pastimes: set[asyncio.Task[object]] = set()
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.options.get("private"))
 
     @property
     def is_done(self) -> bool:
@@ -70,8 +66,12 @@ class Party:
         return [panel for panel in self.panels.values() if panel.awaited and panel.moves]
 
     async def play(self) -> None:
-        while not self.is_done:
-            await self.step()
+        try:
+            while not self.is_done:
+                await self.step()
+        finally:
+            for pastime in self._pastimes:
+                pastime.cancel()
 
     async def step(self) -> None:
         """Do the next sensible thing, or wait a while for news."""
@@ -80,6 +80,8 @@ class Party:
             await self._open()
         elif away := [panel for panel in self.panels.values() if "back" in panel.actions]:
             await self.use(away[0], away[0].actions["back"])
+        elif offered := [panel for panel in self.panels.values() if self._wants_standing_answers(panel)]:
+            await pastimes.leave_standing_answers(self, offered[0])
         elif self.awaited:
             await self._move()
         elif absent := [person for person in self.people if person not in self.panels]:
@@ -101,13 +103,15 @@ class Party:
             self._news.set()
         # A public message with no controls could still give a hand away.
         if self.habits.watchful and (about := screen.table or (not change.viewer and self.table)):
-            evidence.sights[about][Sight.of(self.game, screen)] = None
+            evidence.saw(about, Sight.of(self.game, screen))
         if not screen.table:
             return
         evidence.tables.add(screen.table)
         if screen.kind == "ending" and "replay" in screen.actions and change.viewer in (None, self.people[0]):
             self.result = screen if self.table in (0, screen.table) else None
         if change.viewer is None:
+            if self.is_private:
+                evidence.private_games_shown.append(screen.table)
             self._see_public(screen, change)
         if screen.kind == "ending" and screen.table not in self._ended:
             self._ended.append(screen.table)
@@ -119,6 +123,8 @@ class Party:
             if screen.table != self.table:
                 self.leave_table()
                 self.table = screen.table
+            if not held or held.ticket != screen.ticket:
+                self._stirred_at[change.viewer] = change.at
             self.panels[change.viewer] = screen
             self.old_panels.append(screen)
             self.staleness.panel(screen, change.at, self.people)
@@ -140,6 +146,9 @@ class Party:
         """Press a button or pick from a menu, and say whether that was seen to make a move."""
         person, values = person or screen.message.viewer, self.picks(control)
         assert person
+        if self.habits.reaction and intent(self.game, control.custom_id, values or ()):
+            await asyncio.sleep(self._stirred_at.get(person, 0) + self.habits.reaction - time.monotonic())
+        self._stirred_at[person] = time.monotonic()
         if values is None:
             sent = self.discord.click(person, screen.message, control)
         else:
@@ -149,7 +158,7 @@ class Party:
     async def follow(self, sent: Interaction, custom_id: str, values: Sequence[str] = ()) -> bool:
         meant = intent(self.game, custom_id, values)
         if meant is None:
-            await self._answer(sent)
+            await self.answer(sent)
             return False
         click = Click(sent.user.id, meant)
         self.evidence.clicks[int(custom_id.split(":")[1])].append(click)
@@ -159,7 +168,7 @@ class Party:
             self._judge(click, ack.message, at_once=True)
         elif sent.late_answer:
             sent.late_answer.add_done_callback(lambda late: self._judge(click, late.result(), at_once=False))
-        await self._answer(sent)
+        await self.answer(sent)
         return click.accepted
 
     def _judge(self, click: Click, message: Message, at_once: bool) -> None:
@@ -171,34 +180,27 @@ class Party:
         self.moves += click.accepted
         self.evidence.counts["moves"] += click.accepted
 
-    async def command(self, person: User, name: str, **options: int | str) -> Message | None:
-        sent = self.discord.slash(person, self.channel, f"{self.game} {name}", **options)
-        await self._answer(sent)
-        return sent.original
+    def refused(self, person: User, answer: Screen) -> None:
+        if answer.is_dead_end:
+            self.panels.pop(person, None)  # it is no use, so they will ask for another
 
-    async def _answer(self, sent: Interaction) -> None:
-        ack = await sent
-        self.evidence.acks.append(ack.latency)
-        if ack.type == 5 or (ack.type == 6 and sent.clicked and sent.clicked.viewer):
-            self.evidence.counts["deferred"] += 1
-            assert sent.late_answer
-            await asyncio.wait([sent.late_answer], timeout=self.habits.patience)
-        elif ack.message and (WARNING in ack.message.text or Screen.of(ack.message).is_dead_end):
-            self.evidence.counts["refused"] += 1
-            if Screen.of(ack.message).is_dead_end:
-                self.panels.pop(sent.user, None)  # it is no use, so they will ask for another
-            await asyncio.sleep(self.habits.patience / 10)
-
-    async def _read_figures(self) -> None:
-        name = self.dice.choice(["stats", "leaderboard"])
-        ack = await self.discord.slash(self.dice.choice(self.people), self.channel, f"{self.game} {name}")
-        self.evidence.acks.append(ack.latency)
-        self.evidence.counts["reads"] += 1
+    def _wants_standing_answers(self, panel: Screen) -> bool:
+        viewer = panel.message.viewer
+        return (
+            "standing" in panel.actions and (panel.table, viewer and viewer.id) not in self.evidence.standing
+        )
 
     async def _open(self) -> None:
+        result, self.result = self.result, None
+        if result:
+            self._after_the_game(result)
+            if self._openings >= _MOST_OPENINGS:
+                self._make_way()
+                result = None
         if self.games:
             await asyncio.sleep(self.habits.pause)  # over the result
-        host, result, self.result = self.people[0], self.result, None
+        host, *friends = self.people
+        self._openings += 1
         if self.resuming:
             await self.command(host, "table")
             for person in self.people:
@@ -208,12 +210,32 @@ class Party:
             await self.use(result, result.actions["rematch"], host)
             self.evidence.counts["rematches"] += bool(self.table)
         else:
-            await self.command(host, "start", **self.options)
+            invited = friends if self.dice.random() < self.habits.invitations else []
+            named = {f"friend{number}": friend for number, friend in enumerate(invited, 1)}
+            await self.command(host, "start", **self.options, **named)
+            self.evidence.counts["invitations"] += len(invited) * bool(self.table)
             if not self.table:  # one may stand already
                 await self.command(host, "hand")
         if not self.table:
             self.evidence.counts["not_opened"] += 1
             await asyncio.sleep(_MOVES_BEFORE_RETRY * self.habits.pause)
+
+    def _after_the_game(self, result: Screen) -> None:
+        """These go on beside the next game."""
+        person = self.dice.choice(self.people)
+        chances = {
+            partial(pastimes.read_review, self, result, person): self.habits.reviews,
+        }
+        for pastime, chance in chances.items():
+            if self.dice.random() < chance:
+                self._pastimes.add(task := asyncio.create_task(pastime()))
+                task.add_done_callback(self._pastimes.discard)
+
+    def _make_way(self) -> None:
+        """Newcomers take over, so that a party which plays fast stays within the limits on one member."""
+        self.people = [self.new_person() for _ in self.people]
+        self.everyone.update(self.people)
+        self._openings = 0
 
     async def _move(self) -> None:
         await asyncio.sleep(self._next_move_at - time.monotonic())
@@ -233,14 +255,16 @@ class Party:
                 return
             if await self.use(panel, self.dice.choice(panel.moves)):
                 if self.dice.random() < self.habits.lookups:
-                    await self._read_figures()
+                    await pastimes.read_figures(self, self.dice.choice(self.people))
+                if self.dice.random() < self.habits.logs and person in self.panels:
+                    await pastimes.read_log(self, self.panels[person])
                 return
             await asyncio.sleep(self.habits.step)
             panel = self.panels.get(person)
 
     async def _fetch_hands(self, people: Sequence[User]) -> None:
         """From a ping or the board; or by command, which also tells them if the table is no more."""
-        if not await self._way_in_comes():
+        if not self.is_private and not await self._way_in_comes():
             await self.command(people[0], "table")
         for person in people:
             before = self.panels.get(person)

@@ -7,19 +7,21 @@ from typing import Literal, NamedTuple
 from benchmarks.loopback import Control, Message
 from benchmarks.loopback.model import COMPONENTS_V2
 from bot.screens.play.controls import ACTIONS
-from bot.screens.play.steps import read_cards, read_gathered
+from bot.screens.play.steps import BACK, read_cards, read_gathered
 from data.errors import Refusal
 from engine.core.moves import Move
-from engine.rules.resolved import Rules, standard_rules
+from engine.rules.resolved import standard_rules
 
 # The only wording that people rely on.
 WARNING, COACHING = "⚠️", "💡"
 
-Kind = Literal["board", "ping", "panel", "lobby", "ending", "other"]
+Kind = Literal["board", "ping", "panel", "lobby", "ending", "page", "other"]
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """One version of a message, as a simulated person understands it."""
+
     message: Message
     kind: Kind
     table: int  # 0 if it names none
@@ -37,7 +39,7 @@ class Screen:
             actions[action], table = control, table or int(number)
             if action in ACTIONS and not control.disabled:
                 ticket, _, step = detail.partition(":")
-                if action != "move" or step.partition(":")[0]:  # without a step, it is Back
+                if not step.startswith(BACK):
                     moves.append(control)
         return cls(message, _kind(message, actions), table, actions, moves, ticket)
 
@@ -65,13 +67,12 @@ def _kind(message: Message, actions: dict[str, Control]) -> Kind:
 
 
 class Intent(NamedTuple):
-    """The answer that a click gives. Several picked cards name neither a verb nor targets."""
+    """The answer that a click gives. Cards picked from a menu name neither a verb nor targets."""
 
     ticket: str
     verb: str | None
     cards: tuple[str, ...]
     targets: tuple[int, ...] | None
-    then: "Intent | None" = None  # the choice that is made along with an answer
 
     def fits(self, moves: Sequence[Move]) -> bool:
         return (
@@ -86,25 +87,13 @@ def intent(game: str, custom_id: str, values: Sequence[str] = ()) -> Intent | No
     rules = standard_rules(game)
     try:
         action, _, ticket, detail = custom_id.split(":", 3)
-        if action in ("move", "menu"):
-            return _whole(rules, ticket, values[0] if action == "menu" else detail.partition(":")[0])
-        cards = read_cards(rules, [value[:1] for value in values])
-        if action == "pay":
-            return Intent(ticket, detail, cards, None)
+        if action == "move" and detail.startswith("!"):
+            verb, codes, targets = detail[1:].partition(":")[0].split(".")
+            return Intent(ticket, verb, read_cards(rules, codes), tuple(map(int, targets)))
         if action == "pick":
-            gathered = read_gathered(rules, detail.split(":")[1])
-            return Intent(ticket, None, tuple(sorted(cards + gathered)), None)
-        if action == "answer" and (both := _whole(rules, ticket, detail)) and both.then:
-            return both._replace(then=both.then._replace(cards=cards))
+            gathered = read_gathered(rules, detail.partition(":")[2])
+            picked = read_cards(rules, [value[:1] for value in values])
+            return Intent(ticket, None, tuple(sorted(gathered + picked)), None)
     except (ValueError, LookupError, Refusal):
         pass
     return None
-
-
-def _whole(rules: Rules, ticket: str, written: str) -> Intent | None:
-    if not written.startswith("!"):
-        return None
-    first, _, second = written[1:].partition("+")
-    verb, codes, targets = first.split(".")
-    then = _whole(rules, ticket, f"!{second}") if second else None
-    return Intent(ticket, verb, read_cards(rules, codes), tuple(map(int, targets)), then)

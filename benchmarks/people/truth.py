@@ -11,10 +11,11 @@ from bot.screens.games import PRESENTATIONS
 from bot.screens.scene import RECENT_EVENTS
 from data.store import Maker, StoredGame
 from engine.core.events import Event
-from engine.core.game import State
 from engine.core.moves import Move
 from engine.records import stored_record
 from engine.table.history import latest
+
+from .visibility import cards_seen
 
 
 class Answer(NamedTuple):
@@ -24,13 +25,15 @@ class Answer(NamedTuple):
     by: Maker
     tickets: tuple[str, ...]
     automatic: bool  # a pass that the table may make unasked
+    standing: bool  # stored as made by a standing answer
 
 
 class Moment(NamedTuple):
     """Each field is by seat, with None for a spectator."""
 
     hands: dict[int | None, frozenset[str]]
-    known: dict[int | None, frozenset[str]]
+    known: dict[int | None, frozenset[str]]  # what a board or a panel may name
+    ever_known: dict[int | None, frozenset[str]]  # what the log may
     legal: dict[int | None, Sequence[Move]]
     pictures: dict[int, Callable[[], Upload]]  # of the hand
 
@@ -41,10 +44,12 @@ def question_of(ticket: str) -> str:
 
 
 class Truth:
+    """What really happened at one table. The audit holds people's clicks and sights against it."""
+
     def __init__(self, stored: StoredGame, moments: bool, already_made: int = 0) -> None:
         """`already_made` moves were stored before anyone came, and are left out of `answers`."""
         record = stored_record(stored)
-        self.rules = record.rules
+        self.rules, self.seed = record.rules, stored.table.seed
         self.seats = {person.user_id: person.seat for person in stored.table.people}
         self.answers: list[Answer] = []
         self.moments: list[Moment] = []
@@ -52,10 +57,11 @@ class Truth:
         self.state, opening = record.start()
         self.events = list(opening)
         moves = [record.game.read_move(move.text, self.rules) for move in stored.moves]
+        self._clicked_at: dict[int, int] = {}  # by seat, how many events came before its last click
         made = 0
         while True:
             if moments:
-                self.moments.append(_moment(self.state, self.events))
+                self.moments.append(self._moment())
                 self.by_question[self.state.view(None).ticket].append(len(self.moments) - 1)
             if made == len(moves):
                 return
@@ -68,33 +74,40 @@ class Truth:
             automatic = forced and (
                 len(self.seats) == 1 or record.game.cannot_answer(self.state.view(None), moves[made].seat)
             )
+            by, standing = stored.moves[made].by, stored.moves[made].automatic == "standing"
             if made >= already_made:
-                self.answers.append(Answer(together, stored.moves[made].by, tuple(tickets), automatic))
+                self.answers.append(Answer(together, by, tuple(tickets), automatic, standing))
+            if by == "player" and not stored.moves[made].automatic:
+                self._clicked_at[together[0].seat] = len(self.events)
             for move in together:
                 self.events += self.state.apply(move)
             made += len(together)
 
+    def _moment(self) -> Moment:
+        """From the face-up state and the raw events, and not from the views that screens are drawn from."""
+        state, events, game = self.state, self.events, self.rules.game
+        report: dict[str, Any] = state.report()
+        recent_from = len(events) - len(latest(events, RECENT_EVENTS))
+        moment = Moment({}, {}, {}, {}, {})
+        for seat in (None, *range(state.players)):
+            # A panel tells of everything since its reader's last click, and a board of the latest events.
+            news_from = recent_from if seat is None else min(recent_from, self._clicked_at.get(seat, 0))
+            news = events[min(news_from, _start_of_turn(events)) :]
+            moment.hands[seat] = hand = frozenset(() if seat is None else report["hands"][seat])
+            moment.legal[seat] = legal = () if seat is None else state.legal(seat)
+            # The pile lies face up, but is named only to someone who is picking from it.
+            in_pile = {card for move in legal for card in move.cards} & set(report["discard"])
+            known = hand.union(in_pile, *(cards_seen(game, event, seat) for event in news))
+            moment.known[seat] = known
+            moment.ever_known[seat] = known.union(*(last.ever_known[seat] for last in self.moments[-1:]))
+            if seat is not None:
+                view = state.view(seat)
+                effects = PRESENTATIONS[game].effects(view)
+                moment.pictures[seat] = partial(
+                    pictures.hand, view.rules, tuple(report["hands"][seat]), effects
+                )
+        return moment
 
-def _moment(state: State, events: Sequence[Event[str]]) -> Moment:
-    """From the face-up state and the raw events, and not from the views that screens are drawn from."""
-    report: dict[str, Any] = state.report()
-    turn_began = next((n for n in range(len(events) - 1, -1, -1) if events[n].kind == "turn"), 0)
-    recent = events[max(min(turn_began, len(events) - len(latest(events, RECENT_EVENTS))), 0) :]
-    moment = Moment({}, {}, {}, {})
-    for seat in (None, *range(state.players)):
-        hand = frozenset(() if seat is None else report["hands"][seat])
-        seen = [event for event in recent if event.audience is None or seat in event.audience]
-        moment.hands[seat] = hand
-        moment.known[seat] = hand.union(*(event.cards for event in seen), map(_play_behind, recent))
-        moment.legal[seat] = legal = () if seat is None else state.legal(seat)
-        # The pile lies face up, but is named only to someone who is picking from it.
-        moment.known[seat] |= {card for move in legal for card in move.cards} & set(report["discard"])
-        if seat is not None:
-            view = state.view(seat)
-            effects = PRESENTATIONS[view.rules.game].effects(view)
-            moment.pictures[seat] = partial(pictures.hand, view.rules, tuple(report["hands"][seat]), effects)
-    return moment
 
-
-def _play_behind(event: Event[str]) -> str:
-    return "freeze" if event.kind == "skip" else event.verb
+def _start_of_turn(events: Sequence[Event[str]]) -> int:
+    return next((n for n in range(len(events) - 1, -1, -1) if events[n].kind == "turn"), 0)

@@ -10,9 +10,8 @@ from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
 from benchmarks.people import audit, leaks_in_log
 from benchmarks.people.leaks import named_cards
-from benchmarks.people.truth import _moment
+from benchmarks.people.visibility import cards_seen
 from engine.core.events import Event
-from engine.games import GAMES
 from engine.rules.resolved import standard_rules
 from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
 
@@ -100,7 +99,15 @@ def test_a_move_a_card_or_a_token_in_the_log_is_caught(line):
     assert not leaks_in_log("INFO Table 7: finished", [], "a.bot.token")
 
 
-def test_the_cards_of_one_long_discard_stay_known_for_as_long_as_a_panel_tells_of_it():
-    state, _ = GAMES["cyclemental"].deal(standard_rules("cyclemental"), 2, 0)
-    discards = [Event("discard", 0, cards=(card,)) for card in ("earth", *["hotpot"] * 20)]
-    assert "earth" in _moment(state, [*discards, Event("turn", 1)]).known[None]
+@pytest.mark.parametrize(
+    ("event", "seats"),
+    [
+        (Event("draw", 0, ("fire",)), [0]),
+        (Event("give", 0, ("fire",), targets=(1,)), [0, 1]),
+        (Event("take", 0, ("fire",), "calibrate"), [0]),
+        (Event("a new kind", 0, ("fire",)), []),
+        (Event("discard", 0, ("fire",), audience=(0,)), [None, 0, 1, 2]),
+    ],
+)
+def test_who_sees_a_card_is_judged_by_the_rules_and_not_by_the_events_own_audience(event, seats):
+    assert [seat for seat in (None, 0, 1, 2) if "fire" in cards_seen("cyclemental", event, seat)] == seats
