@@ -6,6 +6,7 @@ from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.night.presenter import NightPresenters
 from bot.delivery.night.rooms import ThreadRooms
 from bot.delivery.painter import Painter
+from bot.delivery.puzzle import PuzzleAnnouncer
 from bot.delivery.services import Delivery
 from bot.delivery.table.presenter import Presenters
 from bot.delivery.throttles.admission import Admission
@@ -22,7 +23,9 @@ from bot.stash import Stash
 from data.errors import Refusal
 from data.store import Store
 from data.store.nights import NightStore
+from data.store.ping_choices import PingChoices
 from data.store.playtests import Playtests
+from data.store.puzzles import PuzzleStore
 from data.store.referee import RefereeStore
 from data.store.setups import Setups
 from engine.clock import Clock
@@ -54,6 +57,8 @@ class App:
         self.lengths = Lengths(self.playtests, self.clock, Background(may_spawn=settings.think_workers > 0))
         self.reports = ServerReports(settings)
         self.replays = Replays(store)
+        self.puzzles = PuzzleStore(store)
+        self.ping_choices = PingChoices(store)
         self.limits = Limits(self.clock)
         self.slow_reads = OneEach()
         self.thinker = Thinker(settings.think_workers)
@@ -96,6 +101,9 @@ class App:
             self.night_presenters,
             self.referee.barred_among,
             settings.shard_count,
+        )
+        self.puzzle_announcer = PuzzleAnnouncer(
+            self.delivery, self.puzzles, lambda guild_id: client.get_guild(guild_id) is not None
         )
         metrics.watch_tables(lambda: self.registry.open_count)
         metrics.watch_hard_moves(lambda: (self.thinker.hard_moves, self.thinker.searched))

@@ -16,7 +16,7 @@ from engine.icons import use_icons
 
 __all__ = ["Settings", "create_bot"]
 
-_EXTENSIONS = ("cogs.games", "cogs.clicks", "cogs.referee", "cogs.servers")
+_EXTENSIONS = ("cogs.games", "cogs.challenges", "cogs.clicks", "cogs.referee", "cogs.servers")
 
 
 class _Tree(app_commands.CommandTree["Bot"]):

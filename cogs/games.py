@@ -1,8 +1,9 @@
 """The slash commands. Every game gets the same ones, under its own name."""
 
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from types import new_class
 from typing import Literal
 
 import aiohttp
@@ -19,30 +20,27 @@ from bot.languages import worded
 from bot.screens import lines
 from bot.screens.help import privacy
 from bot.screens.history import replay
-from bot.screens.lobby import tables
 from bot.screens.lobby.board import pace_words
 from cogs.context import Context
-from cogs.handlers import learning, moves, reading, seating, stats
+from cogs.handlers import finding, learning, moves, puzzle, reading, seating, stats
 from cogs.handlers.night import own_night_table, show_night
 from cogs.handlers.night_opening import open_night, start_choices, zone_choices
-from cogs.handlers.opening import open_table
-from cogs.handlers.settings import usual_wish
+from cogs.handlers.opening import as_friends, open_table, usual_request
 from data.errors import Refusal
-from data.store import StoredTable
 from engine import rules_files
 from engine.core.game import PLAYERS, Game
 from engine.games import GAMES
+from engine.games.cyclemental import CYCLEMENTAL
 from engine.language import marked, tr
 from engine.night.state import MOST_ROUNDS, Plan
 from engine.rules.resolved import Rules
 from engine.rules.text_files import check_size
-from engine.table.info import TableInfo, User
-from engine.table.stored import from_stored
+from engine.table.info import User
 from engine.table.time_limits import PACES, PaceName
 
 _MOST_CHOICES = 25
 _CHANGING = ("leave", "end")
-_FRIEND = marked("Reserve a seat for a friend")
+_FRIEND = marked("Invite a friend")
 # discord.py shows a Literal's values as they are, so these reach the catalogues from here.
 _CHOICES = (
     *(marked("easy"), marked("normal"), marked("hard")),
@@ -67,7 +65,7 @@ class GameCommands(commands.GroupCog):
 
     async def _find_table(self, context: Context, action: str) -> None:
         context.action, context.detail = action, "dealt"
-        context.found = context.found or await self._app.registry.in_channel(context.reply.channel_id)
+        context.found = context.found or await finding.table_meant(context, self._game.name, action)
         if context.found is None:
             raise Refusal(
                 tr("No table is open here. The start command opens one, and tables lists the others.")
@@ -88,6 +86,7 @@ class GameCommands(commands.GroupCog):
         pace=marked("How long players get"),
         computers=marked("How many computers to seat"),
         thread=marked("Open the table in a new thread"),
+        private=marked("Play alone against computers, where only you see it"),
         level=marked("How well the computers play"),
         rules=marked("A rules file (TOML) with house rules"),
         **{f"friend{number}": _FRIEND for number in range(1, PLAYERS[-1])},
@@ -106,22 +105,21 @@ class GameCommands(commands.GroupCog):
         friend3: discord.User | None = None,
         friend4: discord.User | None = None,
         friend5: discord.User | None = None,
+        private: bool = False,
     ) -> None:
         async with self._context(interaction) as context:
-            friends = [friend for friend in (friend1, friend2, friend3, friend4, friend5) if friend]
-            if any(friend.bot for friend in friends):
-                raise Refusal(tr("A seat cannot be reserved for a bot. The computers option seats mine."))
-            usual = await usual_wish(context, self._game)
-            wish = replace(
+            usual = await usual_request(context, self._game)
+            request = replace(
                 usual,
                 rules=await self._read(rules) if rules else usual.rules,
                 pace=next(name for name in PACES if name == (pace or usual.pace)),
                 computers=computers,
                 level=level or usual.level,
-                friends=[User(friend.id, friend.display_name) for friend in friends],
+                friends=as_friends([one for one in (friend1, friend2, friend3, friend4, friend5) if one]),
                 in_thread=thread,
+                private=private,
             )
-            await open_table(context, wish)
+            await open_table(context, request)
 
     @app_commands.command(description=marked("Run a game night: sign-up, rounds in threads, and a champion"))
     @app_commands.describe(
@@ -171,9 +169,9 @@ class GameCommands(commands.GroupCog):
     @app_commands.command(description=marked("Show your hand and your moves, privately"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            context.found = await own_night_table(context)
-            is_table_here = context.found or await self._app.registry.in_channel(context.reply.channel_id)
-            if not is_table_here and await show_night(context):
+            night_table = await own_night_table(context)
+            context.found = night_table or await finding.table_meant(context, self._game.name, "hand")
+            if context.found is None and await show_night(context):
                 return
             await self._find_table(context, "hand")
             await moves.hand(context)
@@ -221,11 +219,12 @@ class GameCommands(commands.GroupCog):
         names = await reading.card_choices(self._app, interaction, self._game, typed)
         return [Choice(name=name, value=key) for key, name in names.items()]
 
-    @app_commands.command(description=marked("List this server's open tables"))
+    @app_commands.command(
+        description=marked("List your games and this server’s open tables, and choose your pings")
+    )
     async def tables(self, interaction: discord.Interaction) -> None:
         async with self._context(interaction) as context:
-            stored = await self._app.store.open_in(context.reply.guild_id)
-            await context.reply.open(tables.tables(_infos(stored), self._game.name))
+            await finding.list_tables(context, self._game.name)
 
     @app_commands.command(description=marked("Show a player's games and rating in this server"))
     @app_commands.describe(player=marked("Whose figures; your own by default"))
@@ -252,7 +251,7 @@ class GameCommands(commands.GroupCog):
         async with self._context(interaction) as context:
             stored = await self._app.store.finished_in(context.reply.guild_id, self._game.name, _MOST_CHOICES)
             await context.reply.open(
-                replay.replay_list(_infos(stored), self._app.clock.now(), self._game.name)
+                replay.replay_list(finding.readable(stored), self._app.clock.now(), self._game.name)
             )
 
     @app_commands.command(description=marked("Remove your id, name and figures from the bot"))
@@ -261,13 +260,14 @@ class GameCommands(commands.GroupCog):
             await context.reply.open(privacy.forget_question(self._app.settings.privacy_url))
 
 
-def _infos(stored: Iterable[StoredTable]) -> list[TableInfo]:
-    """One damaged table must not hide the others."""
-    infos = []
-    for table in stored:
-        with suppress(Refusal, ValueError, LookupError, OSError):
-            infos.append(from_stored(table))
-    return infos
+class CyclementalCommands(GameCommands):
+    @app_commands.command(description=marked("Solve today’s puzzle, privately"))
+    @app_commands.describe(number=marked("An earlier puzzle’s number; it does not count for your streak"))
+    async def puzzle(
+        self, interaction: discord.Interaction, number: app_commands.Range[int, 1, 99999] | None = None
+    ) -> None:
+        async with self._context(interaction) as context:
+            await puzzle.open_puzzle(context, number)
 
 
 def _cog_of(game: Game) -> type[GameCommands]:
@@ -275,10 +275,8 @@ def _cog_of(game: Game) -> type[GameCommands]:
 
     about = worded(lambda: tr("Play {game}", game=game.card_file.title))
 
-    class Named(GameCommands, name=game.name, group_description=about):
-        pass
-
-    return Named
+    base = CyclementalCommands if game is CYCLEMENTAL else GameCommands
+    return new_class("Named", (base,), {"name": game.name, "group_description": about})
 
 
 async def setup(bot: Bot) -> None:

@@ -13,7 +13,7 @@ from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
 from cogs.context import Context
-from cogs.handlers import feedback, referee
+from cogs.handlers import feedback, puzzle, referee
 from cogs.handlers.night_opening import zone_choices
 from cogs.handlers.referee import require_moderator
 from cogs.handlers.selftest import run_selftest
@@ -86,6 +86,11 @@ class Referee(commands.GroupCog, name="referee", description=marked("Moderatorsâ
     )
     async def report(self, interaction: discord.Interaction, game: str) -> None:
         await self._run(interaction, feedback.report, GAMES[game])
+
+    @app_commands.command(description=marked("Announce each dayâ€™s puzzle in this channel"))
+    @app_commands.describe(announce=marked("False stops the announcements"))
+    async def puzzle(self, interaction: discord.Interaction, announce: bool = True) -> None:
+        await self._run(interaction, puzzle.set_announcements, announce)
 
     @app_commands.command(description=marked("Try, in this channel, everything that a game needs of Discord"))
     async def selftest(self, interaction: discord.Interaction) -> None:

@@ -53,6 +53,7 @@ class Servers(commands.Cog):
         self._app.nights.connected(shard_id)
         await self._persist(partial(self._app.nights.resume, shard_id))
         await self._persist(partial(self._catch_up, shard_id))
+        self._app.puzzle_announcer.schedule()
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:

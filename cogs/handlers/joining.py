@@ -61,4 +61,4 @@ async def _let_in(context: Context) -> None:
     await context.show_panel()
 
 
-HANDLERS: dict[str, Handler] = {"decline": _decline, "let-in": _let_in}
+HANDLERS: dict[str, Handler] = {"join": join, "decline": _decline, "let-in": _let_in}

@@ -1,14 +1,16 @@
 """The lesson. It is private, and keeps nothing: each control says how far its learner has come."""
 
+from typing import Any
+
+from bot.delivery.reply import explain
 from bot.screens.components.builders import Message
-from bot.screens.components.names import escape_lightly
 from bot.screens.help.lesson import lesson_of, lesson_options, lesson_panel, lesson_scene
 from bot.screens.help.reference import Reference
 from bot.screens.history.log import log
 from bot.screens.play import controls
-from bot.screens.play.steps import BadControl, Step
-from cogs.context import Context, Handler
-from cogs.handlers.opening import Wish, open_table
+from bot.screens.play.steps import START, BadControl, Step
+from cogs.context import Context, Handler, TooSoon
+from cogs.handlers.opening import TableRequest, open_table
 from cogs.handlers.reading import look_up, show_guide
 from data.errors import Refusal
 from engine.core.game import Game
@@ -41,7 +43,7 @@ async def _learn(context: Context) -> None:
 
 def _answer(context: Context, lesson: Lesson, progress: Progress, action: str, detail: str) -> Message:
     if action in controls.ACTIONS:
-        return _move(context, lesson, progress, action, detail.partition(":")[2])
+        return lesson_panel(lesson, *try_move(context, lesson, progress, action, detail))
     match action:
         case "rules" | "pile":
             return look_up(context, Reference.at(lesson_scene(lesson, progress)), action, detail)
@@ -52,24 +54,31 @@ def _answer(context: Context, lesson: Lesson, progress: Progress, action: str, d
         case "next":
             progress = Progress((progress.exercise + 1) % len(lesson.exercises))
         case "step":
-            progress = lesson.read(f"{context.value}.")
+            progress = lesson.read(context.value)
     return lesson_panel(lesson, progress)
 
 
-def _move(context: Context, lesson: Lesson, progress: Progress, action: str, detail: str) -> Message:
+def try_move(
+    context: Context, lesson: Lesson[Any], progress: Progress, action: str, detail: str
+) -> tuple[Progress, Step, str | None]:
+    """Where a click on a move leaves a lesson or a puzzle: its progress, its step and any warning."""
+    view = lesson.view(progress)
     try:
-        meant = controls.understand(lesson.view(progress), action, detail, context.values)
+        meant = controls.understand(view, action, detail.partition(":")[2], context.values)
         if isinstance(meant, Step):
-            return lesson_panel(lesson, progress, meant)
-        progress = lesson.attempt(progress, [*meant.moves, *meant.then])
+            return progress, meant, None
+        after = lesson.attempt(progress, meant.moves)
     except Refusal as refusal:
-        # The controls stay where they were, since a second tap only repeats the explanation.
-        return lesson_panel(lesson, progress, notice=escape_lightly(str(refusal)))
-    return lesson_panel(lesson, progress, controls.resting(action, detail))
+        return progress, START, explain(refusal)
+    if context.is_too_soon:
+        # A choice among targets stays on screen, so that the same button can be tapped again.
+        aiming = Step(meant.moves[0].verb, meant.moves[0].cards)
+        return progress, aiming if len(aiming.matches(view.legal)) > 1 else START, explain(TooSoon())
+    return after, START, None
 
 
 async def _real_game(context: Context, game: Game) -> None:
-    """Back to the table that they came from, or else to a new one with an easy computer."""
+    """Back to the table that they came from, or else to a private game with an easy computer."""
     reply, app = context.reply, context.app
     # The lesson may be far up the channel by now, so the panel is a new message.
     reply.on_private_message = False
@@ -77,10 +86,10 @@ async def _real_game(context: Context, game: Game) -> None:
     if table and table.game is game and table.info.seat_of(reply.user.id) is not None:
         context.found = table
         await context.arrive()
-        await context.on_panel()
+        await context.show_panel()
     else:
         rules = await app.default_rules(reply.guild_id, game)
-        await open_table(context, Wish(rules, "live", computers=1, level="easy"))
+        await open_table(context, TableRequest(rules, "live", computers=1, level="easy", private=True))
 
 
 HANDLERS: dict[str, Handler] = {"learn": _learn}

@@ -49,9 +49,6 @@ class TableRequest:
     private: bool = False
 
 
-Wish = TableRequest
-
-
 @dataclass(slots=True)
 class _ThreadOffer:
     """A request that was made where a table already stood, kept until its host takes the thread offered."""

@@ -16,18 +16,6 @@ from engine.table.info import Motion, User
 from engine.table.results.outcome import last_player
 
 
-async def take_seat(context: Context) -> None:
-    table, user, app = context.table, context.reply.user, context.app
-    if context.seat is None:
-        await app.require_welcome(table.info.guild_id, user.id)
-        await table.change(seating.join, user, await app.registry.preferences.of(user.id, table.game.name))
-
-
-async def _join(context: Context) -> None:
-    await take_seat(context)
-    await context.show_panel()
-
-
 async def _change(edit: Callable[[Draft, User], None], context: Context) -> None:
     """For a button that both the board and the panel have. On the board it opens no second panel."""
     reply = context.reply
@@ -128,7 +116,6 @@ async def _more_time(context: Context) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "join": _join,
     "computer": partial(_change, lobby.add_computer),
     "start": partial(_change, lobby.start),
     "back": _back,

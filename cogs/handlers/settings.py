@@ -11,7 +11,6 @@ from bot.screens.lobby.rules_forms import CARDS, NAME, NUMBERS, RulesForm
 from bot.screens.play.options import options
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
-from cogs.handlers.opening import usual_request
 from data.errors import Refusal
 from data.store.setups import Setup
 from engine.computers import LEVELS
@@ -218,9 +217,6 @@ async def _default(context: Context) -> None:
         )
         notice = f"✅ {saved}"
     await context.reply.show(_screen(context, notice))
-
-
-usual_wish = usual_request
 
 
 async def _remove(context: Context) -> None:

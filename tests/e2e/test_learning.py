@@ -26,14 +26,14 @@ async def pick(person, screen, *labels):
 WAYS = {
     "cyclemental": [
         ["Fire"],
-        ["Counter"],
+        ["Water", "Keep"],
         ["Ignite"],
         ["Red Pocket"],
         ["Nullify"],
         ["Freeze"],
-        ["Attack", "end turn"],
+        ["Fire", "end turn"],
     ],
-    "spellcraft": [["Energy"], ["Earth"], ["Ultimate Water"], ["Discard Earth"], ["Ultimate Fire"]],
+    "spellcraft": [["Energy"], ["Earth"], ["Ultimate Water"], ["Discard", "Earth"], ["Ultimate Fire"]],
 }
 
 
@@ -53,9 +53,8 @@ async def test_a_lesson_posts_and_stores_nothing_survives_a_restart_and_ends_in_
     assert await world.store.listings() == []
 
     panel = await ana.click(lesson, "learn", "Play a real game")
-    assert "easy computer" in world.board
-    await ana.click(panel, "start")
     assert "Your hand" in panel
+    assert world.screens() == []
 
 
 async def test_a_wrong_try_is_explained_and_changes_nothing(world):
@@ -89,7 +88,7 @@ async def test_a_player_in_a_lobby_is_led_back_to_it(world):
     await world.lobby(world.ana, world.ben)
     lesson = await world.ben.click(world.ben.panel, "learn")
     assert lesson.id != world.ben.panel.id
-    await pick(world.ben, lesson, "Options", "7. Win", "Attack", "end turn")
+    await pick(world.ben, lesson, "Options", "7. Win", "Fire", "end turn")
     panel = await world.ben.click(lesson, "learn", "Play a real game")
     assert panel.control("leave")["custom_id"] == control("leave", world.board.table_id)
 

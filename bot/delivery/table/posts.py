@@ -2,12 +2,12 @@
 
 import logging
 from contextlib import suppress
-from typing import Literal
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.delivery.api.failures import FailureKind, Undelivered
-from bot.delivery.channel import PublicChannel, StoredPosts
+from bot.delivery.channel import GONE, PublicChannel, StoredPosts
 from bot.delivery.services import Delivery
 from data.naming import table_name
 from engine.table.draft import Draft
@@ -16,26 +16,32 @@ from engine.table.table import Table
 
 log = logging.getLogger(__name__)
 
-Occasion = Literal["thread", "rematch", "deal"]
-
 
 class Posts(StoredPosts):
     """The public messages of one table."""
 
     board: int | None = None
     boards: int = 0  # how many boards were replaced
-    ping: int | None = None
     pings: int = 0  # how many pings were sent, which gives each a nonce of its own
-    pinged_for: int | None = None  # the question
-    call: int | None = None
-    call_due: Occasion | None = None
-    dealt: bool = False  # as of the call
     pinged: dict[str, int] = Field(default_factory=dict)  # by key, each ping's message or else GONE
     result: int | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _read_schema_2(cls, stored: Any) -> Any:
+        """Schema 2 kept a question's ping and the call to a deal in fields of their own."""
+        if not isinstance(stored, dict):
+            return stored
+        pinged = {}
+        if "pinged_for" in stored:
+            pinged[f"q{stored['pinged_for']}"] = stored.get("ping", GONE)
+        if "call" in stored or (stored.get("dealt") and "call_due" not in stored):
+            pinged["deal"] = stored.get("call", GONE)
+        return {"pinged": pinged} | stored
+
     @property
     def standing(self) -> tuple[int | None, ...]:
-        return self.board, self.ping, self.call, self.result, *self.pinged.values()
+        return self.board, self.result, *self.pinged.values()
 
 
 class Channel(PublicChannel[Posts]):

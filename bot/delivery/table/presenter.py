@@ -13,7 +13,7 @@ from bot.delivery.table.attention import Attention
 from bot.delivery.table.board import Board
 from bot.delivery.table.panel import Panel
 from bot.delivery.table.pings import Pings
-from bot.delivery.table.posts import Channel, Occasion
+from bot.delivery.table.posts import Channel
 from bot.delivery.throttles.budget import DELETION
 from bot.screens.components.ids import control
 from engine.table.table import Table
@@ -90,12 +90,6 @@ class Presenter:
         """For a table that ended while the bot was shut out, and whose board still looks live."""
         self.channel.reopen()
         self.changed()
-
-    def call(self, occasion: Occasion) -> None:
-        """Ping, once, those with a seat in this lobby who are not at the table."""
-        if self.table.info.status == "lobby":
-            self.channel.posts.call_due = occasion
-            self.pings.changed()
 
     def heard_from(self, reply: Reply) -> None:
         """Any click or command about this table."""

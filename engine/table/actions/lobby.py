@@ -15,7 +15,7 @@ from engine.table.draft import Draft
 from engine.table.info import Invitation, Seat, TableInfo, TableRefusal, User
 from engine.table.time_limits import HOST_QUIET, INVITATION_WAIT, PaceName
 
-_COMPUTER_NAMES = ("Tiger", "Crane", "Panda", "Otter", "Monkey", "Heron")
+COMPUTER_NAMES = ("Tiger", "Crane", "Panda", "Otter", "Monkey", "Heron")
 
 
 def capacity(info: TableInfo) -> int:
@@ -24,7 +24,7 @@ def capacity(info: TableInfo) -> int:
 
 def computer_seat(info: TableInfo) -> Seat:
     taken = {seat.name for seat in info.seats}
-    return Seat("computer", next((name for name in _COMPUTER_NAMES if name not in taken), "Computer"))
+    return Seat("computer", next((name for name in COMPUTER_NAMES if name not in taken), "Computer"))
 
 
 def host_is_idle(info: TableInfo, now: float) -> bool:

@@ -1,0 +1,1 @@
+"""The daily puzzle of Cyclémental: the shipped positions, and the search that proves and defends them."""
