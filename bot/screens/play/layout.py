@@ -14,6 +14,7 @@ from bot.screens.components.builders import (
     Option,
     Part,
     button,
+    component_count,
     rows,
     select,
     text,
@@ -37,28 +38,27 @@ from engine.language import tr, trc, trn
 
 MOST_PICKED_BY_BUTTONS = 3
 
-_WAYS_OUT = 3  # components: a row with Back and More
+_LAST_ROW = 4  # components: a row with Back, More and Hint
 
 
-def controls(scene: Scene, step: Step, room: int) -> list[Part | None]:
+def controls(scene: Scene, step: Step, room: int, hint: Button | None = None) -> list[Part | None]:
     """The moves of that step, in at most `room` components."""
     if not scene.view.legal:
         return []
     if scene.view.owed > MOST_PICKED_BY_BUTTONS:
-        return _card_menus(scene, step, room)
+        return _card_menus(scene, step, room, hint)
     step, choices, back = choices_at(scene, step)
-    pages = [choices] if _size(choices) + 2 * bool(back) <= room else _pages(choices, room - _WAYS_OUT)
-    page = step.page % len(pages)
-    parts: list[Part | None] = []
-    for heading, group in _groups(pages[page]).items():
-        parts += [text(heading), *rows(_button(scene, choice) for choice in group)]
-    following = (page + 1) % len(pages)
-    more = button(
-        tr("More ({page}/{pages})", page=page + 1, pages=len(pages)),
-        _id(scene, write_page(scene.info.rules, step, following)),
-        emoji="▶️",
-    )
-    return [*parts, *rows([_back(scene, back) if back else None, more if len(pages) > 1 else None])]
+    last_row = [_back(scene, back) if back else None, hint]
+    if _size(choices) + component_count(rows(last_row)) > room:
+        pages = _pages(choices, room - _LAST_ROW)
+        page = step.page % len(pages)
+        choices = pages[page]
+        last_row.insert(0, _more(scene, step, page, len(pages)))
+    groups = {heading: [_button(scene, one) for one in group] for heading, group in _groups(choices).items()}
+    if not back and "" in groups and len(groups[""]) == 1:
+        last_row.insert(0, *groups.pop(""))  # such as End turn, which need not have a line to itself
+    parts = [part for heading, buttons in groups.items() for part in (text(heading), *rows(buttons))]
+    return [*parts, *rows(last_row)]
 
 
 def _id(scene: Scene, written: str) -> str:
@@ -74,6 +74,11 @@ def _button(scene: Scene, choice: Choice) -> Button:
 def _back(scene: Scene, step: Step) -> Button:
     written = BACK + write_step(scene.info.rules, step)
     return button(trc("to the step before", "Back"), _id(scene, written), emoji="↩️")
+
+
+def _more(scene: Scene, step: Step, page: int, pages: int) -> Button:
+    written = write_page(scene.info.rules, step, (page + 1) % pages)
+    return button(tr("More ({page}/{pages})", page=page + 1, pages=pages), _id(scene, written), emoji="▶️")
 
 
 def _groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
@@ -100,7 +105,7 @@ def _pages(choices: Sequence[Choice], room: int) -> list[Sequence[Choice]]:
     return [sorted(page, key=choices.index) for page in pages]
 
 
-def _card_menus(scene: Scene, step: Step, room: int) -> list[Part | None]:
+def _card_menus(scene: Scene, step: Step, room: int, hint: Button | None) -> list[Part | None]:
     """One menu with each copy of each card. A hand past its 25 options has several, whose picks add up."""
     view, rules = scene.view, scene.info.rules
     is_valid = len(step.gathered) < view.owed and not Counter(step.gathered) - Counter(view.options)
@@ -108,7 +113,7 @@ def _card_menus(scene: Scene, step: Step, room: int) -> list[Part | None]:
     missing = view.owed - len(gathered)
     left = grouped(rules, (Counter(view.options) - Counter(gathered)).elements())
     # A menu takes two components. Copies that find no room are offered once others have been picked.
-    most_copies = min(missing, (room - _WAYS_OUT) // 2 * MOST_OPTIONS // len(left))
+    most_copies = min(missing, (room - _LAST_ROW) // 2 * MOST_OPTIONS // len(left))
     options = [
         (
             f"{write_cards(rules, [card])}{copy}",
@@ -136,5 +141,5 @@ def _card_menus(scene: Scene, step: Step, room: int) -> list[Part | None]:
     return [
         text(picked, wanted if len(shares) > 1 else None),
         *menus,
-        *rows([_back(scene, START) if gathered else None]),
+        *rows([_back(scene, START) if gathered else None, hint]),
     ]

@@ -7,6 +7,7 @@ and the buttons for reading and options.
 from collections.abc import Sequence
 
 from bot.screens import lines
+from bot.screens.coach.hint import hint_button
 from bot.screens.components import pictures
 from bot.screens.components.builders import (
     MOST_COMPONENTS,
@@ -167,7 +168,7 @@ def _moves(scene: Scene, step: Step, room: int) -> Sequence[Part | None]:
         return []
     if _is_away(scene):
         return rows([button(tr("I’m back"), scene.control("back"), SUCCESS)])
-    return controls(scene, step, room)
+    return controls(scene, step, room, hint_button(scene))
 
 
 def _footer(scene: Scene) -> list[Button]:
