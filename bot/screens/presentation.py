@@ -24,6 +24,7 @@ class Offer(NamedTuple):
     emoji: str = ""
     style: int = SECONDARY
     heading: str = ""  # markdown; buttons with the same heading stand together beneath it
+    note: str = ""  # a line of small print beneath the heading
     may_wait: bool = False  # whether it is the first to go to a later page, if the buttons need several
 
 
@@ -69,8 +70,6 @@ class Presentation(Generic[GameView]):
     coach: Callable[[GameView, Voice], list[str]] = field(default=lambda view, voice: [])
     # Cards and what they do just now, where that is not what they say.
     effects: Callable[[GameView], tuple[tuple[str, str], ...]] = field(default=lambda view: ())
-    # What the clock does with the reader's turn.
-    idle_turn: Callable[[GameView], str] = field(default=lambda view: tr("a move is made for you"))
 
     # The view's events, cut into plays that each have all their answers and effects. A play that touches a
     # player is told to them in full.

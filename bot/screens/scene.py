@@ -64,6 +64,13 @@ class Scene:
         return self.dealt
 
     @property
+    def is_bystander(self) -> bool:
+        """Whether the reader only watches this turn. Someone alone with computers is shown every move."""
+        view, info = self.view, self.info
+        is_involved = self.reader == view.turn or self.reader in view.asked
+        return info.is_open and not info.paused and not is_involved and len(info.humans) > 1
+
+    @property
     def game(self) -> Game:
         return GAMES[self.info.rules.game]
 

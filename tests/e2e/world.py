@@ -341,6 +341,21 @@ class Person:
             await self.actor.select(message, list(values), custom_id=custom_id), in_public
         )
 
+    @property
+    def panel(self):
+        """The message that a test named as their panel or, once the bot has deleted that, their newest."""
+        stored = self._panel and self._world._env.backend.messages.get(self._panel.channel_id)
+        if stored and self._panel.id not in stored:
+            own = [Screen(one) for one in stored.values() if one.is_ephemeral and one.visible_to(self.id)]
+            self._panel = next(
+                (one for one in reversed(own) if one.has("log") or one.has("leave")), self._panel
+            )
+        return self._panel
+
+    @panel.setter
+    def panel(self, screen):
+        self._panel = screen
+
     async def fill(self, form, **fields):
         return self._world._answer(await self.actor.submit_modal(form, fields))
 

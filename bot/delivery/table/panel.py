@@ -13,7 +13,7 @@ from bot.delivery.painter import QUICKLY, SOON
 from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.screens.components.builders import Message, note
-from bot.screens.play.panel import page_of_panel, panel
+from bot.screens.play.panel import bystanders_outline, page_of_panel, panel
 from bot.screens.play.steps import START, Step
 from bot.screens.scene import Scene
 from data.naming import table_name
@@ -55,7 +55,8 @@ class _Moment(NamedTuple):
     phase: Phase
     awaited: bool
     paused: bool
-    table: object  # votes, deadlines and the like, which are worth interrupting a player for
+    table: object  # votes, absences and the like, which are worth interrupting a player for
+    progress: object  # changes whenever the game has gone on in a way that this player should see
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,13 @@ class _Place:
     untold: str | None = None  # a refusal whose answer was lost
 
     def holds_at(self, now: _Moment | None) -> bool:
-        """Whether nothing has changed for a player who is choosing, so an edit would only disturb them."""
-        return now is not None and now == self.moment and (now.awaited or self.step != START)
+        """Whether nothing has changed that is worth an edit."""
+        before = self.moment
+        return (
+            now is not None
+            and before is not None
+            and (now.table, now.progress) == (before.table, before.progress)
+        )
 
     def at(self, now: _Moment | None) -> "_Place":
         """The place after a change to the table. A half-made move lasts until its player is asked anew."""
@@ -232,8 +238,19 @@ class Panel:
                     self._link = _link_of(reply, spare=self._link and (self._link.spare or self._link))
                 raise
             if receipt.is_original:
-                self._link = _link_of(reply)
+                self._move_to(_link_of(reply), is_new_message=not reply.on_private_message)
                 self._landed(scene, outgoing, receipt)
+
+    def _move_to(self, link: _Link, is_new_message: bool) -> None:
+        """If the panel is now on another message, the old copy goes, or it would say "Your turn" for ever."""
+        old = self._link if self.is_live else None
+        self._link = link
+        if old and (is_new_message or old.message_id not in (None, link.message_id)):
+            self._delivery.clock.run(self._delete(old))
+
+    async def _delete(self, link: _Link) -> None:
+        with suppress(Undelivered):
+            await self._delivery.api.delete_original(link.token)
 
     def _kept_on(self, message_id: int | None) -> Kept | None:
         """A file that the message will still have, in whatever order the requests under way land."""
@@ -350,6 +367,10 @@ def _moment_of(scene: Scene) -> _Moment | None:
     if scene.dealt is None or scene.reader is None:
         return None
     view, info = scene.view, scene.info
-    seats = [(seat.holder == "away", seat.vote) for seat in info.seats]
-    table = (info.status, info.motion, scene.deadline, seats, view.awaited or view.question)
-    return _Moment(view.ticket, view.turns, view.phase, view.awaited, bool(info.paused), table)
+    table = (info.status, info.paused, info.motion, [(seat.holder, seat.vote) for seat in info.seats])
+    progress = (
+        bystanders_outline(scene)
+        if scene.is_bystander
+        else (view.question, view.ticket, view.awaited, view.hand_sizes, scene.deadline, scene.closes_at)
+    )
+    return _Moment(view.ticket, view.turns, view.phase, view.awaited, bool(info.paused), table, progress)

@@ -1,5 +1,7 @@
 """The board: a table's one public message during play."""
 
+from itertools import chain
+
 from bot.screens import lines
 from bot.screens.components.builders import SUCCESS, Button, Message, button, message, rows, rule, text
 from bot.screens.scene import Scene
@@ -50,7 +52,8 @@ def _play_in_progress(scene: Scene) -> list[str]:
 
 
 def _recent(scene: Scene) -> str:
-    told = last_sentences(scene.game, scene.view.events, lines.final_voice(scene), _SENTENCES)
+    events = chain.from_iterable(scene.presentation.episodes(scene.view))
+    told = last_sentences(scene.game, events, lines.final_voice(scene), _SENTENCES)
     return "> -# " + " ".join(told or [tr("The cards are dealt.")])
 
 

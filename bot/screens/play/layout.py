@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from bot.screens.components.builders import (
     MOST_OPTIONS,
-    ROW_WIDTH,
     Button,
     Option,
     Part,
@@ -19,7 +18,7 @@ from bot.screens.components.builders import (
     select,
     text,
 )
-from bot.screens.components.labels import fit
+from bot.screens.components.labels import fit, packed_rows
 from bot.screens.components.pictures import grouped
 from bot.screens.play.choices import Choice, choices_at
 from bot.screens.play.steps import (
@@ -38,7 +37,7 @@ from engine.language import tr, trc, trn
 
 MOST_PICKED_BY_BUTTONS = 3
 
-_LAST_ROW = 4  # components: a row with Back, More and Hint
+_LAST_ROW = 4  # components: a row with More, Back and Hint
 
 
 def controls(scene: Scene, step: Step, room: int, hint: Button | None = None) -> list[Part | None]:
@@ -49,16 +48,39 @@ def controls(scene: Scene, step: Step, room: int, hint: Button | None = None) ->
         return _card_menus(scene, step, room, hint)
     step, choices, back = choices_at(scene, step)
     last_row = [_back(scene, back) if back else None, hint]
-    if _size(choices) + component_count(rows(last_row)) > room:
-        pages = _pages(choices, room - _LAST_ROW)
-        page = step.page % len(pages)
-        choices = pages[page]
-        last_row.insert(0, _more(scene, step, page, len(pages)))
-    groups = {heading: [_button(scene, one) for one in group] for heading, group in _groups(choices).items()}
-    if not back and "" in groups and len(groups[""]) == 1:
-        last_row.insert(0, *groups.pop(""))  # such as End turn, which need not have a line to itself
-    parts = [part for heading, buttons in groups.items() for part in (text(heading), *rows(buttons))]
-    return [*parts, *rows(last_row)]
+    parts = _arranged(scene, choices, last_row)
+    if component_count(parts) <= room:
+        return parts
+    pages = _pages(scene, choices, room - _LAST_ROW)
+    page = step.page % len(pages)
+    return _arranged(scene, pages[page], [_more(scene, step, page, len(pages)), *last_row])
+
+
+def _arranged(
+    scene: Scene, choices: Sequence[Choice], last_row: Sequence[Button | None]
+) -> list[Part | None]:
+    """Each heading with its notes and buttons. Buttons with no heading share the last rows."""
+    groups: dict[str, list[Choice]] = {}
+    for choice in choices:
+        groups.setdefault(choice.offer.heading, []).append(choice)
+    loose = [_button(scene, choice) for choice in groups.pop("", ())]
+    parts: list[Part | None] = []
+    for heading, group in groups.items():
+        notes = [f"-# {choice.offer.note}" for choice in group if choice.offer.note]
+        parts += [text(heading, *notes), *packed_rows(_button(scene, choice) for choice in group)]
+    return [*parts, *packed_rows([*loose, *filter(None, last_row)])]
+
+
+def _pages(scene: Scene, choices: Sequence[Choice], room: int) -> list[list[Choice]]:
+    """Those that may wait go last. Within a page, the game's own order is kept."""
+    pages: list[list[Choice]] = [[]]
+    for choice in sorted(choices, key=lambda choice: choice.offer.may_wait):
+        longer = sorted([*pages[-1], choice], key=choices.index)
+        if component_count(_arranged(scene, longer, ())) <= room:
+            pages[-1] = longer
+        else:
+            pages.append([choice])
+    return pages
 
 
 def _id(scene: Scene, written: str) -> str:
@@ -79,30 +101,6 @@ def _back(scene: Scene, step: Step) -> Button:
 def _more(scene: Scene, step: Step, page: int, pages: int) -> Button:
     written = write_page(scene.info.rules, step, (page + 1) % pages)
     return button(tr("More ({page}/{pages})", page=page + 1, pages=pages), _id(scene, written), emoji="▶️")
-
-
-def _groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
-    groups: dict[str, list[Choice]] = {}
-    for choice in choices:
-        groups.setdefault(choice.offer.heading, []).append(choice)
-    return groups
-
-
-def _size(choices: Sequence[Choice]) -> int:
-    """In components: each group has a heading, its buttons and the rows that hold them."""
-    return sum(
-        bool(heading) + len(group) - (-len(group) // ROW_WIDTH) for heading, group in _groups(choices).items()
-    )
-
-
-def _pages(choices: Sequence[Choice], room: int) -> list[Sequence[Choice]]:
-    """Those that may wait go last. Within a page, the game's own order is kept."""
-    pages: list[list[Choice]] = [[]]
-    for choice in sorted(choices, key=lambda choice: choice.offer.may_wait):
-        if _size([*pages[-1], choice]) > room:
-            pages.append([])
-        pages[-1].append(choice)
-    return [sorted(page, key=choices.index) for page in pages]
 
 
 def _card_menus(scene: Scene, step: Step, room: int, hint: Button | None) -> list[Part | None]:

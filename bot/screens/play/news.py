@@ -13,12 +13,9 @@ _LONGEST = 1800
 
 def news(scene: Scene) -> str | None:
     """Everything that happened to the reader, in order, and then a summary of the rest."""
-    view, presentation, voice = scene.view, scene.presentation, lines.final_voice(scene)
-    if presentation.summary is None:
-        own, others = list(view.events), []
-    else:
-        own, rest = _split(scene)
-        others = presentation.summary(rest, voice)
+    presentation, voice = scene.presentation, lines.final_voice(scene)
+    own, rest = split_news(scene)
+    others = presentation.summary(rest, voice) if presentation.summary else []
     told = sentences(scene.game, own, voice)
     room = _LONGEST - length(" ".join(others))
     if length(" ".join(told)) > room:
@@ -29,11 +26,13 @@ def news(scene: Scene) -> str | None:
     return "\n".join(f"> -# {paragraph}" for paragraph in (" ".join(told), meanwhile) if paragraph) or None
 
 
-def _split(scene: Scene) -> tuple[list[Event[str]], list[Event[str]]]:
+def split_news(scene: Scene) -> tuple[list[Event[str]], list[Event[str]]]:
     """The events that concern the reader, and the others.
 
     A play that concerns them does so to its end, with every answer to it and all that it causes.
     """
+    if scene.presentation.summary is None:
+        return list(scene.view.events), []
     own: list[Event[str]] = []
     others: list[Event[str]] = []
     for episode in scene.presentation.episodes(scene.view):

@@ -26,7 +26,7 @@ from bot.screens.components.builders import (
 )
 from bot.screens.lobby.board import lobby_panel
 from bot.screens.play.layout import controls
-from bot.screens.play.news import news
+from bot.screens.play.news import news, split_news
 from bot.screens.play.steps import START, Step
 from bot.screens.scene import Scene
 from engine.language import tr, trc
@@ -66,10 +66,10 @@ def panel(
     above: list[Part | None] = [
         text(*scene.lesson, *(_situation(scene) if onward is None else ()), vote),
         *rows(vote_buttons),
-        text(*_table(scene), news(scene)),
+        text(*_table(scene), news(scene) if step == START else None),
         text(hand.instead) if hand and is_crowded else picture(hand),
         # A warning stands next to the button that caused it.
-        text(tip or _advice(scene), notice and f"⚠️ {notice}"),
+        text(tip or (_advice(scene) if step == START else None), notice and f"⚠️ {notice}"),
     ]
     below: list[Part | None] = [rule(), *rows(_footer(scene) if footer is None else footer)]
     room = MOST_COMPONENTS - 1 - component_count([*above, *below])
@@ -91,6 +91,13 @@ def page_of_panel(scene: Scene, page: Message) -> Message:
     # The way back is in the last row, and the foot of a long message is what stays in view.
     *body, last = page.parts
     return message(*body, needed, last, accent=scene.presentation.accent, upload=page.upload)
+
+
+def bystanders_outline(scene: Scene) -> object:
+    """What must change before a bystander's panel is worth editing. The board follows every move."""
+    view, presentation = scene.view, scene.presentation
+    scores = [presentation.score(view, seat) for seat in range(view.players)]
+    return view.turns, view.held, scores, bool(view.legal) and view.ticket, len(split_news(scene)[0])
 
 
 def _hand_in_words(scene: Scene) -> str:
@@ -122,28 +129,30 @@ def _situation(scene: Scene) -> list[str]:
     if _is_away(scene):
         return ["💤 " + tr("**You are away,** so a computer is playing your seat."), lines.waiting(scene)]
     if view.awaited:
-        heading = f"👉 **{_question(scene)}**" if scene.lesson else f"### 👉 {_question(scene)}"
-        return [heading, *_if_idle(scene)]
+        return _asking(scene)
+    if scene.is_bystander:
+        return ["⏳ " + tr("**{name}’s** turn", name=voice.names[view.turn])]
     if view.phase != "window":
         return [lines.waiting(scene)]
     answered = f"⏳ {tr('You have answered. Waiting for the rest')}{lines.countdown(scene)}"
-    return [
-        f"**{presentation.prompt(view, voice)}**",
-        answered if scene.reader in view.asked else lines.waiting(scene),
-    ]
+    waiting = answered if scene.reader in view.asked else lines.waiting(scene)
+    return [f"**{presentation.prompt(view, voice)}**", waiting]
 
 
-def _if_idle(scene: Scene) -> list[str]:
-    view, presentation = scene.view, scene.presentation
-    when = lines.moment(scene.deadline) if scene.deadline else None
+def _asking(scene: Scene) -> list[str]:
+    view, question = scene.view, _question(scene)
+    heading = f"👉 **{question}**" if scene.lesson else f"### 👉 {question}"
+    if view.phase == "turn":
+        return [heading + lines.countdown(scene)]
+    when = scene.deadline and lines.moment(scene.deadline)
     if view.phase == "window":
-        outcome = presentation.outcome(view, scene.voice)
-        return [outcome, f"-# {tr('Time runs out {when}', when=when)}"] if when else [outcome]
-    if when is None:
-        return []
-    result = presentation.idle_turn(view) if view.phase == "turn" else tr("chance decides")
-    # Translators: {result} is a clause such as "chance decides" or "you draw and your turn ends".
-    return ["-# " + tr("Time runs out {when}, and then {result}.", when=when, result=result)]
+        return [
+            heading,
+            scene.presentation.outcome(view, scene.voice) + (f" ⏳\N{NO-BREAK SPACE}{when}" if when else ""),
+        ]
+    return (
+        [heading, "-# " + tr("If you do nothing, chance decides {when}.", when=when)] if when else [heading]
+    )
 
 
 def _table(scene: Scene) -> list[str]:

@@ -17,7 +17,6 @@ CYCLEMENTAL = Presentation(
     piles=status.piles,
     table=status.table,
     spotlight=status.spotlight,
-    idle_turn=status.idle_turn,
     episodes=summary.episodes,
     headlines=summary.HEADLINES,
     summary=summary.summary,

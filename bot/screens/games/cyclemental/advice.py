@@ -65,8 +65,6 @@ def _on_the_turn(view: CyclementalView, voice: Voice) -> Iterator[str]:
     rivals = [seat for seat in range(view.players) if seat != view.seat]
     if view.quicksand.issuperset(rivals) and any(move.verb == "attack" for move in view.legal):
         yield tr("Quicksand will stop your attack, and then be gone.")
-    if view.qi_on_top:
-        yield tr("The next card drawn is a Qi.")
     for seat in rivals:
         if view.qi[seat] and not view.hand_sizes[seat]:
             yield tr("No card guards {whose} Qi.", whose=voice.whose(seat))

@@ -18,13 +18,12 @@ SPLIT_BY_CARD = frozenset({"attack", "counter", *_PICKS})
 
 
 def ordered(view: CyclementalView) -> Sequence[Move]:
-    """Creatures in the hand's order, then the rest. At a last call, the would-be winner comes first."""
-    places = {card: place for place, card in enumerate(view.rules.card_file.cards)}
+    """Creatures, then spells, then combos. At a last call, the would-be winner is the first target."""
+    places = {key: place for place, key in enumerate(view.rules.card_file.entries)}
 
-    def place(move: Move) -> tuple[int, bool]:
-        if move.verb in SPLIT_BY_CARD:
-            return places[move.cards[0]], False
-        return len(places) + (move.verb in ("end", "pass")), view.last_call and move.targets != (view.turn,)
+    def place(move: Move) -> tuple[int, list[int], bool]:
+        action = -1 if move.verb in SPLIT_BY_CARD else places.get(move.verb, len(places))
+        return action, [places[card] for card in move.cards], view.last_call and move.targets != (view.turn,)
 
     return sorted(view.legal, key=place)
 
@@ -41,7 +40,7 @@ def offer(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
     if move.verb == "attack":
         return Offer(name, icon, DANGER, f"-# **{tr('Attack with')}**", may_wait=True)
     if move.verb == "counter":
-        return Offer(name, icon, PRIMARY, f"-# **{tr('Counter with')}**", may_wait=True)
+        return Offer(name, icon, PRIMARY, f"-# **{tr('Counter with')}**")
     return Offer(name, icon, PRIMARY)
 
 
@@ -69,21 +68,19 @@ def _keep(view: CyclementalView, move: Move, voice: Voice) -> Offer:
 
 
 def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    """A combo, a spell or a response. The label adds whatever the player could not see in their hand."""
+    """A combo, a spell or a response. A combo is not pictured in the hand, so a note explains it."""
     move, name = moves[0], voice.card(moves[0].verb)
-    is_combo = move.verb in view.rules.prices
+    is_combo, label = move.verb in view.rules.prices, name
     if len(moves) == 1 and len(move.targets) > 1:
-        detail = _transfer(view, move, voice)
+        label = fit(f"{name} · {_transfer(move, voice)}", name)
     elif len(moves) == 1 and move.cards and not is_combo:
-        detail = tr("Discard {cards}", cards=voice.cards(move.cards))
-    else:
-        detail = view.rules.brief(move.verb) if is_combo or view.phase == "window" else ""
+        label = fit(f"{name} · {tr('Discard {cards}', cards=voice.cards(move.cards))}", name)
     if not view.awaited:
         heading = tr("Out of turn")
     else:
         heading = tr("Combos and spells") if view.phase == "turn" else tr("Answer with")
-    label = fit(f"{name} · {detail}", name) if detail else name
-    return Offer(label, card_icon(voice.card_file, move.verb), PRIMARY, f"-# **{heading}**")
+    note = tr("{name}: {effect}", name=name, effect=view.rules.brief(move.verb)) if is_combo else ""
+    return Offer(label, card_icon(voice.card_file, move.verb), PRIMARY, f"-# **{heading}**", note)
 
 
 def ask_cards(view: CyclementalView, verb: str, voice: Voice) -> str:
@@ -106,7 +103,7 @@ def ask_target(view: CyclementalView, move: Move, voice: Voice) -> str:
 def target(view: CyclementalView, move: Move, voice: Voice) -> Offer:
     style = DANGER if move.verb == "attack" else PRIMARY
     if len(move.targets) > 1:
-        return Offer(_transfer(view, move, voice), style=style)
+        return Offer(_transfer(move, voice), style=style)
     (seat,) = move.targets
     name = voice.who(seat)
     holdings = tr("{qi} Qi, {cards}", qi=view.qi[seat], cards=count_cards(view.hand_sizes[seat]))
@@ -114,7 +111,7 @@ def target(view: CyclementalView, move: Move, voice: Voice) -> Offer:
     return Offer(fit(f"{name} · {fact}", name), mark_icon(mark) if mark else "", style)
 
 
-def _transfer(view: CyclementalView, move: Move, voice: Voice) -> str:
+def _transfer(move: Move, voice: Voice) -> str:
     giver, receiver = move.targets
     short = f"{voice.who(giver)} → {voice.whom(receiver)}"
     return fit(short, f"{voice.who(giver)[:9]} → {voice.whom(receiver)[:9]}")

@@ -39,7 +39,7 @@ def score(view: CyclementalView, index: int) -> str:
 def piles(view: CyclementalView) -> str:
     deck, pile = view.deck_size, len(view.discard)
     if view.qi_on_top:
-        return tr("Deck: {deck}, with **a Qi on top** · Pile: {pile}", deck=deck, pile=pile)
+        return tr("Deck: {deck}, **Qi on top**", deck=deck)
     return tr("Deck: {deck} · Pile: {pile}", deck=deck, pile=pile)
 
 
@@ -49,14 +49,10 @@ def table(view: CyclementalView, voice: Voice) -> list[str]:
     return [tr("{who} showed {cards}.", who=voice.who(view.choice.other), cards=voice.cards(view.shown))]
 
 
-def idle_turn(view: CyclementalView) -> str:
-    return tr("you draw and your turn ends")
-
-
 def spotlight(view: CyclementalView, voice: Voice) -> list[str]:
     """The open play, large, with the responses to it beneath."""
     if not view.chain:
-        return [f"## 🔔 {tr('Last call')}"] if view.last_call else []
+        return [f"# 🔔 {tr('Last call')}"] if view.last_call else []
     play, *responses = view.chain
     links = [f"↳ {_tell(response, voice, is_response=True)}" for response in responses]
     if len(links) > _CHAIN_SHOWN:
@@ -66,7 +62,7 @@ def spotlight(view: CyclementalView, voice: Voice) -> list[str]:
     attack = f"{mark_icon(Mark.ATTACK)} " if play.verb == "attack" else ""
     key = _key(play)
     return [
-        f"## {card_icon(voice.card_file, key)} {voice.card_file.name(key)}",
+        f"# {card_icon(voice.card_file, key)} {voice.card_file.name(key)}",
         f"**{attack}{voice.who(play.player)}{aim}**",
         *links,
     ]
@@ -110,7 +106,7 @@ def prompt(view: CyclementalView, voice: Voice) -> str:
     if verb == "top":
         return tr("Which card goes back first, on top?")
     if verb == "keep":
-        return tr("Attack stopped! Keep which card?")
+        return tr("Keep which card?")
     if source == "shown":
         return tr("Take {cards} from {whose} hand", cards=cards, whose=voice.whose(other))
     if source == "pile":

@@ -16,7 +16,6 @@ SPELLCRAFT = Presentation(
     piles=status.piles,
     table=status.table,
     spotlight=status.spotlight,
-    idle_turn=status.idle_turn,
     headlines=status.HEADLINES,
     summary=status.summary,
     coach=status.coach,

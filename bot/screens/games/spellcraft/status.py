@@ -51,10 +51,6 @@ def table(view: SpellcraftView, voice: Voice) -> list[str]:
     return [f"**{voice.card(view.event)}** · {left}", f"-# {view.rules.brief(view.event)}"]
 
 
-def idle_turn(view: SpellcraftView) -> str:
-    return tr("a card is discarded for you")
-
-
 def spotlight(view: SpellcraftView, voice: Voice) -> list[str]:
     """Nothing waits for an answer in this game, so it is the latest play that is shown large."""
     moves = (event for event in reversed(view.events) if event.kind in (*_PLAYS, "discard"))
@@ -64,7 +60,7 @@ def spotlight(view: SpellcraftView, voice: Voice) -> list[str]:
     card, cards = play.cards[0], voice.card_file
     name = tr("Ultimate {card}", card=cards.name(card)) if len(play.cards) > 1 else cards.name(card)
     aim = f" → {voice.whom(play.targets[0])}" if play.kind == "hit" else ""
-    return [f"## {card_icon(cards, card) * len(play.cards)} {name}", f"**{voice.who(play.seat)}{aim}**"]
+    return [f"# {card_icon(cards, card) * len(play.cards)} {name}", f"**{voice.who(play.seat)}{aim}**"]
 
 
 def summary(events: Sequence[Event[str]], voice: Voice) -> list[str]:
