@@ -84,7 +84,8 @@ class PuzzleStore:
             await db.execute(f"DELETE FROM puzzle_players WHERE {_THEIRS}", user_id)
             await privacy.note_guild(db, guild_id)
             await db.execute(
-                f"INSERT INTO puzzle_players (name_id, guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO puzzle_players (name_id, guild_id, {_COLUMNS})"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 await names.name_id(db, guild_id, user_id, name),
                 guild_id,
                 *map(int, score),
@@ -125,7 +126,8 @@ class PuzzleStore:
     async def unannounced(self, number: int) -> dict[int, int]:
         """By server, each channel that has not been told of that puzzle."""
         sql = "SELECT guild_id, channel_id FROM puzzle_channels WHERE announced < ?"
-        return {guild: channel for guild, channel in await self._store.read(lambda db: db.fetch(sql, number))}
+        rows = await self._store.read(lambda db: db.fetch(sql, number))
+        return {row[0]: row[1] for row in rows}
 
     async def note_announced(self, guild_id: int, number: int) -> None:
         sql = "UPDATE puzzle_channels SET announced = ? WHERE guild_id = ?"
