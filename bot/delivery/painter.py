@@ -1,12 +1,13 @@
-"""Draws pictures off the event loop, and goes without them rather than keep anyone waiting."""
+"""Draws messages' pictures off the event loop."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import LRUCache
+
 from bot import art
-from bot.delivery.api.outgoing import Kept, OutgoingMessage
+from bot.delivery.api.outgoing import OutgoingMessage
 from bot.screens.components.builders import Message, Upload
 from bot.screens.components.pictures import hand_faces
 from engine.faults import log_fault
@@ -14,15 +15,20 @@ from engine.rules.resolved import Rules
 
 QUICKLY, SOON, AT_LEISURE = 0.15, 0.5, 2.0  # seconds that a picture may take
 
-_KEPT = 512  # about 15 MB, and enough for the hands that many tables have in common
+_CACHED_BYTES = 15_000_000  # about 500 hands, enough for those that many tables have in common
 _LONGEST_QUEUE = 6
 
 
 class Painter:
+    """Draws the picture of any message that has one, on a thread of its own, and caches it by name.
+
+    A picture repeats what its message says in words, so it is left out when the bot is busy.
+    """
+
     def __init__(self, enabled: bool, is_overloaded: Callable[[], bool] = lambda: False) -> None:
         self._enabled, self._is_overloaded = enabled, is_overloaded
         self._thread = ThreadPoolExecutor(1, "painter")
-        self._drawn: OrderedDict[str, bytes] = OrderedDict()
+        self._drawn: LRUCache[str, bytes] = LRUCache(_CACHED_BYTES, getsizeof=len)
         self._drawing: dict[str, asyncio.Future[bytes]] = {}
         self._warmed: set[str] = set()
 
@@ -33,15 +39,11 @@ class Painter:
             # Not on the painter's own thread, where a first hand would queue behind all of them.
             asyncio.get_running_loop().run_in_executor(None, art.warm, hand_faces(rules))
 
-    async def pack(
-        self, message: Message, patience: float, allowed: bool, kept: Kept | None = None
-    ) -> OutgoingMessage:
-        """`kept` is the file that the message on Discord already has."""
+    async def pack(self, message: Message, patience: float, allowed: bool) -> OutgoingMessage:
+        """The message with its picture, or without it if that is not ready within `patience` seconds."""
         upload = message.upload
         if upload is None:
             return OutgoingMessage(message)
-        if kept and kept.name == upload.name:
-            return OutgoingMessage(message, kept=kept)
         # Even one that is drawn already costs an upload.
         wanted = allowed and self._enabled and not self._is_overloaded()
         content = await self._draw(upload, patience) if wanted else None
@@ -59,7 +61,6 @@ class Painter:
     async def _draw(self, upload: Upload, patience: float) -> bytes | None:
         name = upload.name
         if name in self._drawn:
-            self._drawn.move_to_end(name)
             return self._drawn[name]
         if name not in self._drawing:
             if len(self._drawing) >= _LONGEST_QUEUE:
@@ -77,5 +78,3 @@ class Painter:
             log_fault(None, "a picture could not be drawn", error)
             return
         self._drawn[name] = job.result()
-        if len(self._drawn) > _KEPT:
-            self._drawn.popitem(last=False)

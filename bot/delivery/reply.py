@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from typing import Literal, TypeVar
 
 import discord
@@ -12,7 +12,7 @@ from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
 from bot.delivery.painter import AT_LEISURE, SOON
 from bot.delivery.refusals import with_refusal
-from bot.delivery.services import Delivery, Keeper
+from bot.delivery.services import Delivery
 from bot.delivery.throttles.admission import waited
 from bot.screens.components.builders import Message, Modal, note
 from bot.screens.components.names import escape_lightly
@@ -60,7 +60,7 @@ class Reply:
         # Only a private message is ever edited through a token. Any other could put a hand on the board.
         self.private_message_id = source.id if source and source.flags.ephemeral else None
         self.on_private_message = self.private_message_id is not None
-        self.has_replaced_message = False
+        self.showed_another_screen = False  # in place of the clicked one, which may have been a panel
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -93,6 +93,7 @@ class Reply:
 
     async def show(self, message: Message) -> None:
         """In place of the private message that was clicked, or else as a new one."""
+        self.showed_another_screen = self.on_private_message
         await self.deliver(await self._pack(message), in_place=True)
 
     async def open(self, message: Message) -> None:
@@ -145,6 +146,7 @@ class Reply:
         """Take away the private message that was clicked."""
         await self.done()
         if self._original == "source":
+            self.showed_another_screen = True
             self._original = "other"
             await self.delivery.api.delete_original(self.interaction.token)
 
@@ -154,18 +156,11 @@ class Reply:
                 raise Refusal(tr("That took too long to open. Press it again."))
             await self._acknowledge({"type": _MODAL, "data": modal}, "other")
 
-    async def deliver(
-        self, outgoing: OutgoingMessage, in_place: bool, sender: Keeper | None = None
-    ) -> Receipt:
-        api, token, keepers = self.delivery.api, self.interaction.token, self.delivery.keepers
+    async def deliver(self, outgoing: OutgoingMessage, in_place: bool) -> Receipt:
+        """Send a private message by whichever route Discord still allows."""
+        api, token = self.delivery.api, self.interaction.token
         in_place = in_place and self.on_private_message
-        self.has_replaced_message |= in_place
-        async with self._lock, AsyncExitStack() as stack:
-            if in_place and (message_id := self.private_message_id):
-                if (keeper := keepers.get(message_id)) and keeper is not sender:
-                    outgoing = outgoing._replace(spared=stack.enter_context(keeper.making_way(message_id)))
-                if sender:
-                    keepers[message_id] = sender
+        async with self._lock:
             if self._original is None:
                 responding = api.respond(self.interaction, outgoing, in_place)
                 receipt = await self._first(responding, "source" if in_place else "new")

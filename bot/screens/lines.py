@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.screens.coach.next_level import next_level_button
 from bot.screens.components.builders import DANGER, PRIMARY, SUCCESS, Button, button
 from bot.screens.components.names import escape
 from bot.screens.presentation import Presentation
@@ -211,7 +212,12 @@ def after_buttons(scene: Scene) -> list[Button]:
     again = button(tr("Rematch") if info.has_result else tr("New table"), scene.control("rematch"), SUCCESS)
     replay = button(tr("Replay"), scene.control("replay"))
     review = button(tr("Review"), scene.control("review"), PRIMARY)
-    return [again] * (info.night_id is None) + [review, replay] * (info.status == "finished")
+    buttons = [again] if info.night_id is None else []
+    if info.status == "finished":
+        buttons += [review, replay]
+    if scene.next_level:
+        buttons.append(next_level_button(scene, scene.next_level))
+    return buttons
 
 
 def hand_button(scene: Scene) -> Button:

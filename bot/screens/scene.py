@@ -10,6 +10,7 @@ from bot.screens.components.names import told_apart
 from bot.screens.games import PRESENTATIONS
 from bot.screens.presentation import Presentation
 from data.naming import table_name
+from engine.computers import Level
 from engine.core.game import Game, View
 from engine.core.voice import Voice
 from engine.games import GAMES
@@ -46,6 +47,7 @@ class Scene:
     deadline: float | None = None
     closes_at: float | None = None
     lesson: Sequence[str] = ()  # a lesson's own words, which take the place of the coaching
+    next_level: Level | None = None  # offered to a lone player who has won often enough
 
     @classmethod
     def of(cls, table: Table, reader: int | None, events: int | None = RECENT_EVENTS) -> "Scene":

@@ -9,7 +9,8 @@ from importlib.metadata import version
 import discord
 
 from bot.delivery.api.failures import FailureKind, Undelivered
-from bot.delivery.api.outgoing import Kept, OutgoingMessage, Receipt
+from bot.delivery.api.outgoing import Attachment, OutgoingMessage, Receipt
+from bot.delivery.kept_picture import uploaded
 from bot.delivery.painter import AT_LEISURE
 from bot.delivery.permissions import missing_permissions, needed_permissions, require_membership
 from bot.delivery.reply import Reply
@@ -46,7 +47,7 @@ class SelfTest:
         self._may_delete_threads = reply.interaction.app_permissions.manage_threads
         self._findings: dict[Check, Finding] = {}
         self._token = reply.interaction.token  # the latest that can edit the test's own message
-        self._kept: Kept | None = None
+        self._kept: Attachment | None = None
         self._posted: set[tuple[int, int]] = set()  # each message with its channel
         self._thread_id: int | None = None
 
@@ -199,18 +200,24 @@ class SelfTest:
         self._kept = None
         return False
 
-    async def _show(self, check: Check, message: Message, send: _Send, kept: Kept | None = None) -> None:
+    async def _show(
+        self, check: Check, message: Message, send: _Send, kept: Attachment | None = None
+    ) -> None:
         """Whatever becomes of the picture, the words arrive and the test goes on."""
-        outgoing = await self._delivery.painter.pack(message, AT_LEISURE, self._may_attach, kept)
+        if kept:
+            outgoing = OutgoingMessage(message, attachments=(kept,))
+        else:
+            outgoing = await self._delivery.painter.pack(message, AT_LEISURE, self._may_attach)
         self._kept = None
         if outgoing.message.upload is None:
             self._findings.setdefault(check, Finding("skip", (_NO_PICTURE,)))
         else:
             try:
-                self._kept = (await send(outgoing._replace(exact=True))).kept
+                receipt = await send(outgoing._replace(exact=True))
             except Undelivered as failure:
                 self._fail(check, failure.reason)
             else:
+                self._kept = kept or uploaded(outgoing, receipt)
                 if self._kept is None:
                     self._fail(check, marked("Discord did not give the file’s id"))
                 self._findings.setdefault(check, Finding("pass"))

@@ -8,7 +8,6 @@ import pytest
 
 from bot import art
 from bot.delivery import painter
-from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.painter import Painter
 from engine.table.time_limits import HOUR, MINUTE
 
@@ -284,87 +283,6 @@ async def test_an_unchanged_hand_is_not_uploaded_again(world):
     assert all(
         len(person.panel.attachments) == len(person.panel.pictures) == 1 for person in world.people[:3]
     )
-
-
-async def test_a_picture_that_the_log_took_off_while_being_uploaded_is_uploaded_again(world, monkeypatch):
-    await world.game("fire", "wood")
-    hand = (world.ana, world.ana.panel, world.board.control("hand")["custom_id"])
-    log = (world.ana, world.ana.panel, f"log:{world.board.table_id}:0")
-    await world.at_once(log)
-    respond, uploaded, replaced = DiscordApi.respond, asyncio.Event(), asyncio.Event()
-
-    async def crossing(self, interaction, outgoing, in_place):
-        if outgoing.content is None:
-            await asyncio.wait_for(uploaded.wait(), 5)
-        receipt = await respond(self, interaction, outgoing, in_place)
-        (replaced if outgoing.content is None else uploaded).set()
-        await asyncio.wait_for(replaced.wait(), 5)
-        return receipt
-
-    since = world.request_count
-    with monkeypatch.context() as patch:
-        patch.setattr(DiscordApi, "respond", crossing)
-        await world.at_once(hand, log)
-    await world.at_once(hand)
-    files = [file["id"] for sent in world.requests(since) for file in sent.message["attachments"]]
-    assert files[:2] == [0, 0]
-
-
-async def edits_under_a_slow_log(world, monkeypatch, *clicks):
-    """Ben asks for his hand and the log at once, and Ana ends her turn. The log takes very long to land."""
-    panel, clock = world.ben.panel, world.bot.app.clock
-    respond, edit_original, edits = DiscordApi.respond, DiscordApi.edit_original, []
-    log_sent, hand_landed = asyncio.Event(), asyncio.Event()
-
-    async def with_a_slow_log(self, interaction, outgoing, in_place):
-        if interaction.data["custom_id"].startswith("log"):
-            log_sent.set()
-            async with asyncio.timeout(30):
-                while len(edits) < 3 and all(edit.kept for edit in edits):
-                    await asyncio.sleep(0.01)
-                    if clock.next_due <= world.now:
-                        clock.ring()
-        elif interaction.user.id == world.ben.id:
-            await asyncio.wait_for((log_sent if in_place else hand_landed).wait(), 30)
-        receipt = await respond(self, interaction, outgoing, in_place)
-        if interaction.user.id == world.ben.id:
-            hand_landed.set()
-        return receipt
-
-    async def noted(self, token, outgoing):
-        edits.append(outgoing)
-        return await edit_original(self, token, outgoing)
-
-    monkeypatch.setattr(DiscordApi, "respond", with_a_slow_log)
-    monkeypatch.setattr(DiscordApi, "edit_original", noted)
-    hand = (world.ben, panel, world.board.control("hand")["custom_id"])
-    log = (world.ben, panel, f"log:{world.board.table_id}:0")
-    await world.at_once(hand, log, *clicks, world.ana.press("end"))
-    return edits
-
-
-async def test_a_panel_that_has_moved_lists_no_file_of_the_message_that_it_left(world, monkeypatch):
-    await world.game("fire", "wood")
-    anew = (world.ben, world.board, world.board.control("hand")["custom_id"])
-    first, *_ = await edits_under_a_slow_log(world, monkeypatch, anew)
-    assert (first.kept, bool(first.content)) == (None, True)
-
-
-async def test_a_file_that_was_refused_is_not_listed_again_while_another_answer_is_slow(world, monkeypatch):
-    await world.game("fire", "wood")
-    world.fail("PATCH", PANEL, 400, 50035)
-    first, second, *_ = await edits_under_a_slow_log(world, monkeypatch)
-    assert (bool(first.kept), second.kept, bool(second.content)) == (True, None, True)
-
-
-async def test_a_picture_that_another_tables_answer_took_off_the_panel_is_uploaded_again(world):
-    await world.game("water", "wood")
-    elsewhere, world.channel = world.board.control("hand")["custom_id"], world.new_channel()
-    await world.game("fire", "wood")
-    await world.at_once((world.ana, world.ana.panel, elsewhere))
-    since = world.request_count
-    await world.at_once((world.ana, world.ana.panel, world.board.control("hand")["custom_id"]))
-    assert [file["id"] for sent in world.requests(since) for file in sent.message["attachments"]] == [0]
 
 
 async def test_without_attach_files_a_game_goes_on_to_its_result_in_text(world):

@@ -21,7 +21,6 @@ _FIRST_RESPONSE_PATIENCE = 4  # by then it has landed or never will, and its pan
 _ORIGINAL = "/messages/@original"
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 _WEEK = 10080  # minutes
-_MOST_REFUSED_FILES = 5  # different ones, in a row
 
 
 class DiscordApi:
@@ -33,7 +32,6 @@ class DiscordApi:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._refused_files: set[int] = set()
         self.limits = RateLimits(on_ban=lambda seconds: client.dispatch("ban", seconds))
         self._transport = transport_for(client, self.limits)
         # Called with a message that Discord refused with the bot's own emojis, and took without them.
@@ -41,11 +39,6 @@ class DiscordApi:
 
     async def close(self) -> None:
         await self._transport.close()
-
-    @property
-    def keeps_files(self) -> bool:
-        """Whether an edit may list an earlier upload. If Discord will not have that, files go again."""
-        return len(self._refused_files) < _MOST_REFUSED_FILES
 
     async def acknowledge(self, interaction: discord.Interaction, body: Json) -> None:
         """A first response that is no message."""
@@ -80,11 +73,11 @@ class DiscordApi:
             return await self._follow_up(interaction.token, sent, flags)
 
         answer, sent = await self._offer(outgoing, send)
-        return Receipt(sent.kept_in(answer), sent is outgoing, is_original)
+        return Receipt(answer, sent is outgoing, is_original)
 
     async def edit_original(self, token: str, outgoing: OutgoingMessage) -> Receipt:
         answer, sent = await self._offer(outgoing, lambda sent: self._edit_original(token, sent))
-        return Receipt(sent.kept_in(answer), sent is outgoing)
+        return Receipt(answer, sent is outgoing)
 
     async def delete_original(self, token: str) -> None:
         await self._request(self._token_route("DELETE", token, _ORIGINAL))
@@ -186,17 +179,13 @@ class DiscordApi:
                 plainer = outgoing.without_upload()
             elif failure.failure_kind is FailureKind.INVALID:
                 plainer = outgoing.plainest()
-                if outgoing.kept:
-                    self._refused_files.add(outgoing.kept.id)
                 # Another edit may have taken a listed file away, and the panel then uploads it again.
-                level = logging.WARNING if outgoing.kept or outgoing.spared else logging.ERROR
+                level = logging.WARNING if outgoing.attachments else logging.ERROR
                 words = "Discord refused a message, which goes again in its plainest form: %s"
                 log.log(level, words, failure.reason, extra={"kind": "refused"})
             else:
                 raise
         else:
-            if outgoing.kept:
-                self._refused_files.clear()
             return answer, outgoing
         return await send(plainer), plainer
 
