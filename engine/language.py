@@ -6,12 +6,13 @@ is the reader, the catalogue may give another sentence, under the context "NAME 
 """
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from gettext import NullTranslations
+from typing import Literal
 
 from data.files import catalogue_file, catalogue_names
 
@@ -135,6 +136,16 @@ def numeral(number: int) -> str:
 def marked(english: str, /) -> str:
     """Puts a constant in the catalogues, for `tr` to translate where it is used."""
     return english
+
+
+def listed(parts: Iterable[str], word: Literal["and", "or"] = "and") -> str:
+    *most, last = list(parts) or [tr("nothing")]
+    if not most:
+        return last
+    first = trc("between the items of a list", ", ").join(most)
+    if word == "or":
+        return tr("{first} or {last}", first=first, last=last)
+    return tr("{first} and {last}", first=first, last=last)
 
 
 def count_cards(number: int) -> str:

@@ -1,7 +1,7 @@
 """Rules files: the TOML in which designers, and the bot's own presets, set house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -9,9 +9,10 @@ from data.errors import Refusal
 from data.files import preset_files
 from engine.core.game import PLAYERS, Game
 from engine.games import GAMES, find_game
+from engine.games.cost import check_limits
 from engine.language import marked, tr
 from engine.rules.names import UnknownName, Vocabulary, fold, quoted
-from engine.rules.resolved import LONGEST_NAME, BadRules, Rules, resolve, rule_names
+from engine.rules.resolved import LONGEST_NAME, BadRules, Rules, card_art, resolve, rule_names
 from engine.rules.text_files import check_size, decode, read_limited
 from engine.rules.toml import read_toml
 
@@ -24,15 +25,24 @@ _HOUSE_SECTIONS = ("rules", "house", "houserules")
 
 @dataclass(frozen=True)
 class Preset:
+    """The rules that a rules file sets, with what the file says about them."""
+
     name: str
     rules: Rules
     about: str = ""
     suggest_from: int | None = None  # the lobby suggests it for this many players or more
     usual_turns: tuple[int, ...] = ()  # the median length between normal computers, from two players up
+    # By card, a picture that replaces its emblem in print and in the demo. It may not exist.
+    art: Mapping[str, Path] = field(default_factory=dict, compare=False)
 
 
-def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Preset:
-    """With no game given, the file says which it is for, or else its names do."""
+def read_rules_file(
+    content: bytes, game: Game | None, name: str = CUSTOM, folder: Path | None = None
+) -> Preset:
+    """With no game given, the file says which it is for, or else its names do.
+
+    `folder` is where the file was read from. An uploaded file has none, and its `art` is ignored.
+    """
     check_size(len(content), MAX_BYTES, tr("A rules file"))
     about: dict[str, object] = {}
     given: dict[str, object] = {}
@@ -75,6 +85,7 @@ def read_rules_file(content: bytes, game: Game | None, name: str = CUSTOM) -> Pr
         str(about.get("about", "")),
         suggest_from if isinstance(suggest_from, int) else None,
         tuple(usual_turns),
+        {key: folder / file for key, file in card_art(rules, given).items()} if folder else {},
     )
 
 
@@ -89,11 +100,18 @@ def _guess_game(given: Mapping[str, object]) -> Game:
 
 
 def playable(game: Game, given: Mapping[str, object]) -> Rules:
-    """Resolve house rules, refusing a deck that no number of players could be dealt from."""
+    """Resolve the house rules of a new game. Refuses a deck that cannot be dealt, or costs too much."""
     rules = resolve(game.name, given)
     if not player_counts(rules):
         game.check(rules, PLAYERS[0])
+    check_cost(rules)
     return rules
+
+
+def check_cost(rules: Rules) -> None:
+    """Raise BadRules if a new game under these rules would be too costly for the bot."""
+    if not rules.is_standard:
+        check_limits(GAMES[rules.game], rules, tuple(player_counts(rules)))
 
 
 def player_counts(rules: Rules) -> list[int]:
@@ -143,7 +161,7 @@ def load_rules(file_or_preset: str, game: Game | None) -> Preset:
     path = Path(file_or_preset)
     if path.is_file() or path.suffix or len(path.parts) > 1:
         try:
-            return read_rules_file(read_limited(path, MAX_BYTES), game, path.stem[:LONGEST_NAME])
+            return read_rules_file(read_limited(path, MAX_BYTES), game, path.stem[:LONGEST_NAME], path.parent)
         except Refusal as refusal:
             raise BadRules(f"{path}: {refusal}") from None
     known = {

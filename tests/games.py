@@ -5,33 +5,38 @@ import random
 from engine.core.game import PLAYERS
 from engine.games import GAMES
 from engine.records import Record
-from engine.rules.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES, MOST_STEPS
+from engine.rules.effects import MOST_STEPS
+from engine.rules.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES
 from engine.rules.resolved import resolve
 from engine.rules_files import player_counts
 
 
 def random_new_cards(game, rng, entries=None):
-    """The `new` table of a rules file: every kind and step, and now and then the longest key and name."""
+    """The `new` table of a rules file: every kind, step and modifier, and at times the longest names."""
     cards, new = game.card_file, {}
-    kinds = [name for name, kind in cards.kinds.items() if "effect" in kind.needs]
+    kinds = [name for name, kind in cards.kinds.items() if kind.inventable]
     for number in range(entries or rng.choice([1, 2, 4, MOST_ENTRIES])):
         kind = rng.choice(kinds)
+        rule, elements = cards.kinds[kind], rng.sample([*cards.beats], len(cards.beats))
         fields = {
-            "element": rng.choice([*cards.beats] or [None]),
+            "element": elements[: rng.randint(1, 3) if kind == "creature" else 1],
             "copies": rng.randint(1, 6),
             "price": rng.randint(1, 4),
-            "effect": _random_effect(cards, cards.kinds[kind].aim, rng),
+            "effect": _random_effect(cards, rule, rng),
         }
         key, name = f"new-{number}", f"Novelty {number}"
         if rng.random() < 0.2:
             key, name = key.ljust(LONGEST_KEY, "x"), name.ljust(LONGEST_NAME, "W")
-        new[key] = {"name": name, "kind": kind} | {field: fields[field] for field in cards.kinds[kind].needs}
-        new[key] |= {field: rng.random() < 0.3 for field in cards.kinds[kind].allows}
+        new[key] = {"name": name, "kind": kind} | {field: fields[field] for field in rule.needs}
+        new[key] |= {field: rng.random() < 0.3 for field in rule.allows}
+        if "price" in rule.needs and rng.random() < 0.4:
+            del new[key]["element"]
+            new[key]["price"] = {elements[0]: rng.randint(1, 2), elements[1]: 1}
     return new
 
 
-def _random_effect(cards, aim, rng):
-    effect, previous = [], None
+def _random_effect(cards, kind, rng):
+    effect, previous, aim = [], None, kind.aim
     for _ in range(rng.choice([1, 1, 2, 2, 3, MOST_STEPS])):
         fitting = [
             name
@@ -41,9 +46,26 @@ def _random_effect(cards, aim, rng):
         following = [name for name in fitting if cards.steps[name].after]
         previous = rng.choice(following if following and rng.random() < 0.5 else fitting)
         step = cards.steps[previous]
-        aim = aim or step.aim
-        effect.append({previous: rng.choice([1, 2, 3, rng.randint(*step.range)]) if step.range else True})
+        amount = rng.choice([1, 2, 3, rng.randint(*step.range)]) if step.range else True
+        effect.append({previous: amount} | _random_modifiers(cards, kind, step, rng))
+        if "who" not in effect[-1]:
+            aim = aim or step.aim
     return effect
+
+
+def _random_modifiers(cards, kind, step, rng):
+    found = {}
+    if not kind.has_player:
+        found["who"] = "everyone"
+    elif step.rivals and not kind.aim and rng.random() < 0.25:
+        found["who"] = rng.choice(["rivals", "everyone" if step.everyone else "rivals"])
+    if kind.has_player and rng.random() < 0.2:
+        found[rng.choice(["if", "unless"])] = rng.choice([*cards.conditions])
+    if step.lasts and rng.random() < 0.2:
+        found["turns"] = rng.randint(1, 3)
+    if step.random and rng.random() < 0.3:
+        found["random"] = True
+    return found
 
 
 def random_rules(game, rng, invent=False):

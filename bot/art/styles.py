@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from engine.rules.resolved import Rules
+
 from .canvas import Pen
 from .emblems import Emblem, arcana, combos, elements, invented, spells
 from .emblems.elements import Mood
@@ -25,6 +27,31 @@ class Face:
     element: str | None = None
     price: int = 0
     steps: tuple[str, ...] = ()  # what an invented card does, from which its emblem is made
+    # An invented creature's elements, or the element of each pip of a mixed price.
+    elements: tuple[str, ...] = ()
+    flavour: str = ""
+
+
+def face_of(rules: Rules, key: str) -> Face:
+    """The face of a card or a combo under these rules, in the reader's language."""
+    entry, price = rules.card_file.entries[key], rules.prices.get(key, 0)
+    if not entry.invented:
+        return Face(
+            rules.game, key, rules.card_file.name(key), rules.brief(key), entry.kind, entry.element, price
+        )
+    pips = tuple(element for element, part in entry.mix.items() for _ in range(part))
+    return Face(
+        rules.game,
+        key,
+        entry.name,
+        rules.brief(key),
+        entry.kind,
+        entry.element,
+        price,
+        steps=tuple(step.name for step in rules.effect(key)),
+        elements=entry.elements if entry.kind == "creature" else pips,
+        flavour=entry.flavour,
+    )
 
 
 class Style(NamedTuple):
@@ -43,6 +70,7 @@ ELEMENTS = {
 # Those that no element has.
 _INVENTED_HUES = (Hue.GOLD, Hue.TEAL, Hue.BROTH, Hue.CRIMSON, Hue.VIOLET, Hue.ROSE, Hue.VENOM, Hue.ICE)
 _EYE_LEVEL = {"fire": 14, "water": 12, "wood": 9, "earth": 10, "metal": -3}
+_BEHIND = ((-32, -22, 0.5, -10), (32, -22, 0.5, 10), (-38, 26, 0.42, -10), (38, 26, 0.42, 10))
 _PROOFS = {
     "fireproof": "fire",
     "waterproof": "water",
@@ -106,6 +134,15 @@ def _twins(pen: Pen, element: str) -> None:
     creature(pen.at(-19, 13, 0.76, -7), element)
 
 
+def _hybrid(pen: Pen, elements: tuple[str, ...]) -> None:
+    """The creatures of several elements together, with the one that it attacks as in front."""
+    first, *others = elements
+    spots = [(24, -14, 0.68, 9)] if len(others) == 1 else _BEHIND
+    for element, spot in zip(others, spots, strict=False):
+        creature(pen.at(*spot), element)
+    creature(pen.at(-18, 13, 0.76, -7) if len(others) == 1 else pen.at(0, 12, 0.72) if others else pen, first)
+
+
 def _striker(pen: Pen, element: str) -> None:
     creature(pen.at(turn=10), element, Mood.FIERCE)
 
@@ -132,21 +169,24 @@ def plain_style(name: str) -> Style:
 
 def _invented_style(face: Face) -> Style:
     """What it does on a seal, with its initials. The seal's shape, and a spell's hue, follow from its key."""
-    lot = zlib.crc32(face.card.encode(errors="replace"))
-    element = ELEMENTS.get(face.element or "")
-    hue = element.hue if element else _INVENTED_HUES[lot % len(_INVENTED_HUES)]
+    checksum = zlib.crc32(face.card.encode(errors="replace"))
+    element = ELEMENTS.get(face.element or next(iter(face.elements), ""))
+    hue = element.hue if element else _INVENTED_HUES[checksum % len(_INVENTED_HUES)]
     words = re.findall(r"[^\W_]+", legible(face.name)) or face.card.split("-")
     initials = (words[0][:1] + words[1][:1] if len(words) > 1 else words[0][:2]).upper()
     if face.kind == "striker" and face.element in ELEMENTS:
         burst = partial(elements.striker_badge, mark=partial(invented.letters, initials=initials))
         return Style(hue, partial(_striker, element=face.element), burst)
+    if face.kind == "creature":
+        return Style(hue, partial(_hybrid, elements=face.elements), partial(invented.tag, initials=initials))
+    steps = ("cancel", *face.steps) if face.kind == "response" else face.steps
     return Style(
-        hue, partial(invented.seal, lot=lot // len(_INVENTED_HUES), steps=face.steps, initials=initials)
+        hue, partial(invented.seal, checksum=checksum // len(_INVENTED_HUES), steps=steps, initials=initials)
     )
 
 
 def style_of(face: Face) -> Style:
-    if face.steps:
+    if face.steps or face.elements:
         return _invented_style(face)
     if known := _CARDS.get(face.game, {}).get(face.card):
         return known

@@ -165,6 +165,8 @@ class Game(Generic[V, S, K]):
     cannot_answer: Callable[[V, int], bool] = lambda view, seat: False
     # By key, a warning for each card or combo that these rules make impossible to play.
     unplayable: Callable[[Rules], dict[str, str]] = lambda rules: {}
+    # In how many ways the whole deck could pay for plays, which bounds the legal moves of a turn.
+    count_payments: Callable[[Rules], int] = lambda rules: 0
     # Counts what happens in a game, for playtests.
     watcher: type[Watcher] = Watcher
     standing_answers: StandingRules[V] | None = None

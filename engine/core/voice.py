@@ -3,24 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from engine.core.events import HIDDEN, Event
 from engine.icons import card_icon
 from engine.language import You, count_cards, tr, trc, trn
+from engine.language import listed as listed
 from engine.rules.card_file import CardFile
 
 _ONE_CARD_A_MOVE = ("give", "discard", "take")
-
-
-def listed(parts: Iterable[str], word: Literal["and", "or"] = "and") -> str:
-    *most, last = list(parts) or [tr("nothing")]
-    if not most:
-        return last
-    first = trc("between the items of a list", ", ").join(most)
-    if word == "or":
-        return tr("{first} or {last}", first=first, last=last)
-    return tr("{first} and {last}", first=first, last=last)
 
 
 @dataclass(frozen=True, slots=True)

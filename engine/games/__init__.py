@@ -22,20 +22,6 @@ def register(game: Game, folder: Traversable = CARDS) -> None:
     GAMES[game.name] = game
 
 
-def register_game(game: Game, card_file: str) -> None:
-    import tempfile
-    from pathlib import Path
-
-    from engine.rules.card_file import read_card_file
-    from engine.rules.editions import edition_text
-
-    folder = Path(tempfile.mkdtemp())
-    (folder / "editions").mkdir()
-    (folder / f"{game.name}.toml").write_text(card_file, "utf-8")
-    (folder / "editions" / f"{game.name}-1.json").write_text(edition_text(read_card_file(card_file)), "utf-8")
-    register(game, folder)
-
-
 def find_game(name: str) -> Game:
     """The game with that name or title, however it was typed."""
     if name in GAMES:

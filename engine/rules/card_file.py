@@ -1,20 +1,18 @@
 """A game's card file: its cards, combos, house rules and the ranges that their numbers may take."""
+# ruff: noqa: RUF012 (pydantic copies mutable defaults)
 
 import tomllib
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib.resources.abc import Traversable
-from typing import NamedTuple
-
-from pydantic import BaseModel, ConfigDict
 
 from data.files import CARDS
 from engine.language import current_language, marked, tr
-from engine.rules.names import Vocabulary
+from engine.rules.entry import Entry, Strict, Wording
+from engine.rules.names import Vocabulary, fold
 
-# A designer's name for a card goes into buttons, which show a backslash, and into Markdown, which obeys
-# one. Look-alikes are plain text in both.
+# A designer's words go into Markdown and into button labels. A backslash would escape markup in the first
+# but be shown in the second, so markup is replaced by look-alike characters instead.
 _LOOK_ALIKES = str.maketrans(
     {mark: chr(ord(mark) + 0xFEE0) for mark in "*_~`|\\<>[]@#/"}  # their full-width forms
 )
@@ -24,10 +22,6 @@ _FOLDERS: dict[str, Traversable] = {}
 @lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return name.translate(_LOOK_ALIKES)
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Labelled(Strict):
@@ -54,11 +48,6 @@ class NumberTable(Labelled):
     names: tuple[str, ...] = ()  # these may be set, and have no default
 
 
-class Wording(Strict):
-    brief: str = ""
-    text: str = ""
-
-
 class StepRule(Wording):
     """One of the steps that effects are made of."""
 
@@ -67,6 +56,11 @@ class StepRule(Wording):
     aim: str | None = None  # whom it targets. An effect's steps must agree
     later: Wording | None = None  # its words once the target has been named
     after: str | None = None  # the step that it must directly follow
+    rivals: Wording | None = None  # its words with who = "rivals", if it may have that
+    everyone: Wording | None = None
+    delayed: Wording | None = None  # its words with `turns`, where the usual ones would be wrong
+    lasts: bool = False  # whether it may have `turns`
+    random: bool = False  # whether it may have `random`
 
 
 class KindRule(Wording):
@@ -77,81 +71,13 @@ class KindRule(Wording):
     aim: str | None = None  # whom it targets before any step does
     verb: bool = False  # whether its key is the verb of its move
     emoji: str = ""  # of an invented one with no element
-
-
-class Step(NamedTuple):
-    name: str
-    amount: int  # 0 for a step that takes no number
-
-
-class Entry(Wording):
-    """A card or a combo. With no wording of its own, that of its steps is used."""
-
-    name: str
-    emoji: str = ""
-    kind: str = "combo"
-    element: str | None = None
-    proof: str | None = None
-    copies: int | None = None
-    price: int | None = None
-    amount: int | None = None  # a number of its own, beside those of its steps
-    effect: tuple[dict[str, bool | int], ...] = ()  # each a step's name, with its number or true
-    amounts: tuple[str, ...] = ()  # what `[amounts]` calls its numbered steps, where not the usual
-    costs_a_card: bool = False  # its caster also discards one
-    replaces: bool = False  # a Striker whose effect stands in for the attack's own
-    invented: bool = False
-
-    def steps(self, key: str) -> list[tuple[Step, str | None]]:
-        """Its steps as written, each with the name under which `[amounts]` sets its number."""
-        written = [item for step in self.effect for item in step.items()]
-        numbered = [name for name, value in written if value is not True]
-        seen: Counter[str] = Counter()
-        names = []
-        for name in numbered:
-            seen[name] += 1
-            names.append(f"{key}-{name}" if seen[name] == 1 else f"{key}-{name}-{seen[name]}")
-        # An entry with an amount of its own has steps that nothing changes.
-        named = iter(self.amounts or (() if self.amount else [key] if len(names) == 1 else names))
-        return [
-            (Step(name, 0), None) if value is True else (Step(name, value), next(named, None))
-            for name, value in written
-        ]
-
-    def numbers(self, key: str, table: str) -> dict[str, int]:
-        """What it contributes to a table of numbers."""
-        own = {"copies": self.copies, "prices": self.price, "amounts": self.amount}.get(table)
-        if own is not None:
-            return {key: own}
-        return {name: step.amount for step, name in self.steps(key) if name and table == "amounts"}
-
-    def renumbered(self, key: str, tables: Mapping[str, Mapping[str, int]]) -> "Entry":
-        amounts = tables.get("amounts", {})
-        effect = tuple(
-            {step.name: amounts[name] if name else step.amount or True} for step, name in self.steps(key)
-        )
-        own = {
-            field: tables[table][key]
-            for field, table in (("copies", "copies"), ("price", "prices"), ("amount", "amounts"))
-            if getattr(self, field) is not None
-        }
-        return self.model_copy(update={"effect": effect, **own})
-
-    def definition(self) -> dict[str, object]:
-        """As rules files and records write it: all but its wording."""
-        left_out = {"brief", "text", "invented", *(["emoji"] if self.invented else [])}
-        return {"kind": self.kind} | self.model_dump(mode="json", exclude=left_out, exclude_defaults=True)
-
-    def plays_like(self, other: "Entry") -> bool:
-        """Whether the two differ in their numbers and words at most."""
-        return self._mechanics() == other._mechanics()
-
-    def _mechanics(self) -> tuple[object, ...]:
-        steps = [(step.name, name) for step, name in self.steps("")]
-        numbers = [number is None for number in (self.copies, self.price, self.amount)]
-        return self.kind, self.element, self.proof, self.costs_a_card, self.replaces, steps, numbers
+    inventable: bool = False  # whether a rules file may add one
+    has_player: bool = True  # False for a card that takes effect without being played
 
 
 class CardFile(Strict):
+    """A game's cards, combos and house rules. `Rules` holds one, with any invented cards added."""
+
     title: str
     designers: str
     emoji: str
@@ -163,6 +89,7 @@ class CardFile(Strict):
     tables: dict[str, NumberTable]
     kinds: dict[str, KindRule] = {}
     steps: dict[str, StepRule] = {}
+    conditions: dict[str, Wording] = {}
     cards: dict[str, Entry]
     combos: dict[str, Entry] = {}
     beats: dict[str, tuple[str, ...]] = {}
@@ -199,18 +126,33 @@ class CardFile(Strict):
         return {}
 
     def _vocabulary(self, what: str, names: Callable[[], Iterable[str]]) -> Vocabulary:
-        """It knows the reader's names too. Where one is another card's in English, English wins."""
+        """Names in English and in the reader's language. Where the two clash, English wins."""
         key = what, current_language()
         if key not in self._vocabularies:
-            local = {self.name(entry): entry for entry in self.entries}
+            kept = [name for name in names() if name not in self._renamed]
             spellings = {verb.replace("defence", "defense"): verb for verb in self.verbs}
-            self._vocabularies[key] = Vocabulary(what, names(), local | spellings | self.aliases)
+            self._vocabularies[key] = Vocabulary(what, kept, spellings | self.local_aliases() | self._renamed)
         return self._vocabularies[key]
+
+    def local_aliases(self) -> dict[str, str]:
+        """The aliases, with each entry's name in the reader's language."""
+        return {self.name(key): key for key in self.entries} | self.aliases
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        """For each printed card whose name an invented one has taken, the key of the invented one."""
+        new = {fold(entry.name): key for key, entry in self.entries.items() if entry.invented}
+        printed = {key: fold(card.name) for key, card in self.cards.items() if not card.invented}
+        return {key: new[name] for key, name in printed.items() if name in new}
 
     def name(self, key: str) -> str:
         """Of a card or a combo, in the reader's language, and safe to put in a message."""
         entry = self.entries[key]
         return _plain(entry.name if entry.invented else tr(entry.name))
+
+    def flavour(self, key: str) -> str:
+        """The designer's own line on a card, or "". It is safe to put in a message."""
+        return _plain(self.entries[key].flavour)
 
     def defaults(self, table: str) -> dict[str, int]:
         found: dict[str, int] = {}
@@ -222,8 +164,10 @@ class CardFile(Strict):
         """Every name that a table can set, with its range."""
         spec = self.tables[table]
         found = dict.fromkeys([*self.defaults(table), *spec.names], spec.range)
-        for key, entry in self.entries.items() if table == "amounts" else ():
-            for step, name in entry.steps(key):
+        for key, entry in self.entries.items():
+            if table == "prices" and entry.mix:
+                del found[key]  # a mixed price has several parts, and is set in its own definition
+            for step, name in entry.steps(key) if table == "amounts" else ():
                 if name:
                     found[name] = self.steps[step.name].range or spec.range
         return found | spec.ranges

@@ -1,7 +1,8 @@
-"""The cards as each rules version knew them, so that a stored game owes nothing to today's card file.
+"""Editions: frozen copies of a card file, one for each rules version.
 
-An edition is frozen with its version. Stored rules name the version, hold every number, and list under
-`printed` whatever else their card file did differently, which is nothing until someone changes it.
+A stored game is replayed from its edition, so editing the card file cannot change it. Stored rules name
+their version and hold every number. If the card file differed from the edition in any other way when
+the game began, they list those differences under `printed`.
 """
 
 import json
@@ -13,10 +14,12 @@ from pydantic import Field, ValidationError
 
 from data.errors import Refusal
 from engine.language import tr
-from engine.rules.card_file import CardFile, Entry, Strict, card_folder, load_card_file
+from engine.rules.card_file import CardFile, card_folder, load_card_file
 from engine.rules.checks import BadRules, one_line
+from engine.rules.effects import read_effect
+from engine.rules.entry import Entry, Step, Strict
 from engine.rules.names import quoted
-from engine.rules.new_cards import KEY, LONGEST_NAME, read_effect
+from engine.rules.new_cards import KEY, LONGEST_NAME
 from engine.rules.text_files import describe
 
 _MOST_CHANGES = 12
@@ -71,7 +74,10 @@ def _edition(game: str, version: int) -> _Edition:
 
 
 def edition(game: str, version: int, printed: Printed) -> CardFile:
-    """Those cards and their numbers, in today's words wherever a card still plays as it did."""
+    """The card file of that version, in today's words wherever a card still plays as it did.
+
+    A house rule that was added since is off by default.
+    """
     today, then = load_card_file(game), _edition(game, version)
     entries = {
         key: _reworded(entry, today.entries.get(key))
@@ -79,7 +85,7 @@ def edition(game: str, version: int, printed: Printed) -> CardFile:
         if entry
     }
     house = {
-        name: rule.model_copy(update={"default": then.house.get(name, rule.default)})
+        name: rule.model_copy(update={"default": then.house.get(name, type(rule.default)())})
         for name, rule in today.house.items()
     }
     tables = {
@@ -94,6 +100,10 @@ def _reworded(entry: Entry, today: Entry | None) -> Entry:
         words = today.model_dump(include={"name", "emoji", "brief", "text"})
         return entry.model_copy(update=words)
     return entry
+
+
+def knows_house_rule(game: str, version: int, name: str) -> bool:
+    return name in _edition(game, version).house
 
 
 def differences(game: str, version: int, cards: CardFile) -> dict[str, object]:
@@ -139,19 +149,29 @@ def _unplayable(key: str) -> BadRules:
 
 def _is_playable(key: str, entry: Entry, cards: CardFile) -> bool:
     kind = cards.kinds.get(entry.kind)
-    if not kind or entry.brief or entry.text or entry.invented or any(map(str.isascii, entry.emoji)):
+    if (
+        not kind
+        or entry.brief
+        or entry.text
+        or entry.flavour
+        or entry.invented
+        or any(map(str.isascii, entry.emoji))
+    ):
         return False
     present = {field for field in _FIELDS if getattr(entry, field) != Entry.model_fields[field].default}
+    present |= {"element"} if entry.mix else set()
     numbers: Mapping[str, int | None] = {"copies": entry.copies, "prices": entry.price}
     try:
         if entry.effect and read_effect(entry.effect, entry.kind, cards) != list(entry.effect):
             return False
     except Refusal:
         return False
-    numbered = sum(value is not True for step in entry.effect for value in step.values())
+    numbered = sum(bool(Step.read(step).amount) for step in entry.effect)
     return (
         set(kind.needs) <= present <= {*kind.needs, *kind.allows}
-        and {entry.element, entry.proof} <= {None, *cards.beats}
+        and {*entry.elements, *entry.mix, entry.proof} <= {None, *cards.beats}
+        and len(set(entry.elements)) == len(entry.elements)
+        and (not entry.mix or (min(entry.mix.values()) > 0 and sum(entry.mix.values()) == entry.price))
         and entry.name == one_line("name", entry.name)[:LONGEST_NAME]
         and len(entry.emoji) <= LONGEST_NAME
         and len(entry.amounts) in (0, numbered)

@@ -7,11 +7,12 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from engine.language import marked, tr, trn
-from engine.rules.card_file import CardFile, Step, load_card_file
+from engine.rules.card_file import CardFile, load_card_file
 from engine.rules.card_text import Length, filled, from_steps
 from engine.rules.checks import BadRules as BadRules
 from engine.rules.checks import named_once, one_line, switch, whole_number
-from engine.rules.editions import Printed, differences, edition, read_printed
+from engine.rules.editions import Printed, differences, edition, knows_house_rule, read_printed
+from engine.rules.entry import Entry, Step
 from engine.rules.names import UnknownName, Vocabulary
 from engine.rules.new_cards import invented, read_new_cards
 
@@ -26,6 +27,8 @@ _ALIASES = {"cards": "copies", "price": "prices", "amount": "amounts"}
 
 @dataclass(frozen=True)
 class Rules:
+    """The complete rules of one game. Tables store them as `text`; games and screens read the rest."""
+
     game: str
     text: str = field(repr=False)  # the same for equal rules, and what the database keeps
     name: str = field(compare=False)  # a rules file's own; "" if it has none
@@ -58,8 +61,7 @@ class Rules:
         return self.tables.get(f"{card}_in_play", {}).get(str(players), self.copies[card])
 
     def effect(self, entry: str) -> tuple[Step, ...]:
-        steps = self.card_file.entries[entry].steps(entry)
-        return tuple(Step(step.name, self.amounts[name]) if name else step for step, name in steps)
+        return self.card_file.entries[entry].steps_with(entry, self.amounts)
 
     def named(self, name: str) -> "Rules":
         return stored_rules(self.game, _text(json.loads(self.text) | {"name": _name(name)}))
@@ -122,7 +124,7 @@ class Rules:
         if template := getattr(entry, length):
             numbers = {**self.house, **self.amounts, "price": self.prices.get(key)}
             return filled(template, self.amounts.get(key, 0), numbers)
-        if entry.effect:
+        if entry.effect or entry.invented:
             return from_steps(self.card_file, entry, self.effect(key), length)
         return self.card_file.name(key)
 
@@ -150,12 +152,18 @@ def stored_rules(game: str, text: str) -> Rules:
     cards = edition(
         game, _version(stored.get("version", 1)), Printed.model_validate(stored.get("printed", {}))
     )
-    if new := {key: invented(definition, cards) for key, definition in stored.get("new", {}).items()}:
-        cards = cards.replaced(cards.entries | new)
+    new = {key: invented(definition, cards) for key, definition in stored.get("new", {}).items()}
+    cards = cards.replaced(cards.entries | new) if new else cards
     house = {name: stored.get(name, rule.default) for name, rule in cards.house.items()}
-    tables = {name: cards.defaults(name) | stored.get(name, {}) for name in cards.tables}
+    tables = {
+        name: cards.defaults(name) | stored.get(name, {}) | _numbers(new, name) for name in cards.tables
+    }
     head_start = tuple(stored.get("head_start", ()))
     return Rules(game, text, stored.get("name", ""), house, head_start, tables, cards)
+
+
+def _numbers(entries: Mapping[str, Entry], table: str) -> dict[str, int]:
+    return {name: n for key, entry in entries.items() for name, n in entry.numbers(key, table).items()}
 
 
 def resolve(game: str, given: Mapping[str, object], version: int | None = None) -> Rules:
@@ -166,7 +174,11 @@ def resolve(game: str, given: Mapping[str, object], version: int | None = None) 
         version = _version(fields.pop("version", version or 1))
         printed = edition(game, version, read_printed(game, version, fields.pop("printed", {})))
     version = version or RULES_VERSION
-    new = read_new_cards(fields.pop("new"), printed) if "new" in fields else {}
+    removed = _removed_cards(game, printed, fields.get("copies"))
+    if isinstance(copies := fields.get("copies"), Mapping):
+        # A new card may have a removed card's name, and must not get its 0.
+        fields["copies"] = {key: n for key, n in copies.items() if printed.card_names.get(key) not in removed}
+    new = {key: card.entry for key, card in read_new_cards(fields.pop("new", {}), printed, removed).items()}
     cards = printed.replaced(printed.entries | new) if new else printed
     stored: dict[str, object] = {name: rule.default for name, rule in cards.house.items()}
     tables = {name: cards.defaults(name) for name in cards.tables}
@@ -184,10 +196,31 @@ def resolve(game: str, given: Mapping[str, object], version: int | None = None) 
     # An invented card's numbers are kept once, in its definition.
     stored["new"] = {key: entry.renumbered(key, tables).definition() for key, entry in new.items()}
     for name, table in tables.items():
-        own = printed.limits(name)
-        stored[name] = {key: number for key, number in table.items() if key in own}
+        own = printed.limits(name).keys() - _numbers(new, name).keys()
+        numbers = printed.defaults(name) | {key: number for key, number in table.items() if key in own}
+        stored[name] = numbers | dict.fromkeys(removed if name == "copies" else (), 0)
+    for name in cards.house:
+        # Leaving out a newer house rule that is off keeps these rules equal to those stored before it.
+        if not stored[name] and not knows_house_rule(game, version, name):
+            del stored[name]
     stored |= {"version": version, "printed": differences(game, version, printed)}
     return stored_rules(game, _text(stored))
+
+
+def card_art(rules: Rules, given: Mapping[str, object]) -> dict[str, str]:
+    """The `art` of the new cards, by key, in the house rules from which these rules were resolved."""
+    fields, printed = named_once(given, rule_names(rules.game)), load_card_file(rules.game)
+    removed = _removed_cards(rules.game, printed, fields.get("copies"))
+    new = read_new_cards(fields.get("new", {}), printed, removed)
+    return {key: card.art for key, card in new.items() if card.art}
+
+
+def _removed_cards(game: str, printed: CardFile, copies: object) -> set[str]:
+    """The printed cards that a `[copies]` table takes out of the game."""
+    given = copies.items() if isinstance(copies, Mapping) else ()
+    numbers = _table(game, printed, "copies", {name: n for name, n in given if printed.card_names.get(name)})
+    # Qi is dealt by `qi_in_play`, whatever its copies.
+    return {key for key, n in numbers.items() if not n and f"{key}_in_play" not in printed.tables}
 
 
 def _text(stored: Mapping[str, object]) -> str:
@@ -228,7 +261,7 @@ def _head_start(cards: CardFile, given: object) -> list[int]:
 
 def _table(game: str, cards: CardFile, table: str, given: object) -> dict[str, int]:
     limits = cards.limits(table)
-    names = Vocabulary(marked("entry"), limits, cards.aliases)
+    names = Vocabulary(marked("entry"), limits, cards.local_aliases())
     if not isinstance(given, Mapping):
         example = f"{names.names[0]} = {cards.tables[table].range[1]}"
         raise BadRules(
@@ -246,7 +279,7 @@ def _table(game: str, cards: CardFile, table: str, given: object) -> dict[str, i
 
 def _misplaced(game: str, cards: CardFile, table: str, stray: str) -> str | None:
     if key := cards.entry_names.get(stray):
-        if several := cards.entries[key].numbers(key, table):
+        if len(several := cards.entries[key].numbers(key, table)) > 1:
             return tr("{card} has several numbers: {names}.", card=cards.name(key), names=", ".join(several))
         return tr("{card} has no number that {table} can set.", card=cards.name(key), table=table)
     if rule := rule_names(game).get(stray):

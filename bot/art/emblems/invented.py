@@ -21,9 +21,9 @@ _CARD = box(-22, -31, 22, 31, 5)
 _ARROW = "M -30 -8 L 4 -8 4 -21 32 0 4 21 4 8 -30 8"
 
 
-def seal(pen: Pen, lot: int, steps: Sequence[str], initials: str) -> None:
-    """The marks of its first two kinds of step, over its initials."""
-    shape, face = _SEALS[lot % len(_SEALS)], pen.at(0, -4, 0.94)
+def seal(pen: Pen, checksum: int, steps: Sequence[str], initials: str) -> None:
+    """The signs of its first two kinds of step, over its initials. Its key's checksum picks the shape."""
+    shape, face = _SEALS[checksum % len(_SEALS)], pen.at(0, -4, 0.94)
     face.solid(LIGHT, shape)
     face.at(scale=0.86).solid(DARK, shape, edge=1.5)
     marks = [_MARKS.get(step, spells.unknown) for step in dict.fromkeys(steps)][:2]
@@ -32,6 +32,12 @@ def seal(pen: Pen, lot: int, steps: Sequence[str], initials: str) -> None:
         mark(face.at(*spot))
     pen.solid(PAPER, box(-19, 27, 19, 50, 8), edge=2.5)
     letters(pen.at(0, 38.5, 0.34), initials)
+
+
+def tag(pen: Pen, initials: str) -> None:
+    """A badge that tells an invented creature from the printed ones."""
+    pen.solid(PAPER, circle(0, 0, 44), edge=5)
+    letters(pen.at(scale=0.72), initials)
 
 
 def letters(pen: Pen, initials: str) -> None:
@@ -110,6 +116,8 @@ _MARKS: dict[str, Emblem] = {
     "swap": _swap,
     "look": _look,
     "pick": _look,
+    "peek": _look,
+    "cancel": spells.nullify,
     "freeze": spells.freeze,
     "quicksand": combos.petrify,
     "even_out": spells.scales,

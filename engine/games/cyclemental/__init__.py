@@ -3,8 +3,8 @@
 from engine.core.game import Game, Heuristics, View
 from engine.core.moves import Move
 from engine.games.cyclemental import standing, words
-from engine.games.cyclemental.ai import move_scores, reasons, sampling, win_chance
-from engine.games.cyclemental.rules import deal, public, unplayable
+from engine.games.cyclemental.ai import move_scores, play_worth, reasons, sampling, win_chance
+from engine.games.cyclemental.rules import deal, payments, public, unplayable
 from engine.games.cyclemental.watcher import CyclementalWatcher
 from engine.language import marked
 
@@ -29,11 +29,13 @@ CYCLEMENTAL = Game(
         explain=reasons.explain,
         horizon=win_chance.horizon,
         interject=move_scores.interject,
+        decides=play_worth.decides,
     ),
     standing=public.standing,
     standing_answers=standing.STANDING_RULES,
     standing_words=marked("most Qi, then most cards"),
     cannot_answer=public.cannot_answer,
     unplayable=unplayable.warnings,
+    count_payments=payments.count_payments,
     watcher=CyclementalWatcher,
 )

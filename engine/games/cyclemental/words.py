@@ -8,6 +8,7 @@ from engine.core.game import TURN_LIMIT
 from engine.core.voice import Voice
 from engine.games.cyclemental.rules.pieces import QI, EventKind
 from engine.games.cyclemental.rules.view import CyclementalView
+from engine.games.shared.marks import tell_mark
 from engine.language import numeral, tr
 
 
@@ -27,6 +28,8 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
             return tr("{who} had nothing to give {whom}.", who=who, whom=voice.whom(other))
         case "give":
             return tr("{who} gave {whom} {cards}.", who=who, whom=voice.whom(other), cards=cards)
+        case "discard" if event.verb == "end":
+            return tr("{who} discarded {cards} to meet the hand limit.", who=who, cards=cards)
         case "discard":
             return tr("{who} discarded {cards}.", who=who, cards=cards)
         case "take":
@@ -43,6 +46,14 @@ def tell(event: Event[EventKind], voice: Voice) -> str:
             return tr("{who} showed nothing.", who=who)
         case "reveal":
             return tr("{who} showed {cards}.", who=who, cards=cards)
+        case "peek":
+            if event.cards and HIDDEN not in event.cards:
+                return tr("{who} saw {whose} hand: {cards}.", who=who, whose=voice.whose(other), cards=cards)
+            return tr("{who} saw {whose} hand.", who=who, whose=voice.whose(other))
+        case "mark":
+            return tell_mark(event, voice)
+        case "mark-due":
+            return tr("{card} acted on {whom}.", card=voice.card(event.verb), whom=voice.whom(event.seat))
         case "swap":
             return tr("{who} swapped hands with {whom}.", who=who, whom=voice.whom(other))
         case "redeal":

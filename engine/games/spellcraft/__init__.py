@@ -37,6 +37,7 @@ SPELLCRAFT = Game(
         win_chance=win_chance.win_chance,
         explain=reasons.explain,
         horizon=win_chance.horizon,
+        decides=move_scores.decides,
     ),
     standing=_standing,
     standing_words=marked("most hit points, then most shields"),

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from engine.computers import choose
 from engine.games import GAMES
 from engine.games.cyclemental.ai.memory import recall
 from tests.engine.computers.positions import moments, move_of, position
@@ -95,4 +96,4 @@ def test_event_cards_that_have_come_up_are_not_imagined_in_their_deck():
 def test_hard_copes_with_a_position_that_is_not_a_whole_deck(game, card, deck):
     state, events = position("fire earth water", "fire " * 90, game=game, deck=f"{card} " * deck)
     assert deals(state, events, 0, 1)[0].view(0) == state.view(0)
-    assert move_of("hard", state, events) in map(str, state.legal(0))
+    assert choose(state.view(0, events), "hard", Random(0), 2000) in state.legal(0)

@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from engine.core.events import HIDDEN
@@ -27,7 +27,9 @@ NAMES = ["Ana", "Ben", "Cat", "Dev", "Eli", "Fay"]
 
 def over_random_games(examples):
     tables = given(players=st.integers(2, 6), seed=st.integers(0, 2**128))
-    quick = settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+    quick = settings(
+        max_examples=examples, derandomize=True, deadline=None, database=None, phases=[Phase.generate]
+    )
     return lambda test: quick(tables(test))
 
 
@@ -163,7 +165,7 @@ def test_every_event_can_be_told_to_every_viewer(game, players, seed):
         told = sentences(game, view.events, voice)
         assert told
         for sentence in told + game.story(view, voice):
-            assert sentence[0].isupper()
+            assert next(filter(str.isalpha, sentence)).isupper()
             assert sentence.endswith(".")
             assert HIDDEN not in sentence
 
@@ -173,7 +175,7 @@ def test_a_private_event_shows_others_no_card_but_qi(game, players, seed):
     *_, (state, events) = walk(game, players, seed)
     for seat in viewers(state):
         for event, seen in zip(events, state.view(seat, events).events, strict=True):
-            if event.kind in ("draw", "give", "look", "order", "hand") and seat not in event.audience:
+            if event.kind in ("draw", "give", "look", "order", "hand", "peek") and seat not in event.audience:
                 assert set(seen.cards) <= {HIDDEN, "qi"}
                 assert len(seen.cards) == len(event.cards)
             else:
@@ -208,9 +210,10 @@ def test_who_is_asked_does_not_depend_on_hidden_cards(game, players, seed):
         if not state.result():
             move = random_move(state, rng)
             other = redealt(state, move.seat, rng)
-            state.apply(move)
-            other.apply(move)
-            # Only a Qi that comes off the deck, which is public, may tell the two apart.
+            events = [*state.apply(move), *other.apply(move)]
+            # Only a Qi that comes off the deck or an event that is turned up, both public, may differ.
+            if any(event.kind == "event" for event in events):
+                continue
             if getattr(state, "qi", None) == getattr(other, "qi", None):
                 assert other.awaited() == state.awaited()
 

@@ -93,7 +93,8 @@ def assert_they_resume(game, games):
 def test_a_game_stored_before_the_card_file_changed_resumes(change):
     games = running_games(change[0])
     with changed(*change):
-        assert standard_rules(change[0]).text != games[0][0]
+        # A new house rule that is off is left out, so that the standard game is still the same rules.
+        assert (standard_rules(change[0]).text == games[0][0]) == (SPEED in change[2])
         assert_they_resume(change[0], games)
 
 
@@ -105,8 +106,7 @@ def test_a_game_stored_under_a_changed_card_file_resumes_and_replays_without_it(
         text, seed, moves, expected = games[0]
         written = write_record(Record(GAMES[game], stored_rules(game, text), seed, 3, moves))
     assert_they_resume(game, games)
-    if "speed" not in text:  # a house rule that this bot has never heard of is rightly refused
-        assert report(read_record(written.encode()).replay()[0]) == expected
+    assert report(read_record(written.encode()).replay()[0]) == expected
 
 
 @each_change

@@ -7,7 +7,8 @@ import pytest
 
 from engine.games import GAMES
 from engine.records import Record, read_record, write_record
-from engine.rules.new_cards import MOST_ENTRIES, MOST_STEPS
+from engine.rules.effects import MOST_STEPS
+from engine.rules.new_cards import MOST_ENTRIES
 from engine.rules.resolved import BadRules, resolve, standard_rules
 
 EXAMPLE = tomllib.loads("""
@@ -74,8 +75,8 @@ def test_an_entry_is_read_as_loosely_as_the_rest_of_a_file():
 @pytest.mark.parametrize(
     ("fields", "why"),
     [
-        ({"kind": None}, "It needs a kind: spell, combo, striker."),
-        ({"kind": "creature"}, 'There is no kind called "creature".'),
+        ({"kind": None}, "It needs a kind: spell, combo, striker, creature, response."),
+        ({"kind": "double"}, 'There is no kind called "double".'),
         ({"copies": None}, "The kind spell needs copies."),
         ({"copies": 31}, "copies must be a whole number from 0 to 30"),
         ({"price": 2}, "The kind spell takes no price."),

@@ -5,9 +5,11 @@ from functools import lru_cache
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.ruleset import Ruleset
+from engine.rules.entry import Step
 
 _KINDS = {"creature": 0.9, "double": 1.3, "blocker": 1.15, "striker": 1.1}
 _ELEMENTS = {"fire": 0.1, "wood": 0.15, "earth": 0.05, "metal": 0.0, "water": -0.05}
+_ANOTHER_ELEMENT = 0.3
 _RESPONSES = {"nullify": 2.2, "deflect": 1.9}
 # What a step adds to a spell, for each of its number. A little less than it does, so that spells get cast.
 _STEPS = {
@@ -16,6 +18,7 @@ _STEPS = {
     "give_qi": 5.0,
     "discard": 0.3,
     "steal": 1.3,
+    "peek": 0.2,
     "swap": 1.8,
     "freeze": 3.0,
     "draw": 0.9,
@@ -28,12 +31,17 @@ _STEPS = {
     "redeal": 1.0,
     "level": 1.0,
 }
+_GAINS = ("draw", "retrieve", "quicksand")  # the steps that help whomever they apply to
+_SEVERAL = 1.5  # the number of rivals that a step with `who` is taken to be worth
+LATER = 0.7  # the share of a lasting step that counts, since the game may end first
 _LEAST = 0.2  # any card guards a Qi
 # A spell is not kept for more than this, whatever its numbers: hands are not always large enough to rob.
 _MOST = 6.0
 
 
 class CardWorth:
+    """The worth of holding each card under one set of rules. Move scores and the win chance read it."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         cards, copies = ruleset.rules.card_file.cards, ruleset.copies
         self.card = {
@@ -41,14 +49,31 @@ class CardWorth:
             for key, element in ruleset.element.items()
         }
         self.card |= {key: _spell(spell) for key, spell in ruleset.spells.items()} | _RESPONSES | {QI: 100.0}
+        for key, response in ruleset.invented_responses.items():
+            self.card[key] = min(max(_RESPONSES["nullify"] + _effect(response) / 2, _LEAST), _MOST)
+        for key, elements in ruleset.elements.items():
+            self.card[key] += _ANOTHER_ELEMENT * (len(elements) - 1)
         spells = ruleset.spells.items()
+        # The spells that take Qi, which are worth most when they decide the game.
+        self.takes_qi = {
+            key
+            for key, spell in spells
+            if any(step.name == "give_qi" and not step.turns for step in spell.steps)
+        }
         self.refills = {
-            key: sum(amount for name, amount in spell.steps if name in ("draw", "retrieve", "pick"))
+            key: sum(
+                step.amount
+                for step in spell.steps
+                if step.plain and step.name in ("draw", "retrieve", "pick")
+            )
             for key, spell in spells
         }
         self.swaps = {key for key, spell in spells if any(step.name == "swap" for step in spell.steps)}
         self.total = sum(copies.values()) - copies[QI]  # of all cards but Qi
-        self.answers = {attacker: cards | set(_RESPONSES) for attacker, cards in ruleset.counters.items()}
+        self.answers = {
+            attacker: cards | {*_RESPONSES, *ruleset.invented_responses}
+            for attacker, cards in ruleset.counters.items()
+        }
         # For each attacker, the chance that one unknown card is no answer to it.
         self.slips_past = {
             attacker: 1 - sum(copies[card] for card in answers) / self.total
@@ -57,7 +82,18 @@ class CardWorth:
 
 
 def _effect(play: Definition) -> float:
-    return sum(_STEPS[name] * (amount or 1) for name, amount in play.steps)
+    return sum(map(_step, play.steps))
+
+
+def _step(step: Step) -> float:
+    worth = _STEPS[step.name] * (step.amount or 1)
+    if step.who == "everyone":
+        worth /= 4  # it treats all alike, but its player picks the moment
+    elif step.who:
+        worth *= -1 if step.name in _GAINS else _SEVERAL
+    if step.when or step.unless:
+        worth /= 2
+    return worth * step.turns * LATER if step.turns else worth
 
 
 def _spell(spell: Definition) -> float:

@@ -18,6 +18,8 @@ class Sighting:
 
 @dataclass(slots=True)
 class Memory:
+    """Where one seat knows cards to be, which `imagine` and `reflect` make use of."""
+
     players: int
     sightings: list[Sighting] = field(default_factory=list)
     top: list[str] = field(default_factory=list)  # of the deck, top first, as a Calibrate left it
@@ -35,7 +37,11 @@ class Memory:
                     self.attack = event
             case "cancel" if event.verb == "attack":
                 self.attack = None
+            case "mark-due":
+                self.return_attack()
             case "discard":
+                if event.verb == "end":
+                    self.return_attack()
                 self._lose(seat, cards)
             case "give":
                 self._hand_over(seat, event.targets[0], cards)
@@ -58,6 +64,8 @@ class Memory:
             case "redeal":
                 for sighting in self.sightings:
                     sighting.holders = set(range(self.players))
+            case "peek" if HIDDEN not in cards:
+                self.see_hand(event.targets[0], cards)
             case "reveal" | "hand" if HIDDEN not in cards:
                 self.see_hand(seat, cards)
 

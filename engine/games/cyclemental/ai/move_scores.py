@@ -6,13 +6,14 @@ from math import prod
 from engine.core.moves import Move
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.ai.memory import recall
-from engine.games.cyclemental.ai.play_worth import DECISIVE, Appraiser
+from engine.games.cyclemental.ai.play_worth import DECISIVE, Appraiser, is_decisive
 from engine.games.cyclemental.ai.tells import unlikely_cards
-from engine.games.cyclemental.rules.forecast import forecast_move
+from engine.games.cyclemental.rules.forecast import Change, forecast_move
 from engine.games.cyclemental.rules.pieces import Play
 from engine.games.cyclemental.rules.view import CyclementalView
 
 _PAIR = 0.2  # a second creature of an element makes a combo
+_SAVED = -0.5  # the score of a spell that is better kept: below that of ending the turn
 _SPARES_A_FREEZE = 4  # a smaller hand needs every card to guard its Qi
 
 
@@ -67,6 +68,7 @@ def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[flo
     worth, guard = appraiser.worth.card, appraiser.card_gain - 1
     # Most moves differ from another only in the cards that they spend.
     gains: dict[object, float] = {}
+    kept = set()
     scores = []
     for move in view.legal:
         _, verb, cards, targets = move
@@ -76,15 +78,28 @@ def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[flo
         alike = (ruleset.attacks[cards[0]].steps if verb == "attack" else verb, len(cards), targets)
         gain = gains.get(alike)
         if gain is None:
-            gain = gains[alike] = appraiser.total(forecast_move(view, move))
+            changes = forecast_move(view, move)
+            gain = gains[alike] = appraiser.total(changes)
+            if verb in appraiser.worth.takes_qi and _better_kept(view, changes):
+                kept.add(alike)
         if verb != "attack":
             gain -= appraiser.cost((verb, *cards) if verb in worth else cards)
+            if kept and alike in kept:
+                gain = min(gain, _SAVED + gain / 1000)  # its targets stay in order of merit
         elif targets[0] not in view.quicksand:
             # An attack that is stopped loses its card.
             chance = lands(cards[0], targets[0])
             gain = chance * gain - (1 - chance) * (worth[cards[0]] + guard)
         scores.append(gain)
     return scores
+
+
+def _better_kept(view: CyclementalView, changes: list[Change]) -> bool:
+    """Whether a spell that takes Qi should wait until it decides the game.
+
+    With several rivals, a Qi taken early is likely to be taken back. In a duel it pays to cast at once.
+    """
+    return view.players > 2 and not is_decisive(view, changes)
 
 
 def _last_call(view: CyclementalView) -> list[float]:
@@ -105,6 +120,10 @@ def _window(view: CyclementalView) -> list[float]:
         # Each response cancels the one beneath, so the first holds if their number is odd.
         answered = _answered(appraiser, play, chain[1])
         stake = stands - answered if len(chain) % 2 == 0 else answered - stands
+    for depth, response in enumerate(reversed(chain[1:])):
+        if response.verb in view.ruleset.invented_responses:
+            # Passing lets the last response and every second one beneath it resolve; answering, the others.
+            stake += appraiser.resolved(response) * (1 if depth % 2 else -1)
     defending = len(chain) == 1 and play.verb == "attack" and play.target == view.seat
 
     def scored(move: Move) -> float:
@@ -113,13 +132,15 @@ def _window(view: CyclementalView) -> list[float]:
         cost = appraiser.cost(move.cards or (move.verb,))
         if move.verb == "deflect" and len(chain) == 1:
             return stake + appraiser.total(forecast_move(view, move)) - cost
+        invented = move.verb in view.ruleset.invented_responses
+        effect = appraiser.total(forecast_move(view, move)) if invented else 0.0
         if not defending:
-            return stake - cost
+            return stake + effect - cost
         # Whoever stops an attack keeps one side of it, and the attacker loses a card.
         prize = appraiser.cost(play.cards)
         if move.verb == "counter" or view.ruleset.keep_spell_defence:
             prize = max(prize, cost)
-        return stake + prize - cost + appraiser.spite[play.owner] + 0.1 * (move.verb == "counter")
+        return stake + effect + prize - cost + appraiser.spite[play.owner] + 0.1 * (move.verb == "counter")
 
     return [scored(move) for move in view.legal]
 

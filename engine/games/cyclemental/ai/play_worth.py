@@ -5,8 +5,9 @@ It weighs the changes that the rules forecast, so it knows no card by name.
 
 from typing import assert_never
 
-from engine.games.cyclemental.ai.card_worth import card_worth
-from engine.games.cyclemental.rules.forecast import Change, forecast
+from engine.core.moves import Move
+from engine.games.cyclemental.ai.card_worth import LATER, card_worth
+from engine.games.cyclemental.rules.forecast import Change, forecast, forecast_move
 from engine.games.cyclemental.rules.pieces import Play
 from engine.games.cyclemental.rules.view import CyclementalView
 
@@ -17,6 +18,8 @@ _GIFT = 0.9  # a giver parts with their worst card
 _PICK = 1.3  # and a taker picks the best
 _TURN = 2.0
 _QUICKSAND = 0.5
+_PEEK = 0.25
+_BLIND = 0.2  # what a card picked at random is worth beyond the one that its holder would pick
 _CLEARED_MARK = 0.1  # an attack into Quicksand costs nothing, and removes it
 # What each card adds as a guard for Qi, by the size of the hand.
 _GUARD = (0.6, 0.5, 0.35, 0.2, 0.1)
@@ -24,7 +27,29 @@ _GUARD = (0.6, 0.5, 0.35, 0.2, 0.1)
 _EXPOSED = (0.3, 0.1)
 
 
+def decides(view: CyclementalView, move: Move) -> bool:
+    """Whether the move gains the Qi to win or stops someone who has them, or answers a play that would."""
+    if move.verb == "pass" or view.phase == "choice":
+        return False
+    if view.chain and is_decisive(view, forecast(view, view.chain[0])):
+        return True
+    return is_decisive(view, forecast_move(view, move))
+
+
+def is_decisive(view: CyclementalView, changes: list[Change]) -> bool:
+    goal, qi = view.ruleset.qi_to_win, list(view.qi)
+    for change in changes:
+        if change.kind == "freeze" and view.qi[change.seat] >= goal and change.seat not in view.frozen:
+            return True
+        if change.qi and not change.turns:
+            qi[change.seat] -= change.qi
+            qi[change.other] += change.qi
+    return any((before >= goal) != (after >= goal) for before, after in zip(view.qi, qi, strict=True))
+
+
 class Appraiser:
+    """Weighs forecast changes for the seat whose view it has."""
+
     __slots__ = ("card_gain", "goal", "me", "qi", "qi_gain", "spite", "view", "worth")
 
     def __init__(self, view: CyclementalView) -> None:
@@ -47,14 +72,20 @@ class Appraiser:
         return self.total(forecast(self.view, play))
 
     def total(self, changes: list[Change]) -> float:
-        return sum(map(self._change, changes))
+        total = 0.0
+        for change in changes:
+            worth = self._change(change)
+            if change.random:
+                worth -= change.cards * _BLIND * self._a_card(change.seat)
+            total += worth * change.turns * LATER if change.turns else worth
+        return total
 
     def cost(self, cards: tuple[str, ...]) -> float:
         """Of parting with cards, as guards too."""
         return sum(map(self.worth.card.__getitem__, cards)) + len(cards) * (self.card_gain - 1)
 
     def _change(self, change: Change) -> float:
-        kind, seat, other, cards, _, left, shifts = change
+        kind, seat, other, cards, _, left, shifts, _, _ = change
         mine = seat == self.me
         match kind:
             case "give":
@@ -72,6 +103,8 @@ class Appraiser:
                 return cards * (self.spite[other] - self.spite[seat])
             case "swap" | "redeal" | "level":
                 return sum(shift * self._a_card(holder) for holder, shift in enumerate(shifts))
+            case "peek":
+                return _PEEK * (mine - (other == self.me))
             case "freeze":
                 return self._frost(seat)
             case "look":
@@ -91,7 +124,7 @@ class Appraiser:
         return self.card_gain if seat == self.me else -self.spite[seat]
 
     def _gift(self, change: Change) -> float:
-        _, giver, taker, cards, qi, left, _ = change
+        _, giver, taker, cards, qi, left, _, _, _ = change
         worth = cards * _GIFT * (self._a_card(taker) - self._a_card(giver))
         if qi:
             return worth + qi * self._moved_qi(giver, taker)

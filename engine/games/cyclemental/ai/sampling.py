@@ -106,7 +106,8 @@ def _template(view: CyclementalView, hands: list[list[str]], looking: bool, plac
         acted=view.acted,
         last_call=view.last_call,
         chain=view.chain,
-        step=view.step,
+        pending=view.pending,
+        marks=view.marks,
         phase=view.phase,
         question=view.question,
         asked=view.asked,
@@ -120,27 +121,27 @@ def _template(view: CyclementalView, hands: list[list[str]], looking: bool, plac
 
 def _place(sightings: list[Sighting], hands: list[list[str]], sizes: tuple[int, ...], rng: Random) -> None:
     """Put each card in one of the hands that may hold it, moving earlier ones where that makes room."""
-    guests: list[list[Sighting]] = [[] for _ in hands]
+    assigned: list[list[Sighting]] = [[] for _ in hands]
 
-    def lodge(sighting: Sighting, tried: set[int]) -> bool:
+    def assign(sighting: Sighting, tried: set[int]) -> bool:
         seats = sorted(sighting.holders - tried)
-        if beds := [
-            seat for seat in seats for _ in range(sizes[seat] - len(hands[seat]) - len(guests[seat]))
+        if room := [
+            seat for seat in seats for _ in range(sizes[seat] - len(hands[seat]) - len(assigned[seat]))
         ]:
-            guests[rng.choice(beds)].append(sighting)
+            assigned[rng.choice(room)].append(sighting)
             return True
         tried.update(seats)
         for seat in seats:
-            for index, user in enumerate(guests[seat]):
-                if lodge(user, tried):
-                    guests[seat][index] = sighting
+            for index, earlier in enumerate(assigned[seat]):
+                if assign(earlier, tried):
+                    assigned[seat][index] = sighting
                     return True
         return False
 
     for sighting in sightings:
-        lodge(sighting, set())
-    for hand, lodged in zip(hands, guests, strict=True):
-        hand += [sighting.card for sighting in lodged]
+        assign(sighting, set())
+    for hand, found in zip(hands, assigned, strict=True):
+        hand += [sighting.card for sighting in found]
 
 
 def _share_gravity(state: CyclementalState) -> None:

@@ -9,17 +9,33 @@ from functools import cache
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
+from engine.games.cyclemental.rules.effects import plan, run_pending
 from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Choice, Play, redirects
-from engine.games.cyclemental.rules.steps import STEPS, larger_hands
+from engine.games.cyclemental.rules.steps import larger_hands
 from engine.games.cyclemental.rules.tableau import Tableau
-from engine.games.cyclemental.rules.verbs import ask, discard, draw, lift, picked, receive, to_pile
+from engine.games.cyclemental.rules.verbs import (
+    DISCARDING,
+    ask,
+    discard,
+    draw,
+    lift,
+    pick,
+    picked,
+    receive,
+    to_pile,
+)
+from engine.games.shared.marks import counted_down, next_due
 
 _KEEPING = Choice("keep", "table")
 
 
 def _end(state: Tableau, move: Move) -> None:
     draw(state, move.seat, state.ruleset.amounts["end"], "end")
-    _next_turn(state)
+    limit = state.ruleset.hand_limit
+    if limit and state.cards(move.seat) > limit:
+        pick(state, DISCARDING, {move.seat: state.cards(move.seat) - limit})
+    else:
+        _next_turn(state)
 
 
 def _next_turn(state: Tableau) -> None:
@@ -47,10 +63,25 @@ def _resume(state: Tableau) -> None:
     elif state.turn_lost:
         state.events.append(Event("skip", state.turn))
         _next_turn(state)
-    elif state.last_call:
+    elif state.last_call and state.qi[state.turn] >= state.ruleset.qi_to_win:
         ask(state, "window", _others(state.turn, state.players))
     else:
-        ask(state, "turn", (state.turn,))
+        state.last_call = False  # an invented response may have taken the Qi that brought it about
+        _free_to_act(state)
+
+
+def _free_to_act(state: Tableau) -> None:
+    """Let the marks that are due act, oldest first, and then let the player on turn act."""
+    while state.marks and (mark := next_due(state.marks, state.turn, state.turns)):
+        state.marks = counted_down(state.marks, mark, state.turns)
+        state.events.append(Event("mark-due", mark.seat, verb=mark.card))
+        state.chain = (Play(mark.card, mark.player, mark.player, (), mark.seat),)
+        state.pending, state.waiting = ((mark.step, mark.seat),), ()
+        run_pending(state)
+        if state.waiting:
+            return
+        state.chain = ()
+    ask(state, "turn", (state.turn,))
 
 
 def _finish(state: Tableau, winner: int | None) -> None:
@@ -75,8 +106,12 @@ def _attack(state: Tableau, move: Move) -> None:
 
 
 def play_card(state: Tableau, move: Move) -> None:
-    """A combo or a spell."""
+    """A combo, a spell or an invented response."""
     seat, verb, cards, targets = move
+    if state.chain:
+        state.casts += (verb,)
+        _respond(state, move)
+        return
     if state.ruleset.plays[verb].kind == "combo":
         state.combo_made = state.acted = True
         _lay(state, move, cards, *targets)
@@ -121,14 +156,14 @@ def _open_window(state: Tableau) -> None:
         state.events.append(Event("swallow", play.player, play.cards, targets=(play.target,)))
         _leave_chain(state, play)
         return
-    if state.ruleset.nullify_anything:
+    if state.ruleset.nullify_anything or play.verb in state.ruleset.put_to_all:
         asked = _others(play.player, state.players)
     elif play.target != NOBODY:
         asked = () if play.target == play.player else (play.target,)
-    elif (aim := state.ruleset.plays[play.verb].aim) == "all":
-        asked = _others(play.player, state.players)
+    elif state.ruleset.plays[play.verb].aim == "larger":
+        asked = tuple(larger_hands(state, play.player))
     else:
-        asked = tuple(larger_hands(state, play.player)) if aim == "larger" else ()
+        asked = ()
     if asked:
         ask(state, "window", asked)
     else:
@@ -151,23 +186,24 @@ def _answered(state: Tableau, seat: int) -> None:
 
 def _resolve(state: Tableau) -> None:
     state.waiting = ()
-    if state.chain[-1].verb not in RESPONSES:
-        _carry_out(state)
+    if len(state.chain) == 1:
+        _start_effect(state)
     elif redirects(state.chain):
         _redirect(state)
     else:
         _cancel(state)
 
 
-def _carry_out(state: Tableau) -> None:
+def _start_effect(state: Tableau) -> None:
     play = state.chain[-1]
-    for name, amount in state.ruleset.definition(play).steps[state.step :]:
-        state.step += 1
-        STEPS[name].carry_out(state, play, amount)
-        if state.waiting:
-            return
-    state.step = 0
-    _leave_chain(state, play)
+    state.pending = plan(state, state.ruleset.definition(play), play.player)
+    _carry_out(state)
+
+
+def _carry_out(state: Tableau) -> None:
+    run_pending(state)
+    if not state.waiting:
+        _leave_chain(state, state.chain[-1])
 
 
 def _leave_chain(state: Tableau, play: Play) -> None:
@@ -175,7 +211,7 @@ def _leave_chain(state: Tableau, play: Play) -> None:
         receive(state, play.owner, play.cards)
     else:
         to_pile(state, play.cards)
-    state.chain = ()
+    state.chain = state.chain[:-1]
     _resume(state)
 
 
@@ -197,9 +233,17 @@ def _cancel(state: Tableau) -> None:
     if stops_attack:
         _keep(state, Move(response.player, "keep-attack"))
         return
-    to_pile(state, play.cards + response.cards)
-    state.chain = state.chain[:-2]
-    _resume(state)
+    to_pile(state, play.cards)
+    _after_cancelling(state, response)
+
+
+def _after_cancelling(state: Tableau, response: Play) -> None:
+    """The cancelled play leaves the chain. An invented response stays on it until its effect is done."""
+    state.chain = (*state.chain[:-2], response)
+    if response.verb in state.ruleset.invented_responses:
+        _start_effect(state)
+    else:
+        _leave_chain(state, response)
 
 
 def _offer_keep(state: Tableau) -> None:
@@ -210,12 +254,16 @@ def _offer_keep(state: Tableau) -> None:
 
 
 def _keep(state: Tableau, move: Move) -> None:
-    kept, lost = state.chain if move.verb == "keep-attack" else state.chain[::-1]
-    receive(state, move.seat, kept.cards)
-    to_pile(state, lost.cards)
-    state.events.append(Event("keep", move.seat, kept.cards, move.verb))
-    state.chain, state.choice = (), None
-    _resume(state)
+    attack, defence = state.chain
+    if move.verb == "keep-attack":
+        kept = attack.cards
+    else:
+        kept, defence = defence.cards, defence._replace(cards=())
+        to_pile(state, attack.cards)
+    receive(state, move.seat, kept)
+    state.events.append(Event("keep", move.seat, kept, move.verb))
+    state.choice, state.waiting = None, ()
+    _after_cancelling(state, defence)
 
 
 def _pick(state: Tableau, move: Move) -> None:
@@ -229,7 +277,10 @@ def _pick(state: Tableau, move: Move) -> None:
         _answered(state, seat)
     else:
         state.choice, state.waiting = None, ()
-        _carry_out(state)
+        if state.chain:
+            _carry_out(state)
+        else:
+            _next_turn(state)  # these were the discards for the hand limit
 
 
 def _top(state: Tableau, move: Move) -> None:
@@ -241,7 +292,7 @@ def _top(state: Tableau, move: Move) -> None:
     _carry_out(state)
 
 
-# Any other verb is a combo's or a spell's.
+# Any other verb goes to `play_card`.
 MOVES: dict[str, Callable[[Tableau, Move], None]] = {
     "attack": _attack,
     "end": _end,

@@ -3,33 +3,43 @@
 from typing import Literal, NamedTuple
 
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES, Play
+from engine.games.cyclemental.rules.effects import foresee
+from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.sketch import Change as Change
 from engine.games.cyclemental.rules.sketch import Sketch
-from engine.games.cyclemental.rules.steps import STEPS
 from engine.games.cyclemental.rules.view import CyclementalView
 
 
 class FollowUp(NamedTuple):
+    """A choice that is sure to follow an answer."""
+
     verb: Literal["give", "discard", "keep"]
     owed: int = 0
     options: tuple[str, ...] = ()
 
 
 def forecast(view: CyclementalView, play: Play) -> list[Change]:
-    """Of a play whose cards are on the table and whose steps have not begun. A response has none."""
-    return _foresee(view, play, _sketch(view))
+    """Of a play whose cards are on the table and whose steps have not begun. A printed response has none."""
+    sketch = _sketch(view)
+    if play.verb in view.ruleset.invented_responses and play in view.chain[1:]:
+        _cancel(view.chain[view.chain.index(play) - 1], play, sketch)
+    return _foresee(view, play, sketch)
 
 
 def forecast_move(view: CyclementalView, move: Move) -> list[Change]:
     """Of a legal move, if nobody answers it. A Deflect's is that of the play that it redirects."""
     seat, verb, cards, targets = move
     ruleset, sketch = view.ruleset, _sketch(view)
-    if verb == "deflect" and view.chain[-1].verb not in RESPONSES:
+    if verb == "deflect" and len(view.chain) == 1:
         play = ruleset.deflected(view.chain[-1], seat, targets[0])
         sketch.hands[seat] -= 1
         sketch.pile += 1
         return _foresee(view, play, sketch)
+    if verb in ruleset.invented_responses:
+        response = Play(verb, seat, seat, (verb,), view.chain[-1].player)
+        sketch.hands[seat] -= 1
+        _cancel(view.chain[-1], response, sketch)
+        return _foresee(view, response, sketch)
     if verb in ruleset.spells:
         sketch.hands[seat] -= 1
         sketch.pile += len(cards)
@@ -47,7 +57,9 @@ def follow_up(view: CyclementalView, move: Move) -> FollowUp | None:
         return FollowUp("keep")
     if move.verb != "pass" or view.asked != (move.seat,) or len(view.chain) != 1:
         return None
-    first = forecast(view, view.chain[0])[0]
+    first = next(iter(forecast(view, view.chain[0])), None)
+    if not first or first.turns or first.random:
+        return None
     if first.kind == "level":
         owed = -first.shifts[move.seat]
     else:
@@ -55,6 +67,14 @@ def follow_up(view: CyclementalView, move: Move) -> FollowUp | None:
     if not 0 < owed < len(view.hand):
         return None
     return FollowUp("give" if first.kind == "give" else "discard", owed, view.hand)
+
+
+def _cancel(play: Play, response: Play, sketch: Sketch) -> None:
+    """Move the cancelled play's cards. Whoever stops an attack on them is taken to keep its creature."""
+    if play.verb == "attack" and play.target == response.player:
+        sketch.hands[response.player] += 1
+    else:
+        sketch.pile += len(play.cards)
 
 
 def _sketch(view: CyclementalView) -> Sketch:
@@ -72,8 +92,4 @@ def _sketch(view: CyclementalView) -> Sketch:
 def _foresee(view: CyclementalView, play: Play, sketch: Sketch) -> list[Change]:
     if play.verb == "attack" and play.target in view.quicksand:
         return [Change("swallow", play.player, play.target)]
-    return [
-        foresee(sketch, play, amount)
-        for name, amount in view.ruleset.definition(play).steps
-        if (foresee := STEPS[name].foresee)
-    ]
+    return foresee(view.ruleset, sketch, play)

@@ -1,18 +1,29 @@
 """Every move that a seat may make. `refusals` asks these same questions to say why another is not."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Lock
+
+from cachetools import FIFOCache
 
 from engine.core.moves import Move
 from engine.games.cyclemental.rules.menus import Menu, at_each, at_each_rival, shared_move
-from engine.games.cyclemental.rules.pieces import NOBODY, RESPONSES
+from engine.games.cyclemental.rules.payments import Cards, payments
+from engine.games.cyclemental.rules.pieces import NOBODY
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.steps import NEEDS
 from engine.games.cyclemental.rules.tableau import Tableau
 
-Cards = tuple[str, ...]
+# The combos of some creatures: the moves that are always legal, and payments whose targets must be checked.
+_Combos = tuple[list[Move], list[tuple[Definition, Cards]]]
+
+_MOST_CACHED_MOVES = 100_000
+_combo_cache: FIFOCache[object, _Combos] = FIFOCache(
+    _MOST_CACHED_MOVES,
+    getsizeof=lambda found: 4 + len(found[0]) + len(found[1]),  # a key weighs about 4 moves
+)
+_combo_cache_lock = Lock()  # replays run in other threads. Only writing changes a FIFOCache
 
 
 def legal_moves(state: Tableau, seat: int) -> Sequence[Move]:
@@ -34,41 +45,41 @@ def legal_moves(state: Tableau, seat: int) -> Sequence[Move]:
 
 
 def used_up(state: Tableau, play: Definition) -> bool:
-    """Whether the player on turn has made all such plays that a turn allows."""
-    if play.kind == "spell":
+    """Whether this turn has had all such plays that a turn allows."""
+    if play.kind in ("spell", "response"):
         return state.casts.count(play.key) >= state.ruleset.copies[play.key]
     return state.combo_made if play.kind == "combo" else state.attacks >= state.ruleset.attacks_per_turn
 
 
 def _on_turn(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     ruleset = state.ruleset
-    element_of, spells = ruleset.element, ruleset.spells
+    elements_of, spells = ruleset.elements, ruleset.spells
     moves: list[Move] = []
     may_attack, may_combine = state.attacks < ruleset.attacks_per_turn, not state.combo_made
     creatures: dict[str, Cards] = {}
     previous = None
     for card in state.hands[seat]:
-        if card in element_of:
+        if card in elements_of:
             if may_attack and card != previous:
                 moves += menu.attacks[card]
             if may_combine:
-                element = element_of[card]
-                creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
+                for element in elements_of[card]:
+                    creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
         elif card != previous and (spell := spells.get(card)) and not (state.casts and used_up(state, spell)):
             moves += (
                 _with_a_discard(state, seat, spell) if spell.costs_a_card else aimed(state, seat, spell, ())
             )
         previous = card
     if creatures:
-        for held in creatures.values():
+        for element, held in creatures.items():
             if len(held) > 1 or held[0] in ruleset.pays_alone:
-                always, depending = _combos(ruleset, seat, held, state.players)
+                always, depending = _combos(ruleset, ruleset.turn_combos[element], seat, held, state.players)
                 moves += always
                 for combo, cards in depending:
                     moves += aimed(state, seat, combo, cards)
-        for combo in ruleset.mixed_combos:
-            if len(creatures) >= combo.price:
-                for cards in _mixed_payments(ruleset, creatures.values(), combo.price):
+        for combo in ruleset.multi_element_combos:
+            if combo.mix or len(creatures) >= combo.price:
+                for cards in payments(ruleset, combo, creatures):
                     moves += aimed(state, seat, combo, cards)
     moves.append(menu.end)
     return moves
@@ -133,9 +144,12 @@ def _responses(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     if "nullify" in hand:
         moves.append(menu.nullify)
     if earth:
-        moves += _petrifies(ruleset, seat, earth)
-    if named and "deflect" in hand:
-        if play.verb in RESPONSES:
+        moves += _combos(ruleset, ruleset.petrify, seat, earth, state.players)[0]
+    for key, response in ruleset.invented_responses.items():
+        if key in hand and not used_up(state, response):
+            moves.append(shared_move(seat, key, (), ()))
+    if named and "deflect" in hand and play.verb not in ruleset.put_to_all:
+        if len(state.chain) > 1:
             moves.append(shared_move(seat, "deflect", (), (play.player,)))
         else:
             moves += at_each_rival(seat, "deflect", (), state.players)
@@ -143,49 +157,26 @@ def _responses(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     return moves
 
 
-def pays(ruleset: Ruleset, combo: Definition, cards: Cards) -> bool:
-    elements = {ruleset.element.get(card) for card in cards}
-    if None in elements or sum(ruleset.worth[card] for card in cards) != combo.price:
-        return False
-    return elements == {combo.element} if combo.element else len(elements) == combo.price
-
-
-@lru_cache(maxsize=8192)
 def _combos(
-    ruleset: Ruleset, seat: int, held: Cards, players: int
-) -> tuple[list[Move], list[tuple[Definition, Cards]]]:
-    """What creatures of one element can pay for: moves that are always legal, and combos that may not be."""
+    ruleset: Ruleset, combos: tuple[Definition, ...], seat: int, held: Cards, players: int
+) -> _Combos:
+    """Which of one element's combos these creatures can pay for, and how."""
+    key = combos, seat, held, players
+    try:
+        return _combo_cache[key]
+    except KeyError:
+        pass
     always: list[Move] = []
     depending = []
-    for key in ruleset.combos[ruleset.element[held[0]]]:
-        combo = ruleset.plays[key]
-        for cards in () if key in RESPONSES else _payments(ruleset, combo, held):
+    for combo in combos:
+        assert combo.element
+        for cards in payments(ruleset, combo, {combo.element: held}):
             if combo.aim == "pair" or combo.sole_step in NEEDS:
                 depending.append((combo, cards))
+            elif combo.aim == "player":
+                always += at_each_rival(seat, combo.key, cards, players)
             else:
-                always += (
-                    at_each_rival(seat, key, cards, players)
-                    if combo.aim == "player"
-                    else [Move(seat, key, cards)]
-                )
+                always.append(Move(seat, combo.key, cards))
+    with _combo_cache_lock, suppress(ValueError):  # which is raised for a value larger than the whole cache
+        _combo_cache[key] = always, depending
     return always, depending
-
-
-@lru_cache(maxsize=1024)
-def _petrifies(ruleset: Ruleset, seat: int, held: Cards) -> list[Move]:
-    return [Move(seat, "petrify", cards) for cards in _payments(ruleset, ruleset.plays["petrify"], held)]
-
-
-@lru_cache(maxsize=4096)
-def _payments(ruleset: Ruleset, combo: Definition, held: Cards) -> list[Cards]:
-    return [
-        cards
-        for size in range(1, min(combo.price, len(held)) + 1)
-        for cards in combinations_with_replacement(dict.fromkeys(held), size)
-        if all(cards.count(card) <= held.count(card) for card in cards) and pays(ruleset, combo, cards)
-    ]
-
-
-def _mixed_payments(ruleset: Ruleset, held: Iterable[Cards], price: int) -> list[Cards]:
-    singles = [[card for card in dict.fromkeys(cards) if ruleset.worth[card] == 1] for cards in held]
-    return [tuple(sorted(cards)) for elements in combinations(singles, price) for cards in product(*elements)]

@@ -23,7 +23,7 @@ def cannot_answer(view: CyclementalView, seat: int) -> bool:
         rivals = set(range(view.players)) - {seat}
         return size < 2 or not unseen["freeze"] or rivals <= view.frozen
     play = view.chain[-1]
-    answers = {"nullify"}
+    answers = {"nullify", *ruleset.invented_responses}
     if play.target == seat:
         answers |= {"deflect", *(ruleset.counters[play.cards[0]] if play.verb == "attack" else ())}
     if not answers.isdisjoint(unseen):

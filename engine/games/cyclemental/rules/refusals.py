@@ -3,15 +3,15 @@
 from collections import Counter
 
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.legal import aimed, legal_moves, pays, used_up
+from engine.games.cyclemental.rules.legal import aimed, legal_moves, used_up
+from engine.games.cyclemental.rules.payments import pays
 from engine.games.cyclemental.rules.pieces import NOBODY, QI, RESPONSES
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.steps import NEEDS
 from engine.games.cyclemental.rules.tableau import Tableau
 from engine.games.shared.refusals import not_held, out_of_play
-from engine.language import marked, tr, trn
+from engine.language import listed, marked, tr, trn
 
-_ANSWERS = ("pass", "counter", *RESPONSES)
 _PICKS = ("give", "discard", "take", "top")
 # Translators: The subject, {play}, of sentences such as "{play} needs one target."
 _DEEDS = {
@@ -55,7 +55,7 @@ def _name(state: Tableau, key: str) -> str:
 def _wrong_moment(state: Tableau, move: Move) -> str | None:
     verb = move.verb
     if state.phase == "turn":
-        if verb in RESPONSES or verb not in ("attack", "end", *state.ruleset.plays):
+        if verb in state.ruleset.responses or verb not in ("attack", "end", *state.ruleset.plays):
             return tr("There is nothing to answer or choose right now.")
         return tr("It is not your turn.") if move.seat != state.turn and verb != "freeze" else None
     if move.seat not in state.waiting:
@@ -68,7 +68,8 @@ def _wrong_moment(state: Tableau, move: Move) -> str | None:
         return None if verb in fitting else tr(_CHOICES[asked])
     if not state.chain:
         return None if verb in ("freeze", "pass") else tr("At a last call you can only Freeze or pass.")
-    return None if verb in _ANSWERS else tr("First answer the open play, or pass.")
+    answers = ("pass", "counter", *state.ruleset.responses)
+    return None if verb in answers else tr("First answer the open play, or pass.")
 
 
 def _wrong_shape(state: Tableau, move: Move) -> str | None:
@@ -95,15 +96,13 @@ def _not_held(state: Tableau, move: Move) -> str | None:
         if move.verb != "take":
             return tr("Qi is never played, paid or discarded.")
         if source == "shown":
-            return tr(
-                "{card} cannot take Qi.", card=_name(state, state.ruleset.definition(state.chain[-1]).key)
-            )
+            return tr("{card} cannot take Qi.", card=_name(state, state.chain[-1].key))
     if move.verb in ("take", "top"):
         if move.cards[0] in state.options(move.seat):
             return None
         return tr("There is no {card} to pick.", card=_name(state, move.cards[0]))
     needed = Counter(move.cards)
-    if (play := state.ruleset.plays.get(move.verb)) and play.kind == "spell":
+    if (play := state.ruleset.plays.get(move.verb)) and play.kind != "combo":
         needed[move.verb] += 1
     return not_held(state.ruleset.rules.card_file, state.hands[move.seat], needed)
 
@@ -124,6 +123,9 @@ def _wrong_cards(state: Tableau, move: Move) -> str | None:
     if not combo or combo.kind != "combo" or pays(ruleset, combo, move.cards):
         return None
     name = _name(state, verb)
+    if combo.mix:
+        price = listed(f"{n} {_name(state, element)}" for element, n in combo.mix)
+        return tr("{card} costs creatures worth exactly {price}.", card=name, price=price)
     if combo.element:
         element = _name(state, combo.element)
         return tr(
@@ -135,7 +137,7 @@ def _wrong_cards(state: Tableau, move: Move) -> str | None:
 
 
 def _definition(state: Tableau, move: Move) -> Definition | None:
-    """Of a play that is no response."""
+    """Of a play that a turn allows only so often, which a printed response is not."""
     if move.verb == "attack":
         return state.ruleset.attacks[move.cards[0]]
     return None if move.verb in RESPONSES else state.ruleset.plays.get(move.verb)
@@ -143,7 +145,7 @@ def _definition(state: Tableau, move: Move) -> Definition | None:
 
 def _used_up(state: Tableau, move: Move) -> str | None:
     play = _definition(state, move)
-    if not play or move.seat != state.turn or not used_up(state, play):
+    if not play or (move.seat != state.turn and play.kind != "response") or not used_up(state, play):
         return None
     if play.kind == "attack":
         return trn(
@@ -172,6 +174,8 @@ def _wrong_target(state: Tableau, move: Move) -> str | None:
     if move.verb == "deflect":
         if state.chain[-1].target != move.seat:
             return tr("You can deflect only a play that names you.")
+        if state.chain[-1].verb in state.ruleset.put_to_all:
+            return tr("A play that is put to all its targets cannot be deflected.")
         return tr("A response can be deflected only at its own player.")
     need = NEEDS.get(play.sole_step) if play else None
     if need and not need.met(state, move.targets[0] if move.targets else NOBODY):

@@ -8,6 +8,8 @@ from engine.rules.resolved import Rules
 
 
 class Ruleset:
+    """Lookup tables for one set of rules, shared by all the games that use them."""
+
     def __init__(self, rules: Rules) -> None:
         file = rules.card_file
         self.rules = rules
@@ -16,39 +18,64 @@ class Ruleset:
         self.nullify_anything = bool(rules.house["nullify_anything"])
         self.keep_spell_defence = bool(rules.house["keep_spell_defence"])
         self.qi_counts_in_hand = bool(rules.house["qi_counts_in_hand"])
+        self.hand_limit = rules.house["hand_limit"]
         self.copies = rules.copies
         self.deck = sorted(card for card, n in rules.copies.items() if card != QI for _ in range(n))
         self.prices = rules.prices
         self.amounts = rules.amounts
+        # For each creature, the element that it attacks as, and those that it pays and counters as.
         self.element = {key: card.element for key, card in file.cards.items() if card.element}
+        self.elements = {key: file.cards[key].elements for key in self.element}
+        self.has_multi_element = any(len(elements) > 1 for elements in self.elements.values())
         self.worth = {key: 2 if file.cards[key].kind == "double" else 1 for key in self.element}
         self.attacks = {card: define_attack(rules, card) for card in self.element}
         self.plays = {
-            key: define(rules, key) for key, entry in file.entries.items() if entry.kind in ("spell", "combo")
+            key: define(rules, key)
+            for key, entry in file.entries.items()
+            if entry.kind in ("spell", "combo", "response")
         }
-        # The spells that a turn allows, and the combos that are paid in different elements.
+        self.invented_responses = {key: play for key, play in self.plays.items() if play.kind == "response"}
+        self.responses = (*RESPONSES, *self.invented_responses)
+        # The plays that are put to all other players, and so cannot be deflected.
+        self.put_to_all = frozenset(
+            key
+            for key, play in self.plays.items()
+            if play.aim == "all" or any(step.who for step in play.steps)
+        )
+        # The spells that can be cast on a turn.
         self.spells = {
             key: play for key, play in self.plays.items() if play.kind == "spell" and key not in RESPONSES
         }
-        self.mixed_combos = [
+        # The combos that are paid in several elements, and those of them that take any different ones.
+        self.multi_element_combos = [
             play for play in self.plays.values() if play.kind == "combo" and not play.element
         ]
+        self.mixed_combos = [play for play in self.multi_element_combos if not play.mix]
         self.combos = {
             element: tuple(key for key, combo in file.combos.items() if combo.element == element)
             for element in file.beats
         }
-        self.earth = frozenset(card for card, element in self.element.items() if element == "earth")
+        # The same as definitions, without Petrify, which is no play for a turn.
+        self.turn_combos = {
+            element: tuple(self.plays[key] for key in keys if key not in RESPONSES)
+            for element, keys in self.combos.items()
+        }
+        self.petrify = (self.plays["petrify"],)
+        self.earth = frozenset(card for card, elements in self.elements.items() if "earth" in elements)
         # The creatures that can pay for a combo with no other.
         self.pays_alone = frozenset(
             card
-            for card, element in self.element.items()
-            if any(self.prices[combo] == self.worth[card] for combo in self.combos[element])
+            for card, elements in self.elements.items()
+            if any(
+                self.prices[key] == self.worth[card] for element in elements for key in self.combos[element]
+            )
         )
         # For each attacking creature, the creatures that can counter it.
         self.counters = {
             attacker: frozenset(
                 card
-                for card, element in self.element.items()
+                for card, elements in self.elements.items()
+                for element in elements
                 if attacking in file.beats[element] and element != file.cards[attacker].proof
             )
             for attacker, attacking in self.element.items()
@@ -59,7 +86,7 @@ class Ruleset:
         return ruleset, (self.rules,)
 
     def definition(self, play: Play) -> Definition:
-        return self.attacks[play.cards[0]] if play.verb == "attack" else self.plays[play.verb]
+        return self.plays.get(play.verb) or self.attacks[play.key]
 
     def deflected(self, play: Play, deflector: int, target: int) -> Play:
         """Sent back at its own player it becomes the deflector's, but a Hotpot only changes its giver."""

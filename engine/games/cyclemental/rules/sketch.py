@@ -1,6 +1,6 @@
 """A play's effect in numbers of cards, which is all that is known of it beforehand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.games.cyclemental.rules.pieces import NOBODY
@@ -11,6 +11,7 @@ ChangeKind = Literal[
     "draw",
     "retrieve",  # from the pile
     "steal",  # the seat takes from the shown hand of `other`
+    "peek",  # the seat alone sees the hand of `other`
     "swap",  # with `other`
     "freeze",  # cards: 1 if it is this very turn that the seat loses
     "quicksand",
@@ -32,6 +33,8 @@ class Change(NamedTuple):
     qi: int = 0
     left: int = 0  # in the hand that gives or discards, or of the cards looked at
     shifts: tuple[int, ...] = ()  # what each hand gains, where whole hands change
+    turns: int = 0  # if above 0, it happens not now but as each of this many turns starts
+    random: bool = False  # the seed picks the cards
 
 
 @dataclass(slots=True)
@@ -46,6 +49,9 @@ class Sketch:
     qi_counts: bool
     unstarted: int  # the seat on turn if it has not acted yet, or else NOBODY
     looking: int = 0
+
+    def copy(self) -> "Sketch":
+        return replace(self, hands=self.hands[:], qi=self.qi[:])
 
     def cards(self, seat: int) -> int:
         return self.hands[seat]

@@ -14,6 +14,8 @@ from engine.games.cyclemental.rules.view import CyclementalView, freeze_ticket_h
 
 
 class CyclementalState(Tableau):
+    """A game of Cyclémental, as the `State` protocol describes it."""
+
     __slots__ = ()
 
     def awaited(self) -> tuple[int, ...]:
@@ -65,7 +67,8 @@ class CyclementalState(Tableau):
         twin.turn_lost = self.turn_lost
         twin.last_call = self.last_call
         twin.chain = self.chain
-        twin.step = self.step
+        twin.pending = self.pending
+        twin.marks = self.marks
         twin.phase = self.phase
         twin.question = self.question
         twin.asked = self.asked

@@ -8,23 +8,40 @@ from typing import NamedTuple
 
 from engine.core.events import Event
 from engine.games.cyclemental.rules.pieces import NOBODY, QI, Choice, Play
+from engine.games.cyclemental.rules.plays import PUT_BACK
 from engine.games.cyclemental.rules.sketch import Change, Sketch
 from engine.games.cyclemental.rules.tableau import Tableau
-from engine.games.cyclemental.rules.verbs import DISCARDING, ask, draw, give, hand_over, pick, shuffle, stock
+from engine.games.cyclemental.rules.verbs import (
+    DISCARDING,
+    ask,
+    at_random,
+    discard,
+    draw,
+    give,
+    hand_over,
+    pick,
+    shuffle,
+    stock,
+)
 from engine.language import marked
 
 _FROM_PILE = Choice("take", "pile")
 
 
 class Need(NamedTuple):
+    """What must be true for a play that consists of one kind of step alone."""
+
     met: Callable[[Tableau, int], bool]  # for that target, if the step has one
     refusal: str
 
 
 class StepKind(NamedTuple):
+    """The code behind one of the card file's steps. Each function takes the play and the step's amount."""
+
     carry_out: Callable[[Tableau, Play, int], None]
     foresee: Callable[[Sketch, Play, int], Change] | None
     need: Need | None = None
+    at_random: Callable[[Tableau, Play, int], None] | None = None  # carries it out with `random`
 
 
 def _demand(owed: Callable[[Tableau | Sketch, Play, int], int]) -> StepKind:
@@ -48,6 +65,13 @@ def _half_the_gap(hands: Tableau | Sketch, play: Play, amount: int) -> int:
     return max(hands.cards(play.target) - hands.cards(play.receiver), 0) // 2
 
 
+def _give_at_random(state: Tableau, play: Play, amount: int) -> None:
+    if amount < state.cards(play.target):
+        hand_over(state, play.target, play.player, at_random(state, play.target, amount))
+    else:
+        give(state, play.target, play.player, amount)
+
+
 def _give_qi(state: Tableau, play: Play, amount: int) -> None:
     hand_over(state, play.target, play.player, (QI,) * min(amount, state.qi[play.target]))
 
@@ -61,6 +85,11 @@ def _foresee_give_qi(sketch: Sketch, play: Play, amount: int) -> Change:
 
 def _discard(state: Tableau, play: Play, amount: int) -> None:
     pick(state, DISCARDING, {play.target: amount})
+
+
+def _discard_at_random(state: Tableau, play: Play, amount: int) -> None:
+    if cards := at_random(state, play.target, amount):
+        discard(state, play.target, cards, play.verb)
 
 
 def _foresee_discard(sketch: Sketch, play: Play, amount: int) -> Change:
@@ -78,6 +107,11 @@ def _steal(state: Tableau, play: Play, amount: int) -> None:
 def _foresee_steal(sketch: Sketch, play: Play, amount: int) -> Change:
     taken = sketch.give(play.target, play.player, min(amount, sketch.hands[play.target]))
     return Change("steal", play.player, play.target, taken.cards, left=taken.left)
+
+
+def _peek(state: Tableau, play: Play, amount: int) -> None:
+    hand, pair = tuple(state.hands[play.target]), (play.player, play.target)
+    state.events.append(Event("peek", play.player, hand, play.verb, (play.target,), audience=pair))
 
 
 def _swap(state: Tableau, play: Play, amount: int) -> None:
@@ -106,7 +140,7 @@ def _foresee_freeze(sketch: Sketch, play: Play, amount: int) -> Change:
 
 
 def _draw(state: Tableau, play: Play, amount: int) -> None:
-    draw(state, play.player, amount, state.ruleset.definition(play).key)
+    draw(state, play.player, amount, play.key)
 
 
 def _foresee_draw(sketch: Sketch, play: Play, amount: int) -> Change:
@@ -153,7 +187,7 @@ def _put_back(state: Tableau, play: Play, amount: int) -> None:
         state.looking = state.placed = 0
         return
     # Order matters, so each card is a question of its own, and this step comes round again.
-    state.step -= 1
+    state.pending = ((PUT_BACK, NOBODY), *state.pending)
     state.choice = Choice("top", "deck")
     ask(state, "choice", (play.player,))
 
@@ -206,12 +240,14 @@ STEPS = {
     "give": StepKind(
         lambda state, play, amount: give(state, play.target, play.player, amount),
         lambda sketch, play, amount: sketch.give(play.target, play.player, amount),
+        at_random=_give_at_random,
     ),
     "give_percent": _demand(lambda hands, play, amount: hands.size(play.target) * amount // 100),
     "even_out": _demand(_half_the_gap),
     "give_qi": StepKind(_give_qi, _foresee_give_qi, _HOLDS_QI),
-    "discard": StepKind(_discard, _foresee_discard),
+    "discard": StepKind(_discard, _foresee_discard, at_random=_discard_at_random),
     "steal": StepKind(_steal, _foresee_steal),
+    "peek": StepKind(_peek, lambda sketch, play, amount: Change("peek", play.player, play.target)),
     "swap": StepKind(_swap, _foresee_swap),
     "freeze": StepKind(_freeze, _foresee_freeze, _UNFROZEN),
     "draw": StepKind(_draw, _foresee_draw),

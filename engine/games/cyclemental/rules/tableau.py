@@ -7,12 +7,15 @@ from engine.core.events import Event
 from engine.core.game import Phase, Result
 from engine.core.moves import Move
 from engine.games.cyclemental.rules.menus import Menu, menu
-from engine.games.cyclemental.rules.pieces import Choice, EventKind, Play
+from engine.games.cyclemental.rules.pieces import Choice, EventKind, Pending, Play
 from engine.games.cyclemental.rules.ruleset import Ruleset
+from engine.games.shared.marks import LastingStep
 
 
 @dataclass(slots=True)
 class Tableau:
+    """The fields of a game. `CyclementalState` adds the methods that the rest of the engine calls."""
+
     ruleset: Ruleset = field(repr=False)
     seed: int = field(repr=False)
     players: int
@@ -23,19 +26,20 @@ class Tableau:
     freezes_cast: list[int]
     frozen: frozenset[int] = frozenset()
     quicksand: frozenset[int] = frozenset()
+    marks: tuple[LastingStep, ...] = ()
     shuffles: int = 0
 
     turn: int = 0
     turns: int = 0
     attacks: int = 0
     combo_made: bool = False
-    casts: tuple[str, ...] = ()
+    casts: tuple[str, ...] = ()  # the spells of the player on turn, and the invented responses of all
     acted: bool = False
     turn_lost: bool = False
     last_call: bool = False
 
     chain: tuple[Play, ...] = ()
-    step: int = 0  # how many steps of the last play's effect are done
+    pending: Pending = ()  # of the last play's effect
     phase: Phase = "turn"
     question: int = 0
     asked: tuple[int, ...] = ()

@@ -70,6 +70,12 @@ def give(state: Tableau, giver: int, receiver: int, amount: int) -> None:
         hand_over(state, giver, receiver, (*hand, *[QI] * qi))
 
 
+def at_random(state: Tableau, seat: int, amount: int) -> tuple[str, ...]:
+    """So many cards of a hand, picked by the game's seed, or all that it has. They stay in the hand."""
+    hand = state.hands[seat]
+    return tuple(sorted(shuffle(state, hand)[:amount]) if amount < len(hand) else hand)
+
+
 def hand_over(state: Tableau, giver: int, receiver: int, cards: tuple[str, ...]) -> None:
     for card in cards:
         if card == QI:
@@ -100,7 +106,7 @@ def pick(state: Tableau, choice: Choice, amounts: dict[int, int]) -> None:
 
 def picked(state: Tableau, seat: int, cards: tuple[str, ...]) -> None:
     """Move cards as the open choice says."""
-    choice, cause = state.choice, state.chain[-1].verb
+    choice, cause = state.choice, state.chain[-1].verb if state.chain else "end"
     assert choice
     if choice.verb == "give":
         hand_over(state, seat, choice.other, cards)

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from engine.core.events import HIDDEN, Event
 from engine.core.game import View
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.pieces import QI, Choice, Play
+from engine.games.cyclemental.rules.pieces import QI, Choice, Pending, Play
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.tableau import Tableau
+from engine.games.shared.marks import LastingStep
 
 _FREEZE_TICKET = re.compile(r"f([0-9]{1,4})\.([0-9]{1,5})")
 
 
 @dataclass(slots=True, kw_only=True)
 class CyclementalView(View):
-    """`hand` and `hand_sizes` leave Qi aside."""
+    """What one seat may know of a game of Cyclémental. `hand` and `hand_sizes` leave Qi aside."""
 
     ruleset: Ruleset
     qi: tuple[int, ...]
@@ -30,7 +31,8 @@ class CyclementalView(View):
     acted: bool
     last_call: bool
     chain: tuple[Play, ...]
-    step: int
+    pending: Pending
+    marks: tuple[LastingStep, ...]
     choice: Choice | None
     shown: tuple[str, ...]  # a hand that Ripple has laid open
     freezes_cast: int
@@ -94,9 +96,21 @@ def see(
     view.acted = state.acted
     view.last_call = state.last_call
     view.chain = state.chain
-    view.step = state.step
+    view.pending = state.pending
+    view.marks = state.marks
     view.ruleset = state.ruleset
     return view
+
+
+def peeked(view: CyclementalView) -> dict[int, tuple[str, ...]]:
+    """By seat, the hands that the viewer has peeked at since their last turn ended, as they were then."""
+    hands: dict[int, tuple[str, ...]] = {}
+    for event in reversed(view.events):
+        if event.seat == view.seat and event.kind == "peek":
+            hands.setdefault(event.targets[0], event.cards)
+        elif event.seat == view.seat and event.kind == "draw" and event.verb == "end":
+            break
+    return hands
 
 
 def _as_seen(event: Event[str], seat: int | None) -> Event[str]:

@@ -6,11 +6,12 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from engine.games.spellcraft.rules.pieces import definitions, power
+from engine.games.spellcraft.rules.pieces import Definition, definitions
 from engine.rules.resolved import Rules
 
 Hand = tuple[str, ...]
 
+LATER = 0.8  # the share of a lasting step that counts, since the game may end first
 _TURNS_AHEAD = 10
 # With more possible hands than this, each element is valued by itself and the values are added up.
 _MOST_HANDS = 200
@@ -21,6 +22,21 @@ class _Element(NamedTuple):
     share: float  # of the deck
     points: float
     has_ultimate: bool
+
+
+def _points(rules: Rules, card: Definition) -> float:
+    """The damage that one card deals or soaks and the hit points that it heals, beyond what rivals gain."""
+    total = 0.0
+    for step in card.steps:
+        points: float = step.amount * (rules.amounts["earth"] if step.name == "shield" else 1)
+        if step.who == "everyone":
+            points /= 4  # it treats all alike, but its player picks the moment
+        elif step.who and step.name != "damage":
+            points = -points
+        if step.when or step.unless:
+            points /= 2
+        total += points * step.turns * LATER if step.turns else points
+    return max(total, 0)
 
 
 class _Solitaire:
@@ -74,7 +90,7 @@ class HandWorth:
         size, ultimate, cards = rules.amounts["hand"], rules.prices["ultimate"], definitions(rules, None)
         deck = sum(rules.copies[card] for card in cards)
         elements = {
-            card: _Element(rules.copies[card] / deck, power(rules, card, None), definition.has_ultimate)
+            card: _Element(rules.copies[card] / deck, _points(rules, definition), definition.has_ultimate)
             for card, definition in cards.items()
         }
         mean = sum(element.share * element.points for element in elements.values())

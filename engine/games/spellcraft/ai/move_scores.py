@@ -1,8 +1,13 @@
 """How a computer scores each move of Spellcraft, in hit points."""
 
-from engine.games.spellcraft.ai.card_worth import hand_worth
+from collections import Counter
+
+from engine.core.moves import Move
+from engine.games.spellcraft.ai.card_worth import LATER, hand_worth
+from engine.games.spellcraft.rules.forecast import preview
 from engine.games.spellcraft.rules.pieces import healed
 from engine.games.spellcraft.rules.state import SpellcraftView
+from engine.games.spellcraft.rules.tableau import Tableau
 
 _KNOCKOUT = 50.0
 _WASTE = -0.5  # a discard, so that a play which is no better or worse comes first
@@ -17,15 +22,11 @@ def score(view: SpellcraftView) -> list[float]:
     """What each move does at once, plus the promise of the cards that it keeps toward Ultimates."""
     rules, me, hand = view.rules, view.turn, view.hand
     cards, each, promise = view.ruleset.cards, view.ruleset.soak, hand_worth(rules).of
-    life = [
-        hp + shields * each - cracks
-        for hp, shields, cracks in zip(view.hp, view.shields, view.cracks, strict=True)
-    ]
-    ultimate = rules.prices["ultimate"]
-    worst_hit = max([card.damage * (ultimate if card.has_ultimate else 1) for card in cards.values()])
+    life, worst_hit = _life(view), _worst_hit(view)
     caution = _caution(view, life, worst_hit)
     scores = []
-    for _, verb, spent, targets in view.legal:
+    for move in view.legal:
+        _, verb, spent, targets = move
         if not spent:
             scores.append(0.0)
             continue
@@ -35,6 +36,9 @@ def score(view: SpellcraftView) -> list[float]:
             scores.append(points + _WASTE)
             continue
         card = cards[spent[0]]
+        if not card.plain:
+            scores.append(points + _by_preview(view, move, caution))
+            continue
         gain = healed(rules, me, view.hp[me], card.heal * copies) if card.heal else 0
         if not (gain or card.shield or targets):
             points += _IDLE * copies
@@ -50,6 +54,50 @@ def score(view: SpellcraftView) -> list[float]:
                 points += 0.05 / left if left <= worst_hit else left / 100_000
         scores.append(points)
     return scores
+
+
+def decides(view: SpellcraftView, move: Move) -> bool:
+    """Whether the move knocks a rival out, or defends a player who is one hit from the end."""
+    if move.verb != "play":
+        return False
+    after, me = preview(view, move), move.seat
+    if after.out != view.out:
+        return me not in after.out
+    before = _life(view)[me]
+    return before <= _worst_hit(view) and _life(after)[me] > before
+
+
+def _life(game: SpellcraftView | Tableau) -> list[int]:
+    """The damage that each seat can take."""
+    each = game.ruleset.soak
+    return [
+        hp + shields * each - cracks
+        for hp, shields, cracks in zip(game.hp, game.shields, game.cracks, strict=True)
+    ]
+
+
+def _worst_hit(view: SpellcraftView) -> int:
+    ruleset = view.ruleset
+    return max(
+        [card.damage * (ruleset.ultimate if card.has_ultimate else 1) for card in ruleset.cards.values()]
+    )
+
+
+def _by_preview(view: SpellcraftView, move: Move, caution: float) -> float:
+    """The score of a card with modifiers, from its effect on every seat and the marks that it leaves."""
+    after, me = preview(view, move), move.seat
+    if me in after.out:
+        return -2 * _KNOCKOUT
+    life = _life(after)
+    gains: list[float] = [new - old for new, old in zip(life, _life(view), strict=True)]
+    for mark in (Counter(after.marks) - Counter(view.marks)).elements():
+        amount = mark.step.amount * mark.turns
+        gains[mark.seat] += LATER * (-min(amount, life[mark.seat]) if mark.step.name == "damage" else amount)
+    rivals = [gain for seat, gain in enumerate(gains) if seat != me and view.hp[seat]]
+    # What all rivals gain or lose together counts once, as it would against a single rival.
+    harm = -min(*rivals, 0) - max(*rivals, 0)
+    points = gains[me] * caution + harm * _AGGRESSION + _KNOCKOUT * (len(after.out) - len(view.out))
+    return points or _IDLE
 
 
 def _caution(view: SpellcraftView, life: list[int], worst_hit: int) -> float:

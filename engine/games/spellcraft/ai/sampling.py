@@ -34,6 +34,7 @@ def imagine(view: SpellcraftView) -> Callable[[Random], SpellcraftState]:
             cracks=list(view.cracks),
             cosmic_deck=rng.sample(unturned, len(unturned)),
             out=view.out,
+            marks=view.marks,
             cosmic_count=view.cosmic_count,
             event=view.event,
             event_seats=view.event_seats,

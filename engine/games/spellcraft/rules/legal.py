@@ -21,9 +21,7 @@ def _moves(
     discards = []
     for card in dict.fromkeys(hand):
         definition = ruleset.cards[card]
-        single, together, discard = _moves_of(
-            seat, card, ruleset.ultimate, bool(definition.damage), players, out
-        )
+        single, together, discard = _moves_of(seat, card, ruleset.ultimate, definition.targeted, players, out)
         discards.append(discard)
         if not definition.banned:
             plays += single
@@ -64,6 +62,6 @@ def why_not(state: Tableau, move: Move) -> str:
         return tr("{card} cannot be played during a Black Hole, only discarded.", card=name)
     if len(move.cards) > 1 and not definition.has_ultimate:
         return tr("{card} has no Ultimate.", card=name)
-    if not definition.damage:
+    if not definition.targeted:
         return tr("{play} needs no target.", play=name)
     return tr("{card} needs one target: another player who is still in.", card=name)

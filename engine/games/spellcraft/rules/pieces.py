@@ -3,30 +3,36 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine.rules.card_file import Step
+from engine.rules.entry import Step
 from engine.rules.resolved import Rules
 
 NOBODY = -1
 
 EventKind = Literal[
     "turn",
+    "play",  # only of a card that is not plain, whose other events may not say who played it
     "hit",  # amount: the hit points that targets[0] lost
+    "hurt",  # amount: the hit points that the seat lost to an event, a mark or its own card
     "soak",  # amount: the damage that the seat's shields took; cards: what had raised each that broke
     "heal",  # amount: the hit points gained
     "shield",
     "discard",
     "idle",
     "draw",
-    "out",  # the seat, by targets[0]; cards: its hand
+    "out",  # the seat, by targets[0] if by a rival; verb: the card; cards: its hand
+    "mark",  # the card named by the verb will act on the seat; amount: for how many turns
     "event",  # cards: the event that begins
     "calm",  # cards: the event that ends
     "reshuffle",
     "win",
     "stalemate",
+    "wipeout",  # the last players went out together
 ]
 
 
 class Shield(NamedTuple):
+    """One shield in front of a player."""
+
     card: str  # that raised it
     last: bool = True  # of that card's, so that the card goes to the pile when it breaks
 
@@ -34,10 +40,12 @@ class Shield(NamedTuple):
 class Definition(NamedTuple):
     """What one card does now. An Ultimate does so for each of its cards."""
 
-    steps: tuple[Step, ...]  # each name once
-    damage: int
-    heal: int
-    shield: int
+    steps: tuple[Step, ...]  # those that differ only in their amounts are added up
+    plain: bool  # whether no step has a modifier
+    targeted: bool
+    damage: int  # the most that it can deal to one rival at once
+    heal: int  # the most that it can heal its player at once
+    shield: int  # and the most shields that it can raise for them
     has_ultimate: bool
     banned: bool
 
@@ -47,7 +55,11 @@ def elements(rules: Rules) -> tuple[str, ...]:
 
 
 def harmful(rules: Rules) -> tuple[str, ...]:
-    return tuple(card for card, definition in definitions(rules, None).items() if definition.damage)
+    return tuple(
+        card
+        for card, definition in definitions(rules, None).items()
+        if any(step.name == "damage" for step in definition.steps)
+    )
 
 
 def events(rules: Rules) -> tuple[str, ...]:
@@ -82,34 +94,29 @@ def definitions(rules: Rules, event: str | None) -> dict[str, Definition]:
 
 
 def _define(rules: Rules, card: str, event: str | None) -> Definition:
-    amounts: dict[str, int] = {}
-    for name, amount in rules.effect(card):
-        amounts[name] = amounts.get(name, 0) + amount
-    if "damage" in amounts and event and rules.card_file.cards[event].element == card:
-        amounts["damage"] = rules.amounts[event]
+    amounts: dict[Step, int] = {}
+    for step in rules.effect(card):
+        alike = step._replace(amount=0)
+        amounts[alike] = amounts.get(alike, 0) + step.amount
+    if (damage := Step("damage", 0)) in amounts and event and rules.card_file.cards[event].element == card:
+        amounts[damage] = rules.amounts[event]
+    steps = tuple(step._replace(amount=amount) for step, amount in amounts.items())
+    at_once = [step for step in steps if not step.turns]
     return Definition(
-        tuple(Step(*step) for step in amounts.items()),
-        damage=amounts.get("damage", 0),
-        heal=amounts.get("heal", 0),
-        shield=amounts.get("shield", 0),
+        steps,
+        plain=all(step.plain for step in steps),
+        targeted=any(step.name == "damage" and not step.who for step in steps),
+        damage=sum(step.amount for step in at_once if step.name == "damage"),
+        heal=sum(step.amount for step in at_once if step.name == "heal" and step.who != "rivals"),
+        shield=sum(step.amount for step in at_once if step.name == "shield" and step.who != "rivals"),
         has_ultimate=card != "energy" or bool(rules.house["energy_ultimate"]),
         banned=card == "water" and event == "black-hole",
     )
 
 
-def effect(rules: Rules, card: str, event: str | None) -> tuple[Step, ...]:
-    return definitions(rules, event)[card].steps
-
-
 def soak(rules: Rules, event: str | None) -> int:
     """The damage that one shield takes."""
     return rules.amounts[event if event == "tectonic-shift" else "earth"]
-
-
-def power(rules: Rules, card: str, event: str | None) -> int:
-    """The damage that one card deals or soaks, or the hit points that it heals."""
-    now = definitions(rules, event)[card]
-    return now.damage + now.heal + now.shield * soak(rules, event)
 
 
 def starting_hp(rules: Rules, seat: int) -> int:

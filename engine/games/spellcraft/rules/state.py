@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.core.events import HIDDEN, Event
 from engine.core.game import Result, View
 from engine.core.moves import IllegalMove, Move
+from engine.games.shared.marks import LastingStep
 from engine.games.spellcraft.rules.legal import legal_moves, why_not
 from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield
 from engine.games.spellcraft.rules.tableau import Tableau
@@ -14,11 +15,14 @@ from engine.games.spellcraft.rules.turn import take_turn
 
 @dataclass(slots=True, kw_only=True)
 class SpellcraftView(View):
+    """What one seat may know of a game of Spellcraft."""
+
     ruleset: Ruleset = field(compare=False)
     hp: tuple[int, ...]
     shields: tuple[int, ...]
     raised: tuple[tuple[Shield, ...], ...]
     cracks: tuple[int, ...]
+    marks: tuple[LastingStep, ...]
     deck_size: int
     event: str | None
     event_seats: tuple[int, ...]
@@ -26,6 +30,8 @@ class SpellcraftView(View):
 
 
 class SpellcraftState(Tableau):
+    """A game of Spellcraft, as the `State` protocol describes it."""
+
     __slots__ = ()
 
     def awaited(self) -> tuple[int, ...]:
@@ -76,6 +82,7 @@ class SpellcraftState(Tableau):
         view.shields = tuple(map(len, self.raised))
         view.raised = tuple(self.raised)
         view.cracks = tuple(self.cracks)
+        view.marks = self.marks
         view.deck_size = len(self.deck)
         view.event = self.event
         view.event_seats = self.event_seats
@@ -97,6 +104,7 @@ class SpellcraftState(Tableau):
         twin.raised = self.raised[:]
         twin.cracks = self.cracks[:]
         twin.cosmic_deck = self.cosmic_deck[:]
+        twin.marks = self.marks
         twin.out = self.out
         twin.cosmic_count = self.cosmic_count
         twin.event = self.event

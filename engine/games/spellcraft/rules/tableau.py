@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 
 from engine.core.events import Event
 from engine.core.game import Result
+from engine.games.shared.marks import LastingStep
 from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield, ruleset
 from engine.rules.resolved import Rules
 
 
 @dataclass(slots=True)
 class Tableau:
+    """The fields of a game. `SpellcraftState` adds the methods that the rest of the engine calls."""
+
     rules: Rules = field(repr=False)
     seed: int = field(repr=False)
     players: int
@@ -21,6 +24,7 @@ class Tableau:
     cracks: list[int]  # damage that each seat's front shield has soaked without breaking
     cosmic_deck: list[str]  # top last
     out: tuple[int, ...] = ()
+    marks: tuple[LastingStep, ...] = ()
     cosmic_count: int = 0
     event: str | None = None
     event_seats: tuple[int, ...] = ()  # who has yet to take a turn under the event

@@ -1,13 +1,20 @@
 """One turn of Spellcraft: a legal move, the draw, and the cosmic events."""
 
-from bisect import insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from engine.core.events import Event
 from engine.core.game import TURN_LIMIT, Result
 from engine.core.moves import Move
 from engine.games.shared.shuffle import shuffled
-from engine.games.spellcraft.rules.pieces import NOBODY, Shield, absorb, events, healed, ruleset
+from engine.games.spellcraft.rules.effects import (
+    act_on_marks,
+    is_decided,
+    living,
+    play_cards,
+    to_pile,
+    turn_up,
+)
+from engine.games.spellcraft.rules.pieces import NOBODY, events, ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 
 
@@ -16,17 +23,29 @@ def take_turn(state: Tableau, move: Move) -> None:
     for card in cards:
         state.hands[seat].remove(card)
     if move.verb == "play":
-        _play(state, move)
+        play_cards(state, move)
     else:
-        _to_pile(state, cards)
+        to_pile(state, cards)
         state.events.append(Event("discard" if cards else "idle", seat, cards))
+    _end_turn(state)
+    # A mark may knock its player out as their turn starts, and that ends the turn too.
+    while state.marks and not state.outcome:
+        act_on_marks(state)
+        if state.hp[state.turn]:
+            break
+        _end_turn(state)
+
+
+def _end_turn(state: Tableau) -> None:
+    seat = state.turn
+    if not is_decided(state):
+        if state.hp[seat]:
+            _draw_up(state, seat)
+        _advance_event(state, seat)
     state.turns += 1
-    if len(state.out) == state.players - 1:
-        state.outcome = Result(seat)
-        state.events.append(Event("win", seat, amount=state.hp[seat]))
+    if is_decided(state):
+        _finish(state)
         return
-    _draw_up(state, seat)
-    _turn_the_heavens(state, seat)
     state.turn = (seat + 1) % state.players
     while state.turn in state.out:
         state.turn = (state.turn + 1) % state.players
@@ -37,56 +56,14 @@ def take_turn(state: Tableau, move: Move) -> None:
         state.events.append(Event("turn", state.turn, (), "", (), state.turns + 1))
 
 
-def _play(state: Tableau, move: Move) -> None:
-    definition = state.ruleset.cards[move.cards[0]]
-    for name, amount in definition.steps:
-        _STEPS[name](state, move, amount)
-    if not definition.shield:
-        _to_pile(state, move.cards)
-
-
-def _damage(state: Tableau, move: Move, amount: int) -> None:
-    (target,), damage = move.targets, amount * len(move.cards)
-    raised = state.raised[target]
-    left, state.cracks[target], through = absorb(
-        damage, len(raised), state.cracks[target], state.ruleset.soak
-    )
-    lost = min(through, state.hp[target])
-    state.hp[target] -= lost
-    state.events.append(Event("hit", move.seat, move.cards, "play", move.targets, lost))
-    if through < damage:
-        broken, state.raised[target] = raised[: len(raised) - left], raised[len(raised) - left :]
-        _to_pile(state, [shield.card for shield in broken if shield.last])
-        state.events.append(
-            Event("soak", target, tuple([shield.card for shield in broken]), amount=damage - through)
-        )
-    if not state.hp[target]:
-        hand, state.hands[target] = state.hands[target], []
-        _to_pile(state, hand)
-        state.out += (target,)
-        state.events.append(Event("out", target, tuple(hand), move.cards[0], (move.seat,), state.turns + 1))
-
-
-def _heal(state: Tableau, move: Move, amount: int) -> None:
-    gain = healed(state.rules, move.seat, state.hp[move.seat], amount * len(move.cards))
-    state.hp[move.seat] += gain
-    state.events.append(Event("heal", move.seat, move.cards, "play", amount=gain))
-
-
-def _shield(state: Tableau, move: Move, amount: int) -> None:
-    card, cards = move.cards[0], len(move.cards)
-    state.raised[move.seat] += ((Shield(card, last=False),) * (amount - 1) + (Shield(card),)) * cards
-    state.events.append(Event("shield", move.seat, move.cards, "play", amount=amount * cards))
-
-
-_STEPS = {"damage": _damage, "heal": _heal, "shield": _shield}
-
-
-def _to_pile(state: Tableau, cards: Sequence[str]) -> None:
-    for card in cards:
-        insort(state.discard, card)
-    if not state.event:
-        state.cosmic_count += len(cards)
+def _finish(state: Tableau) -> None:
+    if survivors := living(state):
+        state.turn = winner = survivors[0]
+        state.outcome = Result(winner)
+        state.events.append(Event("win", winner, amount=state.hp[winner]))
+    else:
+        state.outcome = Result(None)
+        state.events.append(Event("wipeout", NOBODY))
 
 
 def _shuffle(state: Tableau, cards: Iterable[str]) -> list[str]:
@@ -110,7 +87,8 @@ def _draw_up(state: Tableau, seat: int) -> None:
     state.events.append(Event("draw", seat, cards, "", (), 0, (seat,)))
 
 
-def _turn_the_heavens(state: Tableau, seat: int) -> None:
+def _advance_event(state: Tableau, seat: int) -> None:
+    """As that seat's turn ends, the event that is on may end, or else the next may be turned up."""
     if state.event:
         state.event_seats = tuple(s for s in state.event_seats if s != seat and s not in state.out)
         if not state.event_seats:
@@ -124,9 +102,11 @@ def _turn_the_heavens(state: Tableau, seat: int) -> None:
                 state, [event for event in events(state.rules) for _ in range(copies[event])]
             )
         if state.cosmic_deck:
-            state.events.append(Event("event", NOBODY, (state.cosmic_deck[-1],)))
-            _change_event(state, state.cosmic_deck.pop())
-            state.event_seats = tuple(s for s in range(state.players) if s not in state.out)
+            event = state.cosmic_deck.pop()
+            state.events.append(Event("event", NOBODY, (event,)))
+            _change_event(state, event)
+            turn_up(state, event)
+            state.event_seats = tuple(living(state))
 
 
 def _change_event(state: Tableau, event: str | None) -> None:

@@ -21,9 +21,9 @@ def states(seed):
 
 def unanswered(state, move):
     """The events of a play that everybody passes on."""
-    state = state.clone()
+    state, turn = state.clone(), state.turns
     events = list(state.apply(move))
-    while state.chain:
+    while state.chain and state.turns == turn:
         seat = state.awaited()[0]
         events += state.apply(Move(seat, "pass") if state.phase == "window" else state.legal(seat)[0])
     return state, events
@@ -55,13 +55,15 @@ def test_a_forecast_gives_the_hands_and_the_qi_that_the_play_leaves():
             after, events = unanswered(state, move)
             if any(event.kind == "draw" and "qi" in event.cards for event in events):
                 continue  # nobody could have known
-            changes, qi = forecast_move(view, move), list(view.qi)
+            changes = [change for change in forecast_move(view, move) if not change.turns]
+            qi = list(view.qi)
             for change in changes:
                 qi[change.seat] -= change.qi
                 qi[change.other] += change.qi
-            assert (list(map(len, after.hands)), after.qi) == (sizes_after(view, move, changes), qi), move
+            assert list(map(len, after.hands)) == sizes_after(view, move, changes), move
+            assert after.qi == qi, move
             kinds.update(change.kind for change in changes)
-    assert len(kinds) == 13
+    assert len(kinds) == 14
 
 
 def test_a_follow_up_is_exactly_the_choice_that_a_pass_brings():

@@ -14,17 +14,29 @@ from tests.games import position, random_positions, random_rules
 GAME = GAMES["spellcraft"]
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_forecast_gives_the_hit_points_and_shields_that_the_move_leaves(seed):
+def states(seed):
     rules = random_rules(GAME, random.Random(seed), invent=True)
-    for state, _ in islice(random_positions(GAME, rules, 2 + seed % 5, seed), 40):
+    return [state for state, _ in islice(random_positions(GAME, rules, 2 + seed % 5, seed), 40)]
+
+
+def test_a_forecast_gives_the_hit_points_and_shields_that_the_move_leaves():
+    checked = 0
+    for state in (state for seed in range(10) for state in states(seed)):
         view = state.view(state.turn)
         for move in view.legal:
             outcome, after = forecast(view, move), state.clone()
-            after.apply(move)
+            events = after.apply(move)
+            if after.marks or view.marks or {"event", "mark", "hurt"} & {event.kind for event in events}:
+                continue  # more has happened than the move's effect on its player and its target
             assert after.hp[move.seat] == view.hp[move.seat] + outcome.healed
             assert after.shields[move.seat] == view.shields[move.seat] + outcome.shields
-            assert all(after.hp[target] == view.hp[target] - outcome.lost for target in move.targets)
+            for target in move.targets:
+                healed = sum(
+                    event.amount for event in events if event.kind == "heal" and event.seat == target
+                )
+                assert after.hp[target] == view.hp[target] - outcome.lost + healed
+            checked += 1
+    assert checked > 500
 
 
 @pytest.mark.parametrize(
