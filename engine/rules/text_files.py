@@ -1,6 +1,5 @@
 """Files that people type and save: their encodings, their size, and errors in plain words."""
 
-import codecs
 from pathlib import Path
 
 import webencodings
@@ -29,15 +28,6 @@ def read_limited(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise BadFile(f"The file cannot be read: {error.strerror}.") from None
-
-
-def likely_encoding(content: bytes) -> str:
-    """Notepad adds a BOM, and PowerShell's `>` writes UTF-16."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in content[:2]:
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
 
 
 def read_text(content: bytes) -> str:

@@ -1,1 +1,0 @@
-from engine.rules.toml import read_toml as read_toml
