@@ -16,8 +16,8 @@ from engine.computers import LEVELS, Level, choose
 from engine.core.events import Event
 from engine.core.game import State
 from engine.core.moves import Move
-from engine.core.voice import Voice, listed
-from engine.language import speaking, tr
+from engine.core.voice import Voice
+from engine.language import listed, speaking, tr
 from engine.narration import by_turn, sentences
 from engine.records import Record, load_record, report
 from engine.table.history import play_with_timeouts

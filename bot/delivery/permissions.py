@@ -8,8 +8,7 @@ from bot.delivery.api.failures import Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.throttles.budget import PING
 from data.errors import Refusal
-from engine.core.voice import listed
-from engine.language import marked, tr, trn
+from engine.language import listed, marked, tr, trn
 
 PERMISSION_NAMES = {
     "view_channel": marked("View Channel"),

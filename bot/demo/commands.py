@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from data.errors import Refusal
-from engine.core.voice import listed
-from engine.language import tr
+from engine.language import listed, tr
 from engine.rules.names import fold, quoted
 
 _OPTION = re.compile(r"(?:^|\s)([A-Za-z][\w-]*)\s*[:=]")

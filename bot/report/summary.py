@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from engine.core.voice import listed
+from engine.language import listed
 from engine.playtest.english import counted
 from engine.playtest.findings import Finding
 from engine.playtest.lab import Report, left_out

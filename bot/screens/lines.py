@@ -9,8 +9,8 @@ from bot.screens.components.names import escape
 from bot.screens.presentation import Presentation
 from bot.screens.scene import Scene
 from engine.core.game import View
-from engine.core.voice import Voice, listed
-from engine.language import marked, tr, trc, trn
+from engine.core.voice import Voice
+from engine.language import listed, marked, tr, trc, trn
 from engine.rules.resolved import Rules
 from engine.rules_files import rules_title
 from engine.table.actions.votes import voters

@@ -12,9 +12,8 @@ from bot.screens.play.panel import panel
 from bot.screens.play.steps import START, Step
 from bot.screens.scene import Scene
 from data.store.puzzles import PuzzleScore
-from engine.core.voice import listed
 from engine.games.cyclemental.rules.state import CyclementalState
-from engine.language import tr, trc, trn
+from engine.language import listed, tr, trc, trn
 from engine.lesson import LEARNER, Attempt, Progress
 from engine.puzzles.daily import begins_at, is_stopped, puzzle_lesson
 from engine.table.actions.lobby import COMPUTER_NAMES

@@ -24,8 +24,7 @@ from data.errors import Refusal
 from data.store import ChannelTaken
 from engine.computers import LEVELS, Level
 from engine.core.game import Game
-from engine.core.voice import listed
-from engine.language import speaking, tr
+from engine.language import listed, speaking, tr
 from engine.rules.resolved import Rules
 from engine.table.actions import lobby
 from engine.table.info import User

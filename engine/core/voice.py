@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from engine.core.events import HIDDEN, Event
 from engine.icons import card_icon
-from engine.language import You, count_cards, tr, trc, trn
-from engine.language import listed as listed
+from engine.language import You, count_cards, listed, tr, trc, trn
 from engine.rules.card_file import CardFile
 
 _ONE_CARD_A_MOVE = ("give", "discard", "take")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import log
 
-from engine.core.voice import listed
+from engine.language import listed
 from engine.playtest.comparisons import Comparison, Difference, is_detail
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.findings import Finding

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.core.game import Game
-from engine.core.voice import listed
 from engine.core.watcher import Topic
+from engine.language import listed
 from engine.playtest.english import counted
 from engine.playtest.estimates import ENOUGH_GAMES, Estimate
 from engine.playtest.variants import Variant

@@ -8,7 +8,7 @@ from typing import Any
 from data.errors import Refusal
 from engine.core.game import Game
 from engine.core.tally import Tally
-from engine.core.voice import listed
+from engine.language import listed
 from engine.playtest.changes import sweep_verdicts, sweep_win_rates, what_a_sweep_changes, what_changed
 from engine.playtest.comparisons import Comparison, compare
 from engine.playtest.english import counted

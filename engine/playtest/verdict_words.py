@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.voice import listed
+from engine.language import listed
 from engine.playtest.english import counted, ordinal
 from engine.playtest.findings import Finding
 from engine.playtest.pairs import Way

@@ -87,7 +87,7 @@ def _key(state: CyclementalState) -> Hashable:
     spent = (state.attacks, state.combo_made, tuple(sorted(state.casts)), state.quicksand)
     question = (
         state.chain,
-        state.step,
+        state.pending,
         state.waiting,
         state.choice,
         tuple(state.owed.items()),

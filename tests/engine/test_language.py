@@ -5,8 +5,17 @@ import asyncio
 import pytest
 
 from engine import language
-from engine.core.voice import listed
-from engine.language import You, current_language, language_name, nearest_language, speaking, tr, trc, trn
+from engine.language import (
+    You,
+    current_language,
+    language_name,
+    listed,
+    nearest_language,
+    speaking,
+    tr,
+    trc,
+    trn,
+)
 
 POLISH = """msgid ""
 msgstr ""

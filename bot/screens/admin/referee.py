@@ -21,8 +21,7 @@ from bot.screens.scene import seat_names
 from data.naming import table_name
 from data.store.rankings import Entry
 from data.store.referee import Member, Ruling
-from engine.core.voice import listed
-from engine.language import tr
+from engine.language import listed, tr
 from engine.table.info import TableInfo
 
 

@@ -7,9 +7,10 @@ from functools import lru_cache, partial
 from hashlib import blake2s
 
 from bot import art
+from bot.art.styles import face_of
 from bot.screens.components.builders import Upload
-from engine.core.voice import Voice, listed
-from engine.language import current_language, speaking, tr
+from engine.core.voice import Voice
+from engine.language import current_language, listed, speaking, tr
 from engine.rules.resolved import Rules
 
 
@@ -26,11 +27,7 @@ def upload(what: str, content: object, alt: str, draw: Callable[[], bytes]) -> U
 
 
 def face(rules: Rules, key: str) -> art.Face:
-    entry, price = rules.card_file.entries[key], rules.prices.get(key, 0)
-    printed = art.Face(rules.game, key, entry.name, rules.brief(key), entry.kind, entry.element, price)
-    if entry.invented:
-        return replace(printed, steps=tuple(step for step, _ in rules.effect(key)))
-    return replace(printed, name=rules.card_file.name(key))
+    return face_of(rules, key)
 
 
 def hand_faces(rules: Rules) -> list[art.Face]:

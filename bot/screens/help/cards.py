@@ -19,8 +19,8 @@ from bot.screens.games import PRESENTATIONS
 from bot.screens.games.in_play import elements_in_play, in_play
 from bot.screens.help.reference import Reference
 from engine.core.game import PLAYERS
-from engine.core.voice import Voice, listed
-from engine.language import count_cards, marked, tr
+from engine.core.voice import Voice
+from engine.language import count_cards, listed, marked, tr
 from engine.rules.names import fold
 from engine.rules.resolved import Rules
 

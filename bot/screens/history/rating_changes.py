@@ -3,8 +3,7 @@
 from bot.screens.components.names import escape, plain
 from bot.screens.scene import Scene
 from data.store.rankings import GameRatings
-from engine.core.voice import listed
-from engine.language import marked, tr
+from engine.language import listed, marked, tr
 from engine.table.info import TableInfo
 from engine.table.results.outcome import is_absent
 from engine.table.results.ratings import is_provisional, is_unearned, points, why_unrated

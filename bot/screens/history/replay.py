@@ -27,8 +27,7 @@ from bot.screens.components.names import plain
 from bot.screens.history.feedback import comment_button
 from bot.screens.scene import Scene, seat_names
 from data.naming import table_name
-from engine.core.voice import listed
-from engine.language import tr, trc, trn
+from engine.language import listed, tr, trc, trn
 from engine.narration import sentences
 from engine.replay import ReplayTurn
 from engine.rules_files import rules_title

@@ -20,9 +20,8 @@ from bot.screens.components.names import escape
 from bot.screens.scene import Scene
 from engine.computers import Level
 from engine.core.game import PLAYERS
-from engine.core.voice import listed
 from engine.games import GAMES
-from engine.language import tr, trc, trn
+from engine.language import listed, tr, trc, trn
 from engine.playtest.lengths import Length
 from engine.rules.resolved import Rules
 from engine.rules_files import Preset, presets, rules_title

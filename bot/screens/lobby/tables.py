@@ -21,8 +21,7 @@ from bot.screens.components.names import escape, plain
 from bot.screens.components.shapes import Section
 from bot.screens.scene import Scene
 from data.store.ping_choices import ALERTS_A_DAY, Choices
-from engine.core.voice import listed
-from engine.language import tr, trn
+from engine.language import listed, tr, trn
 from engine.table.actions.latecomers import free_seats, needs_consent
 from engine.table.actions.lobby import capacity
 from engine.table.info import TableInfo

@@ -20,8 +20,7 @@ from bot.screens.lobby.board import pace_words, rules_words
 from bot.screens.night import words
 from bot.screens.night.words import ACCENT, night_button, night_control
 from bot.screens.paging import Page
-from engine.core.voice import listed
-from engine.language import marked, tr, trn
+from engine.language import listed, marked, tr, trn
 from engine.night import schedule, scoring
 from engine.night.state import FEWEST_PLAYERS, MOST_PLAYERS, Match, Night
 from engine.night.zones import zone_city

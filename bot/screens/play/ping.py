@@ -8,8 +8,7 @@ from bot.screens.components.ids import control
 from bot.screens.components.names import escape, plain
 from bot.screens.lobby.board import keep_open_button
 from bot.screens.scene import Scene
-from engine.core.voice import listed
-from engine.language import tr
+from engine.language import listed, tr
 
 
 def question(scene: Scene, user_ids: Sequence[int]) -> Message:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.core.voice import Voice, listed
+from engine.core.voice import Voice
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr, trn
+from engine.language import listed, tr, trn
 
 _THIN_HAND = 2
 

@@ -6,8 +6,8 @@ from bot.screens.components import pictures
 from bot.screens.games.in_play import elements_in_play, in_play, of_kind
 from bot.screens.presentation import Page
 from engine.core.game import PLAYERS
-from engine.core.voice import Voice, listed
-from engine.language import count_cards, tr, trn
+from engine.core.voice import Voice
+from engine.language import count_cards, listed, tr, trn
 from engine.rules.resolved import Rules
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import assert_never
 
-from engine.core.voice import Voice, listed
+from engine.core.voice import Voice
 from engine.games.cyclemental.rules.forecast import Change, forecast
 from engine.games.cyclemental.rules.pieces import RESPONSES, redirects
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import count_cards, tr, trn
+from engine.language import count_cards, listed, tr, trn
 
 
 def outcome(view: CyclementalView, voice: Voice) -> str:
@@ -71,6 +71,8 @@ def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:
             return trn("{who} will discard {n}", "{who} will discard {n}", number, who=who)
         case "draw":
             return trn("{who} will draw {n}", "{who} will draw {n}", number, who=who)
+        case "peek":
+            return tr("{who} will see {whose} hand", who=who, whose=voice.whose(change.other))
         case "retrieve":
             return trn(
                 "{who} will take {n} from the pile", "{who} will take {n} from the pile", number, who=who

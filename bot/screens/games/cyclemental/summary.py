@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine.core.events import Event
-from engine.core.voice import Voice, listed, merged
+from engine.core.voice import Voice, merged
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr
+from engine.language import listed, tr
 from engine.narration import cut
 
 # These change the game for everyone.

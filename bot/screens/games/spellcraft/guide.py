@@ -5,8 +5,7 @@ from itertools import islice
 
 from bot.screens.games.in_play import in_play, of_kind
 from bot.screens.presentation import Page
-from engine.core.voice import listed
-from engine.language import marked, tr
+from engine.language import listed, marked, tr
 from engine.rules.resolved import Rules
 
 _PRIMER_LINES = 5

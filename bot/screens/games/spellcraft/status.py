@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from engine.core.events import Event
-from engine.core.voice import Voice, listed
+from engine.core.voice import Voice
 from engine.games.spellcraft.rules.forecast import forecast
 from engine.games.spellcraft.rules.pieces import definitions, soak, starting_hp
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.icons import Mark, card_icon, mark_icon
-from engine.language import tr, trc, trn
+from engine.language import listed, tr, trc, trn
 
 _HEARTS = 5
 _PLAYS = ("hit", "heal", "shield")

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.core.moves import Move
-from engine.core.voice import Voice, listed
+from engine.core.voice import Voice
 from engine.games.cyclemental.ai.card_worth import card_worth
 from engine.games.cyclemental.rules.forecast import forecast, forecast_move
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import tr, trn
+from engine.language import listed, tr, trn
 
 _THIN_HAND = 2
 
