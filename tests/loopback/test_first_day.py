@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback, Rate
 from bot.delivery import reply
+from bot.icons import all_icons
 from bot.screens.play.controls import ACTIONS
 from engine.games import GAMES
 from tests.loopback.inside import PATIENCE, connected, offering, press, self_test
@@ -188,7 +189,7 @@ async def test_a_threads_host_gets_their_hand_there_and_nothing_in_the_parent(se
 
 
 async def test_a_board_deleted_while_its_post_was_in_doubt_is_posted_afresh(server, channel):
-    deleted = []
+    deleted, before = [], server.stats.errors[10008]
 
     def delete_the_first(change):
         if change.message.channel is channel and change.viewer is None and not deleted:
@@ -199,7 +200,7 @@ async def test_a_board_deleted_while_its_post_was_in_doubt_is_posted_afresh(serv
     server.faults.server_error(503, applied=True, routes=["send"])
     await start(server, channel)
     await server.until(lambda: deleted and server.messages(channel) not in ([], deleted), 8)
-    assert server.stats.errors[10008] == 1
+    assert server.stats.errors[10008] == before + 1
 
 
 async def test_a_sync_keeps_the_entry_point_and_a_refused_one_keeps_no_game_waiting(tmp_path, caplog):
@@ -219,7 +220,7 @@ async def test_a_sync_keeps_the_entry_point_and_a_refused_one_keeps_no_game_wait
 
 @posix
 async def test_the_real_process_passes_its_self_test_and_plays_in_a_channel_and_six_threads():
-    config = Config.unlimited()
+    config, env = Config.unlimited(), HURRIED | {"THINK_WORKERS": "0", "ICONS": "true"}
     config.thread_rate = Config().thread_rate
 
     async def to_its_result(place, host):
@@ -227,9 +228,10 @@ async def test_the_real_process_passes_its_self_test_and_plays_in_a_channel_and_
         await play(server, place, [host])
         assert offering(server, place, None, "replay")
 
-    async with Loopback(config) as server, BotProcess(server, HURRIED | {"THINK_WORKERS": "0"}) as bot:
-        channel = server.channel(server.guild())
+    async with Loopback(config) as server, BotProcess(server, env) as bot:
+        channel, icon_count = server.channel(server.guild()), len(all_icons())
         await bot.wait_ready()
+        await server.until(lambda: len(server.emojis) == icon_count, PATIENCE)
         report = await self_test(server, channel, server.user("Mo", moderator=True))
         assert {verdict for verdict, _ in report.values()} == {"PASS"}
         server.stats.problems.clear()  # the self-test sends one invalid body on purpose

@@ -52,6 +52,13 @@ async def test_every_line_passes_and_nothing_is_left_behind(server, channel, mo,
     assert not re.search(rf"\d{{15}}|token-|{server.config.token}|{mo.name}", pasted.text)
 
 
+async def test_icons_that_are_not_uploaded_yet_are_counted_and_no_failure(server, channel, mo, monkeypatch):
+    monkeypatch.setattr(selftest, "all_icons", lambda: {"mark_qi_1": None, "unheard_of": None})
+    verdict, why = (await self_test(server, channel, mo))[Check.ICONS.value]
+    assert verdict == "SKIP"
+    assert why.endswith("1/2")
+
+
 async def test_with_manage_threads_its_thread_goes_too(server, channel, mo):
     channel.granted = Permission.MANAGE_THREADS
     assert (failures(await self_test(server, channel, mo)), server.threads(channel)) == ({}, [])

@@ -3,6 +3,7 @@
 import base64
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
 
 import discord
 
@@ -87,7 +88,9 @@ class DiscordApi:
         return _id_in(answer)
 
     async def delete_follow_up(self, token: str, message_id: int) -> None:
-        await self._request(self._token_route("DELETE", token, f"/messages/{message_id}"))
+        await self._request(
+            self._token_route("DELETE", token, "/messages/{message_id}", message_id=message_id)
+        )
 
     async def send(self, channel_id: int, outgoing: OutgoingMessage, nonce: str) -> int:
         """Sent again with the same nonce within a few minutes, it returns the first message.
@@ -208,9 +211,9 @@ class DiscordApi:
     async def _follow_up(self, token: str, outgoing: OutgoingMessage, flags: int) -> object:
         return await self._request(self._token_route("POST", token, ""), outgoing.body(flags), outgoing)
 
-    def _token_route(self, method: str, token: str, tail: str) -> Route:
+    def _token_route(self, method: str, token: str, tail: str, **ids: Any) -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + tail
-        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
+        return Route(method, path, webhook_id=self._client.application_id, webhook_token=token, **ids)
 
     def _application_route(self, method: str, what: str) -> Route:
         path = "/applications/{application_id}/" + what
