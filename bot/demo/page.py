@@ -18,6 +18,7 @@ from bot.screens.components.names import escape_lightly
 from data.errors import Refusal
 from engine.language import speaking, tr
 
+_USER_COMMAND = 2
 _TICK = 0.1
 _LONGEST_STEP = 5  # after the computer has slept, time catches up by steps
 _APPENDED = {"/preview.css": "page.css", "/app.js": "page.js"}
@@ -69,7 +70,10 @@ class _OwnPictures(MediaWorker):
 
 
 class LivePage:
-    """Wraps the preview's private methods. A `tab` is simcord's state for one browser tab."""
+    """Makes simcord's preview playable by wrapping its private methods. The demo's server has one.
+
+    A `tab` is simcord's state for one browser tab.
+    """
 
     def __init__(self, env: Any, preview: Any, language: str) -> None:
         self._env, self.preview, self._language = env, preview, language
@@ -120,8 +124,24 @@ class LivePage:
         with speaking(self._language):
             tab.snapshot["demo"] = {
                 "channels": [{"id": key, "name": channel.name} for key, channel in channels.items()],
-                "words": {"person": tr("Playing as"), "channel": tr("Channel or thread")},
+                "words": {"person": tr("Playing as"), "channel": tr("Channel or thread"), "apps": tr("Apps")},
+                "apps": self._apps_menu(tab),
             }
+
+    def _apps_menu(self, tab: Any) -> list[dict[str, str]]:
+        """The page has no menu on a member, so each of its commands is listed with each other person."""
+        commands = self._env.backend.commands[None].values()
+        names = {
+            command["name"]: command.get("shown_name", command["name"])
+            for command in commands
+            if command.get("type") == _USER_COMMAND
+        }
+        others = [person for person in tab.snapshot["viewers"] if str(person["id"]) != str(tab.viewer.id)]
+        return [
+            {"command": name, "target": person["id"], "name": f"{person['name']}: {shown}"}
+            for person in others
+            for name, shown in names.items()
+        ]
 
     async def _action(self, tab_id: str | None, body: object) -> object:
         if not isinstance(body, Mapping):
@@ -132,6 +152,8 @@ class LivePage:
                 tab.channel_id = wanted.id
             elif body.get("kind") == "send_message" and str(body.get("content")).lstrip().startswith("/"):
                 body = {**body, **self._as_command(tab, str(body["content"]))}
+            if body.get("kind") == "viewer" and "command" in body:
+                await self._run_from_apps_menu(tab, body, channels.get(str(tab.channel_id), self._home))
             # A preview has one channel, so each action borrows it.
             self.preview.channel = channels.get(str(tab.channel_id), self._home)
             try:
@@ -139,6 +161,12 @@ class LivePage:
                 return await self._their_action(tab_id, {**body, "published_revision": tab.revision})
             finally:
                 self.preview.channel = self._home
+
+    async def _run_from_apps_menu(self, tab: Any, body: Mapping[str, object], channel: Any) -> None:
+        for person in self.preview.viewers:
+            if str(person.id) == str(body.get("target")):
+                with suppress(simcord.SetupError):
+                    await tab.viewer.context_menu(channel, str(body["command"]), person)
 
     def _as_command(self, tab: Any, typed: str) -> dict[str, object]:
         """The page runs a command that is picked from its list, but would post a typed one as chat."""

@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.client import create_bot
+from bot.client import Bot, create_bot
 from bot.demo.icons import supply_icons
 from bot.demo.page import live_page
 from bot.settings import Settings, load_settings
@@ -19,11 +19,14 @@ from data.errors import Refusal
 from engine.language import ENGLISH, nearest_language, speaking, tr
 from engine.rules.resolved import Rules
 
+_SLOWEST_START = 60  # seconds
 _LOOKS_FOR_BOARD = 600  # ten a second
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
+    """Who sits at the demo's first table, and what they play."""
+
     rules: Rules
     people: int = 1
     computers: int = 2
@@ -39,26 +42,38 @@ async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIt
             merge_delay=0.2,
             computer_delay=computer_delay,
             double_tap_seconds=load_settings().double_tap_seconds,
-            icons=False,  # simcord would drop their pictures
         )
         bot = create_bot(settings)
-        try:
-            async with simcord.run(bot, check_errors=False) as env:
-                env.backend.bot_user.name = "Cyclémental"
-                supply_icons(env)
-                _localise(env, party.language)
-                with speaking(party.language):
-                    names, topic = _names(party.people), tr("Type / for commands")
-                users = [env.create_user(f"player{n}", global_name=name) for n, name in enumerate(names, 1)]
-                guild = env.create_guild("Demo", owner=users[0])
-                channel = guild.create_text_channel("games", topic=topic)
-                people = [guild.add_member(user) for user in users]
-                await bot.app.store.save_default_rules(guild.id, party.rules.game, party.rules.text)
-                async with live_page(env, channel, people, party.language, port) as page:
-                    await _seat(party, people, channel, page.lock)
-                    yield page.preview
-        finally:
-            await bot.close()
+        async with _imitation(bot) as env:
+            _localise(env, party.language)
+            with speaking(party.language):
+                names, topic = _names(party.people), tr("Type / for commands")
+            users = [env.create_user(f"player{n}", global_name=name) for n, name in enumerate(names, 1)]
+            guild = env.create_guild("Demo", owner=users[0])
+            channel = guild.create_text_channel("games", topic=topic)
+            people = [guild.add_member(user) for user in users]
+            await bot.app.store.save_default_rules(guild.id, party.rules.game, party.rules.text)
+            async with live_page(env, channel, people, party.language, port) as page:
+                await _seat(party, people, channel, page.lock)
+                yield page.preview
+
+
+@asynccontextmanager
+async def _imitation(bot: Bot) -> AsyncIterator[simcord.Env]:
+    """Run the bot on simcord, and stop both whatever they are in the middle of."""
+    env = simcord.Env(bot, check_errors=False, settle_timeout=_SLOWEST_START)
+    env.backend.bot_user.name = "Cyclémental"
+    supply_icons(env)
+    try:
+        await env.start()
+        with env.time_context():
+            yield env
+    finally:
+        # simcord would wait for pictures and searches that are under way, and raise if they took long.
+        env.settle_timeout = 0
+        with suppress(TimeoutError):
+            await env.shutdown()
+        await bot.close()
 
 
 async def _seat(
@@ -103,7 +118,8 @@ def _localise(env: simcord.Env, language: str) -> None:
     for part in _parts(list(backend.commands[None].values())):
         for field in ("name", "description"):
             if words := (part.get(f"{field}_localizations") or {}).get(locale):
-                part[field] = words
+                # The bot knows a command by its English name.
+                part["shown_name" if field == "name" and "id" in part else field] = words
 
 
 def _parts(parts: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

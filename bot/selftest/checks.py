@@ -29,6 +29,8 @@ from engine.language import marked, tr
 _IN_TIME = 2.5  # of Discord's three seconds; the click has travelled for some of them
 _NO_PICTURE = marked("No picture to try it with")
 _UNSEEN = marked("Discord took it, but you did not see it")
+_ONLY_ON_DISCORD = marked("The demo’s imitation of Discord cannot do this")
+_NOT_IMITATED = (Check.NONCE, Check.USED_NONCE, Check.REFUSAL)
 
 _Send = Callable[[OutgoingMessage], Awaitable[Receipt]]
 
@@ -92,6 +94,8 @@ class SelfTest:
         if probed:
             self._findings.setdefault(Check.SECOND_RESPONSE, Finding("pass"))
         await self.clear_up()
+        if self._api.is_imitated:
+            self._findings |= dict.fromkeys(_NOT_IMITATED, Finding("skip", (_ONLY_ON_DISCORD,)))
         await self._edit(OutgoingMessage(screens.verdicts(self._findings)))
         report = screens.bug_report(self._findings, self._facts(reply), support_url)
         await self._api.follow_up(self._token, OutgoingMessage(report))
@@ -299,6 +303,7 @@ class SelfTest:
         channel = reply.interaction.channel
         versions = f"{version('cyclemental')}, discord.py {discord.__version__}"
         return {
+            **({"Discord": "the demo's imitation"} if self._api.is_imitated else {}),
             "cyclemental": f"{versions}, Python {platform.python_version()} on {platform.system()}",
             "Channel": channel.type.name if channel else "unknown",
             **self._api.limits.seen,

@@ -22,12 +22,16 @@
   const [channel, person] = ["channel", "person"].map((name) => {
     const picker = Object.assign(document.createElement("select"), { id: `demo-${name}`, hidden: true });
     picker.className = "demo-picker";
-    picker.addEventListener("change", () => go(channel.value));
+    picker.addEventListener("change", () => {
+      const app = picker.selectedOptions[0].app;
+      if (app) person.value = state.snapshot.viewerId;
+      go(channel.value, app);
+    });
     return document.querySelector(".channel-header").appendChild(picker);
   });
-  const go = (channelId) => {
+  const go = (channelId, app = {}) => {
     following = true;
-    dispatch("viewer", { viewer_id: person.value, channel_id: channelId });
+    dispatch("viewer", { viewer_id: person.value, channel_id: channelId, ...app });
   };
   const fill = (picker, label, choices, chosen) => {
     const wanted = JSON.stringify([choices.map(({ id, name }) => [id, name]), chosen]);
@@ -36,6 +40,14 @@
     picker.replaceChildren(...choices.map(({ id, name }) => new Option(name, id, false, id === chosen)));
     picker.title = picker.ariaLabel = label;
     picker.hidden = choices.length < 2;
+  };
+
+  // A member's Apps menu stands beneath the people, in the same list.
+  const addApps = ({ apps, words }) => {
+    if (!apps.length || person.querySelector("optgroup")) return;
+    const group = Object.assign(document.createElement("optgroup"), { label: words.apps });
+    for (const { name, ...app } of apps) group.append(Object.assign(new Option(name, name), { app }));
+    person.append(group);
   };
 
   // A thread's mention, or a link to it, leads there and not to Discord.
@@ -58,6 +70,7 @@
     if (snapshot?.demo) {
       fill(channel, snapshot.demo.words.channel, snapshot.demo.channels, snapshot.channelId);
       fill(person, snapshot.demo.words.person, snapshot.viewers, snapshot.viewerId);
+      addApps(snapshot.demo);
     }
     return install(snapshot, force);
   };

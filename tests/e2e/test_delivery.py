@@ -9,6 +9,7 @@ import pytest
 from bot import art
 from bot.delivery import painter
 from bot.delivery.painter import Painter
+from engine.games import GAMES
 from engine.table.time_limits import HOUR, MINUTE
 
 BOARD = "/channels/*/messages/*"
@@ -317,3 +318,47 @@ async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monk
     await world.ana.play("end")
     answer = next(sent for sent in world.requests(since) if sent.path.endswith("/callback"))
     assert ("Absorb" in str(answer.message), "attachment://" in str(answer.message)) == (True, False)
+
+
+async def test_the_self_test_says_which_checks_the_imitation_cannot_make(world):
+    mo = world.person("Mo", moderator=True)
+    step = await mo.click(await mo.command("referee selftest"), "selftest", "I see both")
+    report = await mo.fill(await mo.click(step, "selftest", "It has"), word="OK", number=["1"])
+    assert "FAIL" not in report
+    assert "SKIP A repeated post counts once: The demo’s imitation" in report
+
+
+def is_archived(world, thread):
+    return any(sent.json == {"archived": True} and str(thread.id) in sent.path for sent in world.requests())
+
+
+async def test_a_closed_tables_own_thread_is_archived_and_a_members_thread_is_not(world):
+    await world.ana.command("cyclemental start", thread=True)
+    (own,) = world.channel.threads
+    world.new_thread(world.channel)
+    (theirs,) = [thread for thread in world.channel.threads if thread.id != own.id]
+    await world.ben.command("cyclemental start", theirs)
+    await world.wait(120)
+    assert not is_archived(world, own)
+    await world.ana.command("cyclemental end", own)
+    await world.ben.command("cyclemental end", theirs)
+    await world.wait(120)
+    assert is_archived(world, own)
+    assert not is_archived(world, theirs)
+
+
+@pytest.mark.parametrize("is_reused", [False, True])
+async def test_a_thread_with_a_result_is_archived_later_even_after_a_restart_unless_reused(world, is_reused):
+    await world.ana.command("spellcraft start", thread=True, computers=1)
+    (thread,) = world.channel.threads
+    world.played, world.ana.panel = GAMES["spellcraft"], await world.ana.command("spellcraft hand", thread)
+    world.dealer.stack(["energy earth", "water"], hp=[9, 1])
+    await world.ana.click(world.ana.panel, "start")
+    await world.ana.play("play energy @1")
+    await world.wait(600)
+    assert not is_archived(world, thread)
+    if is_reused:
+        await world.ben.command("spellcraft start", thread, pace="slow")
+    await world.restart()
+    await world.wait(1200)
+    assert is_archived(world, thread) != is_reused

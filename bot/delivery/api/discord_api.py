@@ -38,6 +38,11 @@ class DiscordApi:
         # Called with a message that Discord refused with the bot's own emojis, and took without them.
         self.on_emoji_refused: Callable[[Message], None] = lambda message: None
 
+    @property
+    def is_imitated(self) -> bool:
+        """Whether requests go to simcord's imitation of Discord, as they do in the demo."""
+        return self._transport.is_imitated
+
     async def close(self) -> None:
         await self._transport.close()
 

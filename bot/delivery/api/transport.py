@@ -48,6 +48,8 @@ class Request(NamedTuple):
 class Transport(Protocol):
     """How `DiscordApi` reaches Discord."""
 
+    is_imitated: bool
+
     async def send(self, request: Request) -> object:
         """Returns the JSON of the answer, or raises `Undelivered`."""
 
@@ -63,6 +65,8 @@ def transport_for(client: discord.Client, limits: RateLimits) -> Transport:
 
 class HttpTransport:
     """Waits before a request and never after it. Short rate limits and server errors are tried again."""
+
+    is_imitated = False
 
     def __init__(self, http: HTTPClient, limits: RateLimits) -> None:
         self._limits, self._authorization = limits, f"Bot {http.token}"
@@ -155,6 +159,8 @@ def _encoded(body: object, file: File | None) -> tuple[str, bytes]:
 
 class ImitatedTransport:
     """Hands requests to an imitation of Discord, which has no rate limits."""
+
+    is_imitated = True
 
     def __init__(self, http: HTTPClient) -> None:
         self._http = http

@@ -17,6 +17,7 @@ from bot.screens.lobby.board import lobby_board
 from bot.screens.play.board import board
 from bot.screens.scene import Scene
 from data.store.rankings import Rankings
+from engine.coach.next_level import next_level
 from engine.playtest.lengths import Length
 from engine.rules.resolved import Rules
 
@@ -148,8 +149,10 @@ class Board:
         """The result, once it is its turn to be sent."""
         channel, delivery = self._channel, self._delivery
         ratings = await Rankings(delivery.store).of_table(self._table.id)
+        scene = Scene.of(self._table, None, events=None)
+        scene.next_level = await next_level(delivery.store, self._table.info)
         with channel.speaking():
-            message = result(Scene.of(self._table, None, events=None), ratings)
+            message = result(scene, ratings)
             outgoing = await delivery.painter.pack(message, AT_LEISURE, channel.may_attach)
         await delivery.budget.turn(BOARD)
         return outgoing
