@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.games import GAMES
 from engine.table.info import TableInfo
 
-# Days a turn, by the number of people from two up, as `python -m benchmarks.slow_play --table` measures them.
-_ONLY_TURNS = (0.5, 0.5, 0.5, 0.5, 0.5)
-_WITH_ANSWERS = (1.4, 1.4, 1.4, 1.4, 1.4)
+# Days a turn, by the number of people from two up, as `python -m benchmarks.slow_play` measures them.
+_ONLY_TURNS = (0.57, 0.54, 0.52, 0.47, 0.47)  # with standing answers, or in a game that has no answers
+_EVERY_ANSWER = (1.21, 1.40, 1.47, 1.46, 1.45)  # when players answer every window themselves
 
 
 class SlowEstimate(NamedTuple):
@@ -24,4 +24,4 @@ def slow_estimate(info: TableInfo, turns: int) -> SlowEstimate:
     quick = math.ceil(own_turns * _ONLY_TURNS[place])
     if GAMES[info.rules.game].standing_answers is None:
         return SlowEstimate(quick, quick)
-    return SlowEstimate(quick, math.ceil(own_turns * _WITH_ANSWERS[place]))
+    return SlowEstimate(quick, math.ceil(own_turns * _EVERY_ANSWER[place]))

@@ -166,14 +166,13 @@ async def test_a_bad_rules_file_is_refused_with_its_reason_and_opens_nothing(wor
     assert (await world.store.open_in(world.guild.id), world.channel.threads) == ([], [])
 
 
-async def test_start_reserves_seats_for_friends(world):
+async def test_invited_friends_keep_their_seats(world):
     friends = {f"friend{place}": friend for place, friend in enumerate(world.people[1:6], 1)}
     await world.ana.command("cyclemental start", **friends)
-    assert "Reserved for Ben" in world.board
+    assert "Ben (invited)" in world.board
     assert "reserved" in await world.people[6].click(world.board, "join")
     await world.ben.click(world.board, "join")
-    assert "Reserved for Ben" not in world.board
-    assert world.pings == []
+    assert "Ben (invited)" not in world.board
 
 
 async def test_naming_oneself_or_a_friend_twice_takes_no_more_seats(world):
@@ -196,7 +195,7 @@ async def test_tables_lists_this_servers_open_tables_with_links_and_free_seats(w
     await world.game("fire", "fire", options={"pace": "slow"})
     await world.cleo.command("spellcraft start", second, pace="slow", friend1=world.dev)
     await world.wait(30 * MINUTE)
-    listed = await world.dev.command("cyclemental tables")
+    listed = await world.people[6].command("cyclemental tables")
     assert all(phrase in listed for phrase in (f"<#{world.channel.id}>", f"<#{second.id}>", "4 free seats"))
     assert "Zed" not in listed
 

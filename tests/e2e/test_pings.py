@@ -83,7 +83,7 @@ async def test_no_later_ping_tells_who_answered_a_shared_question(world, ben_pas
 
 async def test_a_late_deal_calls_those_who_wandered_off_once_until_each_has_had_a_turn(world):
     await world.lobby(world.ben, world.ana, world.cleo, pace="slow")
-    await world.wait(10 * MINUTE)
+    await world.wait(9 * MINUTE)
     world.dealer.stack(["fire", "wood", "metal"])
     await world.ben.click(world.ben.panel, "start")
     (call,) = world.pings
@@ -99,7 +99,7 @@ async def test_a_late_deal_calls_those_who_wandered_off_once_until_each_has_had_
 
 async def test_the_call_to_a_deal_stands_for_the_first_ping_even_across_a_restart(world, monkeypatch):
     await world.lobby(world.ana, world.ben, pace="slow")
-    await world.wait(10 * MINUTE)
+    await world.wait(9 * MINUTE)
     monkeypatch.setattr("secrets.SystemRandom.shuffle", lambda self, seats: seats.reverse())
     await world.ana.click(world.ana.panel, "start")
     await world.restart()

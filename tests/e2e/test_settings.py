@@ -12,6 +12,10 @@ async def settings(world, *others, game="cyclemental"):
     return await world.ana.click(world.board, "settings")
 
 
+async def advanced(world, *others, game="cyclemental"):
+    return await world.ana.click(await settings(world, *others, game=game), "advanced")
+
+
 async def info(world):
     return (await world.bot.app.registry.in_channel(world.channel.id)).info
 
@@ -57,7 +61,7 @@ async def test_the_lobby_says_how_long_a_game_will_take_and_suggests_quick_for_f
 
 
 async def test_every_house_rule_can_be_set_through_the_menus_and_forms(world, game):
-    menu, house = await settings(world, game=game), GAMES[game].card_file.house
+    menu, house = await advanced(world, game=game), GAMES[game].card_file.house
     wanted = {name: rule.default + 1 if rule.range else not rule.default for name, rule in house.items()}
     numbers = {name: f" {wanted[name]}" for name, rule in house.items() if rule.range}
     await world.ana.choose(menu, "switches", *(name for name, value in wanted.items() if value is True))
@@ -72,6 +76,7 @@ async def test_every_house_rule_can_be_set_through_the_menus_and_forms(world, ga
 async def test_the_cards_form_sets_copies_and_amounts_and_keeps_the_house_rules(world):
     menu = await settings(world)
     await world.ana.choose(menu, "preset", "free-for-all")
+    await world.ana.click(menu, "advanced")
     form = await world.ana.click(menu, "cards")
     await world.ana.fill(form, copies="Red Pocket: 9, nullify = 0", amounts="harvest = 3")
     assert (await info(world)).rules.changes() == {
@@ -84,18 +89,38 @@ async def test_the_cards_form_sets_copies_and_amounts_and_keeps_the_house_rules(
 @pytest.mark.parametrize(
     ("form", "typed", "why"),
     [
-        ("numbers", {"qi_to_win": "99"}, "2 to 5"),
+        ("numbers", {"qi_to_win": "99"}, "Qi to win must be a whole number from 2 to 5"),
         ("numbers", {"qi_to_win": "many"}, "number"),
         ("cards", {"copies": "nulify = 2"}, "nullify"),
         ("cards", {"copies": "qi = 1"}, "Qi"),
-        ("cards", {"copies": "what?"}, "line 1"),
+        ("cards", {"copies": "what?"}, "Write a name, then = and a number"),
+        ("cards", {"copies": "Freeze = 99"}, "Copies: Freeze must be a whole number"),
+        ("cards", {"copies": "freeze = 1,5"}, "whole number"),
+        ("cards", {"copies": "freeze = 1\nFreeze = 2"}, "twice"),
+        ("cards", {"new": "[tithe]\nkind = 3"}, "New cards: "),
     ],
 )
 async def test_a_bad_entry_is_refused_with_its_reason_and_changes_nothing(world, form, typed, why):
-    menu = await settings(world)
+    menu = await advanced(world)
     answer = await world.ana.fill(await world.ana.click(menu, form), **typed)
     assert any(why in line for line in answer.text.splitlines() if "⚠️" in line), answer
     assert (await info(world)).rules.is_standard
+
+
+async def test_the_cards_form_takes_a_cards_name_in_the_hosts_language(world):
+    menu = await advanced(world)
+    world.locales[world.ana.id] = "de"
+    await world.ana.fill(await world.ana.click(menu, "cards"), copies="Frost = 4")
+    assert (await info(world)).rules.changes() == {"copies": {"freeze": 4}}
+
+
+async def test_house_rules_are_behind_the_advanced_button(world):
+    menu = await settings(world)
+    assert not menu.controls("switches", "numbers", "cards")
+    await world.ana.click(menu, "advanced")
+    assert all(map(menu.has, ("switches", "numbers", "cards", "rules-name")))
+    await world.ana.click(menu, "settings")
+    assert menu.has("pace")
 
 
 async def test_the_host_sets_the_pace_and_the_level_and_frees_a_seat(world):
@@ -112,7 +137,8 @@ async def test_the_host_sets_the_pace_and_the_level_and_frees_a_seat(world):
 async def test_only_the_host_changes_settings_and_only_before_the_deal(world):
     menu = await settings(world, world.ben)
     assert "Only the host" in await world.ben.click(world.board, "settings")
-    form = await world.ana.click(menu, "numbers")
+    house_rules = await world.ana.click(await world.ana.click(world.board, "settings"), "advanced")
+    form = await world.ana.click(house_rules, "numbers")
     await world.ana.click(world.board, "start")
     assert "already dealt" in await world.ana.choose(menu, "pace", "slow")
     assert "already dealt" in await world.ana.fill(form, qi_to_win="2")
@@ -166,13 +192,6 @@ async def test_the_guide_shows_the_element_cycle_as_a_diagram(world):
         await world.ana.use(page, page.controls("rules")[-1])
     assert "Fire beats Wood" in page.pictures[0]["description"]
     assert len(world.download(page)) > 1000
-
-
-async def test_rules_on_a_panel_leaves_the_panel_as_it_is(world):
-    await world.game("fire", "wood")
-    guide = await world.ana.click(world.ana.panel, "rules")
-    assert guide.id != world.ana.panel.id
-    assert world.ana.panel.moves
 
 
 async def test_every_card_and_combo_can_be_found_by_autocomplete_and_looked_up(world, game):

@@ -148,7 +148,8 @@ def _length(scene: Scene, length: Length | None) -> str | None:
     if length is None:
         return None
     info = scene.info
-    if length.seconds is None and info.pace_name == "slow":
+    is_alone = len(info.humans) + len(info.reserved) == 1 < len(info.seats)
+    if length.seconds is None and info.pace_name == "slow" and not is_alone:
         return _slow_length(scene, length.turns)
     # People use a good part of a long clock, and little of a short one.
     a_turn = MINUTE if info.pace_name == "relaxed" else scene.presentation.seconds_a_turn
