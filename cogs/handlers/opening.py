@@ -26,6 +26,7 @@ from engine.computers import LEVELS, Level
 from engine.core.game import Game
 from engine.language import listed, speaking, tr
 from engine.rules.resolved import Rules
+from engine.rules_files import check_cost
 from engine.table.actions import lobby
 from engine.table.info import User
 from engine.table.time_limits import PACES, PaceName
@@ -120,6 +121,7 @@ async def seat_host(context: Context, request: TableRequest, channel_id: int) ->
     if request.in_thread and home_for_threads(reply.interaction) is None:
         raise Refusal(tr("A thread can be opened only from an ordinary text channel."))
     request, unpinged = await _invitable(context, request)
+    check_cost(request.rules)  # a server's default, or a rematch's rules, may be older than today's limits
     lobby.check_room(request.rules, 1 + request.computers + len(request.friends))
     await app.registry.check_hosting(reply.user.id)
     _spend_limits(context, request, unpinged)

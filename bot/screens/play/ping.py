@@ -47,7 +47,7 @@ def invitation(scene: Scene, user_ids: Sequence[int]) -> Message:
 
 def declined(scene: Scene, user_ids: Sequence[int], name: str) -> Message:
     words = tr("{players}: {name} cannot play {game} this time.", name=_shown(name), **_to(scene, user_ids))
-    return _ping(words, user_ids)
+    return _ping(words, user_ids, _lobby_button(scene))
 
 
 def unanswered(scene: Scene, user_ids: Sequence[int]) -> Message:
@@ -61,7 +61,7 @@ def unanswered(scene: Scene, user_ids: Sequence[int]) -> Message:
 
 def joined(scene: Scene, user_ids: Sequence[int]) -> Message:
     words = tr("{players}: someone has joined your table of {game}.", **_to(scene, user_ids))
-    return _ping(words, user_ids, button(tr("Go to my table"), scene.control("hand"), PRIMARY))
+    return _ping(words, user_ids, _lobby_button(scene))
 
 
 def table_opened(scene: Scene, user_ids: Sequence[int]) -> Message:
@@ -104,6 +104,10 @@ def _asking(scene: Scene, user_ids: Sequence[int]) -> str:
     # On a line of its own, since a notification may not render it.
     clock = "\n-# " + tr("Time runs out {when}", when=lines.moment(scene.deadline)) if scene.deadline else ""
     return words + clock
+
+
+def _lobby_button(scene: Scene) -> Button:
+    return button(tr("Go to my table"), scene.control("hand"), PRIMARY)
 
 
 def _ping(words: str, user_ids: Sequence[int], *buttons: Button) -> Message:

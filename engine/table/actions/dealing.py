@@ -3,7 +3,8 @@
 import secrets
 
 from engine.core.game import PLAYERS
-from engine.rules_files import player_counts
+from engine.rules.checks import BadRules
+from engine.rules_files import check_cost, player_counts
 from engine.table.draft import Draft
 from engine.table.info import TableInfo
 from engine.table.time_limits import EARLY, WAIT_FOR_MORE
@@ -22,12 +23,21 @@ def deal(draft: Draft) -> None:
 
 def deal_if_due(draft: Draft) -> None:
     info, wait = draft.info, _wait_before_deal(draft.info)
-    if wait is None or info.player_count not in player_counts(info.rules):
+    if wait is None or not _can_be_dealt(info):
         info.deals_at = None
         return
     info.deals_at = min(info.deals_at or draft.now + wait, draft.now + wait)
     if draft.now + EARLY >= info.deals_at:
         deal(draft)
+
+
+def _can_be_dealt(info: TableInfo) -> bool:
+    """If not, the lobby waits, and Start tells its host why."""
+    try:
+        check_cost(info.rules)
+    except BadRules:
+        return False
+    return info.player_count in player_counts(info.rules)
 
 
 def _wait_before_deal(info: TableInfo) -> float | None:

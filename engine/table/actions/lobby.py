@@ -9,7 +9,7 @@ from engine.core.game import PLAYERS
 from engine.games import GAMES
 from engine.language import tr
 from engine.rules.resolved import Rules
-from engine.rules_files import player_counts
+from engine.rules_files import check_cost, player_counts
 from engine.table.actions import dealing
 from engine.table.draft import Draft
 from engine.table.info import Invitation, Seat, TableInfo, TableRefusal, User
@@ -145,4 +145,5 @@ def start(draft: Draft, user: User) -> None:
     require_host(draft, user)
     if draft.info.player_count < PLAYERS[0]:
         raise TableRefusal(tr("It takes two to play. Wait for a friend to join, or press Add computer."))
+    check_cost(draft.info.rules)  # a lobby may have been opened before today's limits
     dealing.deal(draft)
