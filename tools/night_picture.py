@@ -36,7 +36,7 @@ async def picture_of(world, browser, showing):
 async def play(world, browser):
     evening = Evening(world)
     people = world.people + [world.person(name) for name in MORE_NAMES]
-    await evening.open(people, "cyclemental", start="20:00 Europe/Lisbon")
+    await evening.open(people, "cyclemental", start="in 20h")
     shots = [await picture_of(world, browser, "Directed by")]
     await evening.desk("start")
     await evening.play()

@@ -9,8 +9,8 @@ from random import Random
 
 from benchmarks.loopback import Change, Channel, Control, Interaction, Loopback, Message, Ping, Upload, User
 
-from .party import Habits
 from .screens import Screen
+from .visitor import Habits
 
 _BREAK = "☕"
 _THREAD = re.compile(r"<#(\d+)>")
@@ -28,6 +28,8 @@ def _night_of(message: Message) -> int:
 
 
 class Gathering:
+    """Simulated members and a director who play nights on the loopback, for benchmarks and the fault run."""
+
     def __init__(
         self, discord: Loopback, people: int, habits: Habits, seed: int = 0, **options: int | str
     ) -> None:

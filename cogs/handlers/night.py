@@ -230,10 +230,14 @@ async def _correct(click: Click) -> None:
     await click.show_desk(tr("The result is corrected. Rounds already drawn stay as they are."))
 
 
+_ON_ANNOUNCEMENTS: dict[str, Callable[[Click], Awaitable[None]]] = {
+    "leave": _drop,
+    "status": Click.show_personal,
+}
 _FOR_ANYONE: dict[str, Callable[[Click], Awaitable[None]]] = {
+    **_ON_ANNOUNCEMENTS,
     "join": _join,
     "drop": _drop,
-    "leave": _drop,  # on an announcement
     "me": Click.show_personal,
     "standings": _standings,
     "csv": _csv,
@@ -267,7 +271,7 @@ async def _night(context: Context) -> None:
         raise BadControl
     app, reply = context.app, context.reply
     click = Click(app, reply, await find_night(context, night_id), [int(part) for part in numbers])
-    click.arrive(is_announcement=action == "leave")
+    click.arrive(is_announcement=action in _ON_ANNOUNCEMENTS)
     if action in _FOR_DIRECTORS:
         await app.require_welcome(reply.guild_id, reply.user.id)  # a moderator can be barred too
         actions.require_director(click.night, reply.user)

@@ -111,7 +111,7 @@ async def _ask(context: Context, target: str, zone: str | None, chosen: float | 
         raise Refusal(
             tr(
                 "To pick a day and time, I need this server’s time zone. Use the night command once with its "
-                "time zone option, and I remember it."
+                "timezone option, and I remember it."
             )
         )
     form = start_form(control("night-start", 0, target, zone), zone, context.app.clock.now(), chosen)

@@ -87,7 +87,7 @@ async def _unseat_everywhere(context: Context, user: User) -> tuple[list[int], l
             continue
         try:
             if table := await app.registry.get(stored.id, guild_id):
-                await table.change(refereeing.replace, user.id, by=context.reply.user)
+                await table.change(refereeing.unseat, user.id, by=context.reply.user)
                 freed.append(stored.id)
         except (TableClosed, refereeing.NotSeated):
             pass

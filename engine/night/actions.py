@@ -248,7 +248,7 @@ def set_weekly(night: Night, now: float, user: User, weekly: bool, zone: str | N
             raise NightRefusal(
                 tr(
                     "A weekly night needs the server’s time zone, so that it keeps its time when the clocks "
-                    "change. Choose it with the night command’s time zone option."
+                    "change. Choose it with the referee’s timezone command."
                 )
             )
         night.start, night.postponed = Start.of(night.starts_at, zone), 0

@@ -146,7 +146,7 @@ class Runner:
         for player in (night.players[number] for number in match.seats):
             is_seated = player.user_id and table.info.seat_of(player.user_id) is not None
             if player.presence == "removed" and player.user_id and is_seated:
-                await table.change(refereeing.replace, player.user_id)
+                await table.change(refereeing.unseat, player.user_id)
         is_shut_out = self._note_pause(table) and table.info.paused == "permission"
         # Such a table makes no requests, so it would never learn of a deletion while the bot was down.
         if is_shut_out and await self.allocator.rooms.is_gone(table.info.channel_id):

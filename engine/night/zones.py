@@ -1,8 +1,10 @@
 """Time zones as people know them: by city, country and name, in the reader's language."""
 
+import re
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
+from operator import itemgetter
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -16,30 +18,30 @@ from engine.rules.names import fold
 
 
 class Zone(NamedTuple):
-    key: str  # as in "Europe/Berlin"
-    country: str  # its two-letter code
+    """One time zone, worded in one language."""
+
+    info: ZoneInfo
     label: str  # as in "Berlin, Germany · Central European Time"
+    words: frozenset[str]  # those by which it is found
 
 
 def search_zones(typed: str, now: float) -> dict[str, str]:
-    """The zones that have every typed word, each with a label that begins with the time there now."""
-    language = current_language()
-    home = get_global("likely_subtags").get(language, language)[-2:]
-    wanted = [fold(word) for word in typed.split()]
-    found = {}
-    for zone in sorted(_zones(language), key=lambda zone: zone.country != home):
-        label = f"{datetime.fromtimestamp(now, ZoneInfo(zone.key)):%H:%M} · {zone.label}"
-        searched = fold(f"{label} {zone.key}")
-        if all(word in searched for word in wanted):
-            found[zone.key] = label
-    return found
+    """The zones with a word that begins with each typed one: their keys and their labels."""
+    wanted, found = _words(typed), []
+    for zone in _zones(current_language()):
+        clock = f"{datetime.fromtimestamp(now, zone.info):%H:%M}"
+        words = {*zone.words, fold(clock), fold(clock.removeprefix("0"))}
+        is_match = all(any(word.startswith(start) for word in words) for start in wanted)
+        if is_match or typed.casefold() == zone.info.key.casefold():
+            found.append((len(wanted - words), zone.info.key, f"{clock} · {zone.label}"))
+    return {key: label for _, key, label in sorted(found, key=itemgetter(0))}  # whole words first
 
 
 def chosen_zone(typed: str) -> str:
     """The key of a zone that was picked from the list. Discord also lets people send what they typed."""
     for zone in _zones(current_language()):
-        if typed.strip().casefold() == zone.key.casefold() or typed.endswith(zone.label):
-            return zone.key
+        if typed.strip().casefold() == zone.info.key.casefold() or typed.endswith(zone.label):
+            return zone.info.key
     raise Refusal(tr("Pick the time zone from the list. Type your country or its capital to find it."))
 
 
@@ -63,9 +65,22 @@ def _countries() -> dict[str, str]:
 
 @cache
 def _zones(language: str) -> list[Zone]:
-    locale, zones = Locale.parse(language), [Zone("UTC", "", "UTC")]
-    for key, country in _countries().items():
-        city = get_timezone_location(ZoneInfo(key), locale, return_city=True)
-        name = get_timezone_name(ZoneInfo(key), locale=locale)
-        zones.append(Zone(key, country, f"{city}, {locale.territories.get(country, country)} · {name}"))
-    return sorted(zones, key=lambda zone: fold(zone.label))
+    """Those of the language's main country come first, and the well-known ones before the others."""
+    locale = Locale.parse(language)
+    home = get_global("likely_subtags").get(language, language)[-2:]
+    well_known = set(get_global("windows_zone_mapping").values())
+    zones = [Zone(ZoneInfo("UTC"), "UTC", _words("UTC GMT"))]
+    for key, country in sorted(
+        _countries().items(), key=lambda row: (row[1] != home, row[0] not in well_known)
+    ):
+        info = ZoneInfo(key)
+        city = get_timezone_location(info, locale, return_city=True)
+        label = (
+            f"{city}, {locale.territories.get(country, country)} · {get_timezone_name(info, locale=locale)}"
+        )
+        zones.append(Zone(info, label, _words(f"{label} {key.rpartition('/')[2]}")))
+    return zones
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(filter(None, map(fold, re.split(r"[\s_/-]", text))))

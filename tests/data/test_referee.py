@@ -7,6 +7,7 @@ import pytest
 
 from data.store import Finisher, Person, Reckoning
 from data.store.queries import results
+from data.store.rankings import Rankings
 from data.store.referee import Member, RefereeStore, Ruling
 from engine.table.results.ratings import rate
 from tests.data.samples import ANA, BEN, GUILD, OTHER_GUILD, finish, win
@@ -80,6 +81,8 @@ async def test_a_bar_holds_in_one_server_and_outlasts_forgetting_with_no_id_kept
     assert await referee.is_barred(GUILD, BEN.user_id)
     assert not await referee.is_barred(OTHER_GUILD, BEN.user_id)
     assert not await referee.is_barred(GUILD, ANA.user_id)
+    assert await referee.barred_among(GUILD, [ANA.user_id, BEN.user_id]) == [BEN.user_id]
+    assert await referee.barred_among(OTHER_GUILD, [BEN.user_id]) == []
     assert await referee.rulings(GUILD, 9) == [ruling("bar")]
     assert str(BEN.user_id) not in str(
         [database.sql(f"SELECT * FROM {name}") for name in ("names", "bars", "rulings")]
@@ -91,31 +94,18 @@ async def test_a_bar_holds_in_one_server_and_outlasts_forgetting_with_no_id_kept
 async def test_a_season_closes_once_and_stays_readable_while_ratings_start_afresh(store):
     referee = RefereeStore(store)
     await finish(store, 1)
-    first = await store.best_rated(GUILD, GAME, 10)
+    first = sorted(await Rankings(store).ratings(GUILD, GAME, 1))
     assert [await referee.close_season(ruling("season", subject=1)) for _ in range(2)] == [True, False]
-    assert (await store.best_rated(GUILD, GAME, 10)) == ([], 0, 2, 2)
+    assert await Rankings(store).ratings(GUILD, GAME, 2) == []
     await finish(store, 2, win(BEN, ANA), updated_at=1_900_000_001.0)
     assert [change.before for change in await store.rating_changes(2)] == [None, None]
-    assert await store.best_rated(GUILD, GAME, 10, season=1) == first._replace(running_season=2)
-    assert (await store.standing(GUILD, GAME, ANA.user_id))[2:8] == (2, 1, 0, 0, 1, 0)
-    week = await store.most_wins(GUILD, GAME, 10, None, since=0)
-    assert [(one.user_id, one.rated_wins) for _, one in week.places] == [(BEN.user_id, 1), (ANA.user_id, 0)]
+    assert len(first) == 2
+    assert sorted(await Rankings(store).ratings(GUILD, GAME, 1)) == first
+    ana = await store.standing(GUILD, GAME, ANA.user_id)
+    assert ana.games == 2
+    assert ana.rated_games == 1
     assert not await referee.void(ruling("void", subject=1), GAME, rate)
     assert await referee.season(OTHER_GUILD) == 1
-
-
-async def test_a_leaderboard_shows_the_best_and_then_the_reader(store):
-    for number, winner in enumerate([1, 2, 2, 3, 3, 3], 1):
-        await finish(store, number, rated([CROWD[winner], CROWD[0]]))
-    for board in (
-        await store.best_rated(GUILD, GAME, 1, CROWD[1].user_id),
-        await store.most_wins(GUILD, GAME, 1, CROWD[1].user_id, since=0),
-    ):
-        assert [(place, one.name, one.rated_games) for place, one in board.places] == [
-            (1, "P3", 3),
-            (3, "P1", 1),
-        ]
-        assert board.ranked == 4
 
 
 async def test_a_purged_server_takes_its_bars_rulings_and_seasons_along(store, database):

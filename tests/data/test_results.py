@@ -27,7 +27,7 @@ async def test_ratings_carry_from_game_to_game_within_a_server_and_game(store):
     ]
 
 
-async def test_standings_count_a_period_under_the_latest_name_and_todays_rating(store):
+async def test_standings_count_every_game_under_the_latest_name(store):
     await finish(store, 1, updated_at=10.0)
     await finish(store, 2, win(rated=False), updated_at=20.0)
     await finish(store, 3, win(rated=False, outcomes=("drew", "left")), updated_at=30.0)
@@ -36,15 +36,6 @@ async def test_standings_count_a_period_under_the_latest_name_and_todays_rating(
     ana = Standing(ANA.user_id, "Anita", 4, 2, 1, 0, 1, 1, Rating(26, 4))
     assert await store.standing(GUILD, GAME, ANA.user_id) == ana
     assert ana in await store.standings(GUILD, GAME)
-    await finish(store, 6, win(BEN, ANA._replace(name="Anita")), updated_at=50.0)
-    period = await store.most_wins(GUILD, GAME, 10, None, since=30.0)
-    assert [
-        (place, one.name, one.rated_wins, one.rated_games, one.rating) for place, one in period.places
-    ] == [
-        (1, BEN.name, 1, 1, Rating(25, 2)),
-        (2, "Anita", 0, 1, Rating(25, 2)),
-    ]
-    assert (await store.most_wins(GUILD, GAME, 10, None, since=51.0)).places == []
     assert await store.standing(GUILD, "spellcraft", ANA.user_id) is None
     assert await store.rating_changes(2) == []
 
@@ -138,4 +129,6 @@ async def test_a_server_is_purged_whole_once_its_time_has_come(store, database):
     assert await store.next_purge() == 100.0
     assert await store.purge_guilds(99.0) == 0
     assert await store.purge_guilds(100.0) == 1
-    assert (counts(), await store.guild_ids(), await store.next_purge()) == (before, {OTHER_GUILD}, None)
+    assert counts() == before
+    assert await store.guild_ids() == {OTHER_GUILD}
+    assert await store.next_purge() is None

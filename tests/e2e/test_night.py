@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -33,18 +34,37 @@ async def test_a_night_from_sign_up_to_champion(world, evening):
 
     standings = evening.notice
     await evening.play(evening.threads[0])
-    assert (standings.text.count("✅"), standings.text.count("▶️"), "70 · 1 win" in standings) == (1, 1, True)
+    assert standings.text.count("✅") == 1
+    assert standings.text.count("▶️") == 1
+    assert "70 · 1 win" in standings
     assert not any(screen.has("rematch") for screen in world.screens(evening.threads[0]))
     await evening.play()
     assert "The final begins" in standings
     await world.wait(61)
     await evening.play()
     (champion,) = evening.champions
-    assert (evening.notice.id, len(evening.threads), len(champion.pictures)) == (standings.id, 2, 1)
+    assert evening.notice.id == standings.id
+    assert len(evening.threads) == 2
+    assert len(champion.pictures) == 1
     results = world.download(await press(world.ben, champion, "csv"))
     rows = list(csv.DictReader(io.StringIO(results.decode("utf-8-sig"))))
-    assert (len(rows), rows[0]["final_place"]) == (6, "1")
+    assert len(rows) == 6
+    assert rows[0]["final_place"] == "1"
     assert f"{rows[0]['name']} is the champion" in champion
+
+    (winner,) = [person for person in people if person.name == rows[0]["name"]]
+    figures = await winner.command("spellcraft stats")
+    assert "Night points: 70, place 1 of 6, from 1 night" in figures
+    assert "1 championship" in figures
+    board = await world.ben.click(await world.ben.command("spellcraft leaderboard"), "ranking")
+    assert re.search(rf"1\.\*\* {winner.name}.* · 70 · 1 night · 🏆", board.text)
+
+
+async def test_the_results_file_arrives_with_pictures_off(world, evening):
+    await world.restart(pictures=False)
+    await evening.begin(world.people[:4], rounds=1, final=False)
+    await evening.play()
+    assert b"Ana" in world.download(await press(world.ben, evening.notice, "csv"))
 
 
 async def test_with_no_options_a_night_has_three_rounds_of_four_and_a_final(world, evening, game):
@@ -52,17 +72,6 @@ async def test_with_no_options_a_night_has_three_rounds_of_four_and_a_final(worl
     assert "3 rounds of 30 min at tables of 4, then a final" in evening.notice
     assert "already open" in await world.ben.command("spellcraft night")
     assert len(world.screens()) == 1
-
-
-async def test_a_start_time_is_shown_back_and_a_doubtful_one_opens_nothing(world, evening):
-    assert "time zone" in await world.ana.command("cyclemental night", start="20:00")
-    assert "Only a moderator" in await world.ana.command("cyclemental night", start="8pm UTC", weekly=True)
-    assert world.screens() == []
-    answer = await evening.open(world.people[:4], start="tomorrow 8pm new york")
-    assert ("20:00 in America/" in answer, ":F>" in answer, ":F>" in evening.notice) == (True, True, True)
-    await world.restart(after=answer.deadline - world.now - 5)
-    await world.wait(5)
-    assert "Round 1 of 3" in evening.notice
 
 
 @pytest.mark.parametrize("denied", ["Create Public Threads", "Send Messages in Threads", "Send Messages"])
@@ -92,19 +101,25 @@ async def test_the_desk_pauses_adds_time_drops_corrects_and_ends(world, evening)
     assert "director" in await press(world.ana, evening.notice, "desk")
     ends = evening.notice.deadline
     await evening.desk("add-time", "pause")
-    assert ("Paused" in evening.notice, "Paused" in world.boards(evening.threads[0])[-1]) == (True, True)
+    assert "Paused" in evening.notice
+    assert "Paused" in world.boards(evening.threads[0])[-1]
     await evening.desk("resume")
     assert evening.notice.deadline == pytest.approx(ends + 10 * MINUTE, abs=1)
     await evening.play()
 
     assert "Ana is dropped" in await press(evening.director, await evening.desk("players"), "remove", "1")
     assert "Ana 🚫" in evening.notice
-    assert "dropped you" in await press(world.ana, evening.notice, "join")
+    assert "The director dropped Ana" in world.pings[-1]
+    assert world.pings[-1].pinged == [world.ana.id]
+    assert "been dropped" in await press(world.ana, evening.notice, "join")
     await press(evening.director, await evening.desk("players"), "restore", "1")
     assert "next round" in await press(world.ana, evening.notice, "join")
 
     await evening.desk("ask-end", "end")
     (champion,) = evening.champions
+    assert "only a moderator" in await evening.desk()
+    assert not controls(await evening.desk(), "results")
+    evening.director = world.person("Mo", moderator=True)
     for table in (0, 1):
         menu = await evening.desk("results")
         step = await press(
@@ -112,8 +127,12 @@ async def test_the_desk_pauses_adds_time_drops_corrects_and_ends(world, evening)
         )
         last = controls(step, "order")[-1]["label"]
         await press(evening.director, await press(evening.director, step, "order", label=last), "correct")
-        assert f"{last} · 70" in evening.notice
-        assert f"{last} · 70" in champion
+        assert f"A moderator corrected a result (Round 1 of 3). The order is now: {last}." in world.pings[-1]
+        for screen in (evening.notice, champion):
+            assert re.search(rf"{last} (🚫 )?✏️ · \*\*70", screen.text)
+    log = await evening.director.command("referee log")
+    assert "Dira dropped Ana" in log
+    assert "Mo corrected" in log
     assert len(evening.champions) == 1
 
 
@@ -140,7 +159,8 @@ async def test_a_message_too_old_to_edit_is_replaced(world, evening):
     old = evening.notice.id
     world.fail("PATCH", "/channels/*/messages/*", 400, 30046)
     await press(world.ana, evening.notice, "join")
-    assert (evening.notice.id != old, "Ana" in evening.notice.text) == (True, True)
+    assert evening.notice.id != old
+    assert "Ana" in evening.notice.text
 
 
 async def test_a_deleted_thread_is_replaced_and_its_players_are_called_again(world, evening):
@@ -148,13 +168,15 @@ async def test_a_deleted_thread_is_replaced_and_its_players_are_called_again(wor
     world.delete_channel(evening.threads[0])
     await world.settle()
     (thread,) = evening.threads
-    assert (f"<#{thread.id}>" in evening.notice, len(world.screens(thread)[-1].pinged)) == (True, 4)
+    assert f"<#{thread.id}>" in evening.notice
+    assert len(world.screens(thread)[-1].pinged) == 4
 
 
 async def test_at_the_thread_limit_the_standings_say_so_and_play_goes_on_in_the_channel(world, evening):
     world.fail("POST", "/channels/*/threads", 400, 160006, times=100)
     await evening.begin(world.people[:4], table_size=2, rounds=1, final=False)
-    assert ("active threads" in evening.notice, "1 table is yet to open" in evening.notice) == (True, True)
+    assert "active threads" in evening.notice
+    assert "1 table is yet to open" in evening.notice
     await evening.play(world.channel, world.channel)
     assert len(evening.champions) == 1
 
@@ -170,7 +192,8 @@ async def test_a_permission_lost_meanwhile_is_named_and_a_click_after_its_return
     assert world.request_count - asked < 15
     await world.deny()
     await press(world.ana, evening.notice, "me")
-    assert (f"<#{evening.threads[0].id}>" in evening.notice, "⚠️" in evening.notice) == (True, False)
+    assert f"<#{evening.threads[0].id}>" in evening.notice
+    assert "⚠️" not in evening.notice
 
 
 async def test_a_thread_whose_id_was_lost_to_a_kill_is_used_and_not_opened_again(world, evening):
@@ -194,26 +217,31 @@ async def test_a_kill_before_the_champion_is_posted_loses_nothing(world, evening
 
 async def test_a_weekly_night_is_followed_by_next_weeks_sign_up_until_a_moderator_stops_it(world, evening):
     evening.director = world.person("Mo", moderator=True)
-    await evening.begin(world.people[:4], rounds=1, final=False, start="Friday 20:00 Lisbon", weekly=True)
+    await evening.begin(
+        world.people[:4], rounds=1, final=False, start="in 2 days", timezone="Europe/Lisbon", weekly=True
+    )
     assert evening.threads == []  # so long before its time, Start asks first
     await evening.desk("start")
     await evening.play()
     await world.wait(6)
     _, champion, following = world.screens()
-    assert ("Next night" in champion, "Every week at 20:00" in following) == (True, True)
+    assert "Next night" in champion
+    assert "in Lisbon" in following
     assert following.deadline - world.now < 15 * 86400
     desk = await press(evening.director, following, "desk")
     for action in ("weekly", "ask-end", "end"):
         desk = await press(evening.director, desk, action)
     await world.wait(6)
     assert "Called off" in world.screens()[-1]
+    assert len(world.screens()) == 3
 
 
 async def test_forget_takes_a_name_off_the_standings(world, evening):
     await evening.begin(world.people[:4])
     await evening.play()
     await world.ana.click(await world.ana.command("spellcraft forget"), "forget")
-    assert ("Ana" in evening.notice.text, "Former player" in evening.notice) == (False, True)
+    assert "Ana" not in evening.notice.text
+    assert "Former player" in evening.notice
 
 
 async def test_a_made_up_control_or_another_servers_night_changes_nothing(world, evening):
@@ -225,6 +253,7 @@ async def test_a_made_up_control_or_another_servers_night_changes_nothing(world,
         "nonsense",
         "remove",
         "remove:0:99",
+        "standings",
         "correct:5:1",
         "order:-1",
         "weekly:" + "9" * 30,

@@ -52,7 +52,8 @@ async def test_in_the_last_round_nobody_is_sent_to_a_sign_up_that_is_gone(world,
     await evening.play()
     assert "missed or left your game" in await press(world.ana, evening.notice, "me")
     await evening.desk("next")
-    assert (controls(evening.notice, "join"), "💤" in evening.notice) == ([], False)
+    assert controls(evening.notice, "join") == []
+    assert "💤" not in evening.notice
     for person in (world.ana, world.ben):
         assert "no more games" in await press(person, evening.notice, "me")
 
@@ -61,5 +62,6 @@ async def test_a_final_that_nobody_came_to_decides_nothing_and_its_board_says_wh
     await evening.begin(world.people[:4], table_size=2, rounds=1)
     await evening.play()
     await world.wait(10 * MINUTE)
-    assert ("Final standings" in evening.notice, "The final decides" in evening.notice) == (True, False)
+    assert "Final standings" in evening.notice
+    assert "The final decides" not in evening.notice
     assert "Time was called" in world.boards(evening.threads[0])[-1]

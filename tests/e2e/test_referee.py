@@ -3,7 +3,10 @@
 import pytest
 
 from data.naming import table_name
-from engine.table.time_limits import DAY
+from data.store import Person
+from engine.table.time_limits import DAY, HOUR
+from tests.data.samples import finish
+from tests.data.test_referee import rated
 
 
 @pytest.fixture
@@ -14,7 +17,7 @@ async def mo(world):
 
 
 def announced(world):
-    return [screen.text for screen in world.screens() if "**Mo**" in screen.text]
+    return [screen.text for screen in world.screens() if "**Mo**" in screen.text and not screen.has("hand")]
 
 
 async def test_every_referee_command_checks_for_a_moderator_itself(world):
@@ -64,6 +67,8 @@ async def test_a_voided_game_stays_unrated_and_the_channel_is_told(world, mo, by
     figures = (await world.ana.command("spellcraft stats")).text
     assert "none yet" in figures
     assert "**Won:** 1" in figures
+    assert "Voided" in world.result
+    assert "provisional" not in world.result
     assert table_name(table_id) in announced(world)[0]
     assert "not among" in (await mo.command("referee void", table=table_name(table_id))).text
 
@@ -89,7 +94,6 @@ async def test_a_leaderboard_is_posted_for_all_without_its_readers_mark(world):
 
 
 async def test_a_quiet_week_is_not_called_no_game_yet(world):
-    assert "No rated game yet" in (await world.ana.command("spellcraft leaderboard", period="week")).text
     await world.won_game()
     await world.wait(8 * DAY)
     assert (
@@ -113,3 +117,71 @@ async def test_a_moderator_cannot_void_a_game_that_they_lost(world, mo):
     question = await mo.command("referee void", table=table_name(world.result.table_id))
     assert "another moderator" in (await mo.click(question, "void")).text
     assert len(await world.store.rating_changes(world.result.table_id)) == 2
+
+
+async def test_a_bar_that_cannot_take_a_seat_says_why_and_another_moderator_can_finish_it(world, mo):
+    world.ana = world.people[0] = mo
+    await world.game("fire", "water")
+    answer = await mo.command("referee bar", user=world.ben)
+    assert f"<#{world.channel.id}>: This is a rated game of your own" in answer
+    assert "barred **Ben**" in announced(world)[0]
+    await world.person("Max", moderator=True).command("referee bar", user=world.ben, in_public=True)
+    assert "You have left" in await world.ben.command("cyclemental hand")
+
+
+async def test_a_barred_moderator_cannot_lift_their_own_bar(world, mo):
+    await world.person("Max", moderator=True).command("referee bar", user=mo, in_public=True)
+    assert "another moderator" in await mo.command("referee unbar", user=mo)
+    assert "barred you" in await mo.command("cyclemental start")
+
+
+async def test_a_replaced_player_cannot_sit_down_again_by_being_forgotten(world, mo):
+    await world.lobby(world.ana, world.ben)
+    await mo.command("referee replace", player=world.ben, in_public=True)
+    await world.ben.click(await world.ben.command("cyclemental forget"), "forget")
+    assert "removed" in await world.ben.click(world.board, "join")
+
+
+async def store_duels(world, people):
+    """The first beats the second, the third the fourth, and so on."""
+    seated = [Person(0, person.id, "Earlier name", "seated") for person in people]
+    for number in range(0, len(people), 2):
+        game = finish(world.store, number + 1, rated(seated[number : number + 2]), guild_id=world.guild.id)
+        await world.in_real_time(game)
+
+
+async def test_a_ranking_shows_the_members_as_they_are_now(world):
+    await store_duels(world, world.people[:2])
+    assert "1. Ana" in await world.ben.command("cyclemental leaderboard")
+    world.guild.remove_member(world.ana.actor)
+    await world.wait(HOUR + 1)
+    board = await world.ben.command("cyclemental leaderboard")
+    assert "Ana" not in board
+    assert "1. Ben" in board
+    assert "place 1 of 1" in await world.ben.command("cyclemental stats")
+
+
+async def test_a_member_whom_discord_does_not_answer_for_keeps_their_place(world):
+    await store_duels(world, world.people[:2])
+    world.fail("GET", f"/guilds/*/members/{world.ana.id}", 503)
+    assert "1. Earlier name" in await world.ben.command("cyclemental leaderboard")
+
+
+async def test_a_long_leaderboard_has_pages_and_a_podium_has_everyone_who_shares_a_place(world, mo):
+    people = [world.person(f"Player {letter}") for letter in "ABCDEFGHIJKL"]
+    await store_duels(world, people)
+    board = await people[-1].command("cyclemental leaderboard")
+    assert board.text.count("**1.**") == 6
+    assert "7. Player L (you)" in board
+    assert "Player J" not in board
+    assert "7. Player J" in await people[-1].click(board, "ranking", "Next")
+    await mo.click(await mo.command("referee season"), "season", in_public=True)
+    assert announced(world)[0].count("**1.**") == 6
+
+
+async def test_stats_shows_a_game_alone_under_its_level(world):
+    await world.game(
+        "energy earth", "water fire", game="spellcraft", computers=1, options={"level": "easy"}, hp=[9, 1]
+    )
+    await world.ana.command("spellcraft leave")
+    assert "Easy: won 0, lost 1" in await world.ana.command("spellcraft stats")

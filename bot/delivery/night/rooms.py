@@ -16,6 +16,8 @@ from engine.night.state import Match, Night
 
 
 class ThreadRooms:
+    """Opens and checks a night's threads in Discord, for its `RoomAllocator`."""
+
     def __init__(self, client: discord.Client, delivery: Delivery) -> None:
         self._client, self._delivery = client, delivery
 
@@ -30,7 +32,7 @@ class ThreadRooms:
             raise _refusal(failure.failure_kind, failure.retry_after) from None
 
     def _existing(self, night: Night, name: str, gone: Collection[int]) -> int | None:
-        """An earlier night's, or one whose id was lost to a kill: threads have no nonce."""
+        """An earlier night's thread, or one that was opened just before a crash and never stored."""
         guild, me = self._client.get_guild(night.guild_id), self._client.user
         taken = {*gone, *(room.id for room in night.rooms)}
         for thread in guild.threads if guild and me else ():

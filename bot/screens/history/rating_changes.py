@@ -18,7 +18,7 @@ def rating_lines(scene: Scene, ratings: GameRatings) -> list[str]:
     info, changes = scene.info, ratings.changes
     if ratings.voided:
         return ["⚖️ " + tr("**Voided:** a moderator has taken this game out of the ratings.")]
-    if info.night_id is not None and not info.rated:
+    if info.night_id is not None and not changes:
         return [f"-# {tr('Unrated: it counts for the night’s points instead.')}"]
     if why := why_unrated(info):
         return [f"-# {tr(_UNRATED[why])}"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.screens.announcement import Announcement
-from bot.screens.components.builders import Message, classic
+from bot.screens.components.builders import Button, Message, classic
 from bot.screens.night import words
 from bot.screens.night.notice import ending_words
 from bot.screens.night.words import night_button
@@ -37,10 +37,15 @@ def _announced(night: Night, news: News) -> Message:
     people = [night.players[number] for number in concerned if number in night.players]
     pinged = tuple(person.user_id for person in people if person.user_id)
     mentions = " ".join(f"<@{user_id}>" for user_id in pinged)
-    buttons = []
+    return classic(f"{_told(night, news)}\n{mentions}".strip(), _button(night, news), pinged=pinged)
+
+
+def _button(night: Night, news: News) -> Button | None:
     if news.kind in _ABOUT_THE_START:
-        buttons.append(night_button(night, tr("Drop out"), "leave"))
-    return classic(f"{_told(night, news)}\n{mentions}".strip(), *buttons, pinged=pinged)
+        return night_button(night, tr("Drop out"), "leave")
+    if news.kind == "resumed":
+        return night_button(night, tr("My table"), "status")
+    return None if night.status == "cancelled" else night_button(night, tr("Where I stand"), "status")
 
 
 def _told(night: Night, news: News) -> str:
@@ -62,15 +67,15 @@ def _told(night: Night, news: News) -> str:
         case "ended":
             return f"🏁 {tr('**{night}** has ended early.', night=title)} {ending_words(night)}"
         case "dropped":
-            return "🚫 " + tr("{who} dropped {name} from the night.", who=by, name=named[0])
+            return "🚫 " + tr("{official} dropped {name} from the night.", official=by, name=named[0])
         case "readmitted":
-            return "⚖️ " + tr("{who} let {name} sign up again.", who=by, name=named[0])
+            return "⚖️ " + tr("{official} let {name} sign up again.", official=by, name=named[0])
         case "corrected":
             rounds = ([match.table_id for match in round_.matches] for round_ in night.rounds)
             number = next(n for n, tables in enumerate(rounds, 1) if news.table_id in tables)
             return "✏️ " + tr(
-                "{who} corrected a result ({round}). The order is now: {order}.",
-                who=by,
+                "{official} corrected a result ({round}). The order is now: {order}.",
+                official=by,
                 round=words.round_name(night, number),
                 order=", ".join(named),
             )

@@ -34,7 +34,7 @@ _BLANK = "UPDATE names SET user_id = NULL, guild_id = NULL, name = NULL, bucket 
 
 
 async def name_id(db: Session, guild_id: int, user_id: int, name: str) -> int:
-    """The row that stands for a user under a name. The caller has taken its turn."""
+    """The row that stands for a user under a name. The caller holds the write lock."""
     key = (user_id, guild_id, codec.storable(name))
     if rows := await db.fetch(f"{OF_MEMBER} AND name = ?", *key):
         return int(rows[0][0])

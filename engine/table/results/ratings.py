@@ -75,6 +75,7 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
             # Whoever took over a leaver's seat has no part in a game that was not played out.
             if seat.holder != "computer" and (result or index not in info.left_seats)
         ]
+    is_rated = info.rated and info.night_id is None  # a night's table may have been stored as rated
     is_walkover = info.is_walkover or len(quitters(info)) == len(info.seats) - 1
     finishers: list[Finisher] = []
     outcomes: list[Outcome] = []
@@ -82,7 +83,7 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
     counted: set[int] = set()
     for seat, user_id, name, outcome in people:
         # A seat's first holder was dealt in; any later one took it over from a computer.
-        ranked = info.rated and decided and seat not in counted
+        ranked = is_rated and decided and seat not in counted
         counted.add(seat)
         spared = is_unearned(info) and outcome != "left"
         rated = ranked and user_id is not None and not spared

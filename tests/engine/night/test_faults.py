@@ -41,7 +41,8 @@ async def test_a_kill_after_every_step_loses_nothing_and_opens_nothing_twice(clu
     assert kills > 40
     assert [match.outcome for match in matches] == ["played"] * 5
     assert club.stored_tables() == {match.table_id for match in matches}
-    assert (len(club.threads.numbers), len(club.threads.greeted)) == (2, 5)
+    assert len(club.threads.numbers) == 2
+    assert len(club.threads.greeted) == 5
     for match in matches:
         assert scoring.winner(match) == match.seats[(await club.table(match)).winner]
     assert sorted(row[0] for row in club.database.sql("SELECT status FROM nights")) == ["finished", "sign-up"]
@@ -71,7 +72,8 @@ async def test_a_table_that_opened_just_before_a_kill_is_closed_with_its_night(c
     club.nights.disconnected(0)
     await club.do(actions.end, DIRECTOR)
     await club.restart()
-    assert (club.night.is_open, club.tables.open_count) == (False, 0)
+    assert not club.night.is_open
+    assert club.tables.open_count == 0
 
 
 async def test_time_that_passed_while_the_bot_was_down_is_not_called_without_a_warning(club):
@@ -89,14 +91,17 @@ async def test_time_that_passed_while_the_bot_was_down_is_not_called_without_a_w
 async def test_a_start_that_was_missed_by_far_is_called_off_and_not_sprung_on_people(club):
     await club.open(4, start="in 10m")
     await club.restart(after=3 * HOUR)
-    assert (club.night.status, club.night.ending, club.stored_tables()) == ("cancelled", "missed", set())
+    assert club.night.status == "cancelled"
+    assert club.night.ending == "missed"
+    assert club.stored_tables() == set()
 
 
 @pytest.mark.parametrize("threads", [0, 1])
 async def test_at_the_thread_limit_tables_take_turns_and_each_gets_its_whole_time(club, threads):
     club.threads.limit = threads
     await club.begin(16, pace="slow", minutes=30)
-    assert (places(club), club.night.hitch) == ([*club.threads.numbers, CHANNEL], "thread-limit")
+    assert places(club) == [*club.threads.numbers, CHANNEL]
+    assert club.night.hitch == "thread-limit"
     await club.wait(20 * MINUTE)
     await club.play_table(club.night.current[0])
     assert club.night.rounds[0].ends_at == club.now + 30 * MINUTE
@@ -108,13 +113,15 @@ async def test_at_the_thread_limit_tables_take_turns_and_each_gets_its_whole_tim
 async def test_a_short_rate_limit_is_waited_out_and_a_long_one_puts_a_table_in_the_channel(club):
     club.threads.limit, club.threads.refusal = 1, NoRoom("rate-limit", 10)
     await club.begin(16, pace="slow")
-    assert (len(places(club)), club.night.hitch) == (1, "rate-limit")
+    assert len(places(club)) == 1
+    assert club.night.hitch == "rate-limit"
     club.threads.limit, club.threads.refusal = 2, NoRoom("rate-limit", 240)
     await club.wait(11)
     assert places(club) == [*club.threads.numbers, CHANNEL]
     club.threads.limit = 9
     await club.wait(241)
-    assert (len(places(club)), club.night.hitch) == (4, None)
+    assert len(places(club)) == 4
+    assert club.night.hitch is None
 
 
 async def test_with_nowhere_to_play_it_says_so_asks_seldom_and_gives_up_at_the_time_limit(club):
@@ -122,7 +129,9 @@ async def test_with_nowhere_to_play_it_says_so_asks_seldom_and_gives_up_at_the_t
     await club.begin(8)
     assert club.night.hitch == "permission"
     await club.wait(31 * MINUTE)
-    assert (club.night.status, club.night.ending, len(club.threads.numbers)) == ("cancelled", "no-room", 1)
+    assert club.night.status == "cancelled"
+    assert club.night.ending == "no-room"
+    assert len(club.threads.numbers) == 1
     assert club.threads.requests < 30
 
 
@@ -136,7 +145,8 @@ async def test_a_thread_that_is_deleted_locked_or_taken_between_rounds_is_replac
     else:
         getattr(club.threads, fate).add(first)
     await club.wait(schedule.BREAK + 1)
-    assert (places(club), club.night.hitch) == ([second, max(club.threads.numbers)], None)
+    assert places(club) == [second, max(club.threads.numbers)]
+    assert club.night.hitch is None
 
 
 async def test_a_thread_deleted_in_play_is_scored_as_it_stood_and_one_deleted_at_the_deal_is_dealt_again(
@@ -172,7 +182,8 @@ async def test_a_deleted_channel_ends_the_night_and_its_series(club):
     await club.open(4, start="in 1h", weekly=True)
     await club.nights.close_where(GUILD, CHANNEL)
     await club.wait(10)
-    assert (club.night.status, await club.nights.in_channel(GUILD, CHANNEL)) == ("cancelled", None)
+    assert club.night.status == "cancelled"
+    assert await club.nights.in_channel(GUILD, CHANNEL) is None
 
 
 async def test_a_game_that_cannot_be_resumed_is_a_tie_and_the_night_goes_on(club, faults):
@@ -181,7 +192,8 @@ async def test_a_game_that_cannot_be_resumed_is_a_tie_and_the_night_goes_on(club
     club.database.sql("UPDATE moves SET text = '0 nonsense'")
     await club.restart()
     assert faults.take()
-    assert (club.night.current[0].outcome, club.night.current[0].places) == ("lost", [0] * 4)
+    assert club.night.current[0].outcome == "lost"
+    assert club.night.current[0].places == [0] * 4
     await club.wait(schedule.BREAK + 1)
     assert places(club)
 
@@ -206,7 +218,8 @@ async def test_forget_reaches_a_night_in_play_and_the_others_go_on(club, by_this
             await club.nights.forget(user.id)
         await club.tables.forget(user.id)
     await club.play_night()
-    assert (club.night.status, len(club.night.rounds[1].matches[0].seats)) == ("finished", 4)
+    assert club.night.status == "finished"
+    assert len(club.night.rounds[1].matches[0].seats) == 4
     kept = repr(
         [club.night, club.database.sql("SELECT * FROM names"), club.database.sql("SELECT * FROM nights")]
     )

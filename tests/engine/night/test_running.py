@@ -8,6 +8,7 @@ import pytest
 from data.errors import Refusal
 from data.store import ChannelTaken
 from engine.night import actions, schedule, scoring
+from engine.night.start import typed_start
 from engine.rules.resolved import standard_rules
 from engine.table.time_limits import DAY, HOUR, MINUTE
 from tests.engine.night.club import CHANNEL, DIRECTOR, GUILD, MODERATOR, PEOPLE
@@ -15,13 +16,13 @@ from tests.engine.night.club import CHANNEL, DIRECTOR, GUILD, MODERATOR, PEOPLE
 LONG = {"rules": standard_rules("spellcraft"), "pace": "slow", "minutes": 30}  # no move's clock runs out
 
 
-def score_of(club, guest):
-    number = club.night.number_of(guest.id)
+def score_of(club, user):
+    number = club.night.number_of(user.id)
     return next(score for score in scoring.standings(club.night) if score.player == number)
 
 
 def seated(club):
-    return {guest for match in club.night.current for guest in club.guests(match)}
+    return {user for match in club.night.current for user in club.users(match)}
 
 
 async def test_fourteen_people_play_three_rounds_in_four_threads_and_the_best_play_a_final(club):
@@ -31,7 +32,7 @@ async def test_fourteen_people_play_three_rounds_in_four_threads_and_the_best_pl
         assert [match.channel_id for match in club.night.current] == list(club.threads.numbers)
         for match in club.night.current:
             table = await club.table(match)
-            assert [seat.user_id for seat in table.info.seats] == [guest.id for guest in club.guests(match)]
+            assert [seat.user_id for seat in table.info.seats] == [user.id for user in club.users(match)]
         await club.play_round()
         best = [score.player for score in scoring.standings(club.night)[:4]]
         await club.wait(schedule.BREAK + 1)
@@ -39,18 +40,20 @@ async def test_fourteen_people_play_three_rounds_in_four_threads_and_the_best_pl
     assert final.seats == best
     await club.play_round()
     standings = scoring.standings(club.night)
-    assert (club.night.status, club.night.ending) == ("finished", None)
+    assert club.night.status == "finished"
+    assert club.night.ending is None
     assert standings[0].player == best[(await club.table(final)).winner]
     assert sum(score.points for score in standings) == 14 * 3 * scoring.AVERAGE
-    assert (len(club.threads.numbers), len(club.stored_tables())) == (4, 13)
+    assert len(club.threads.numbers) == 4
+    assert len(club.stored_tables()) == 13
 
 
 async def test_a_night_takes_four_to_sixty_and_only_its_director_or_a_moderator_starts_it(club):
     await club.open(3)
     with pytest.raises(Refusal, match="at least 4"):
         await club.do(actions.start, DIRECTOR)
-    for guest in PEOPLE[:60]:
-        await club.do(actions.sign_up, guest)
+    for user in PEOPLE[:60]:
+        await club.do(actions.sign_up, user)
     with pytest.raises(Refusal, match="full"):
         await club.do(actions.sign_up, PEOPLE[60])
     await club.do(actions.drop_out, PEOPLE[0])
@@ -89,14 +92,15 @@ async def test_it_starts_by_itself_at_its_time_or_when_the_fourth_player_comes(c
 async def test_a_night_that_never_fills_frees_its_channel(club, start, waited, ending):
     await club.open(3, start=start)
     await club.wait(waited)
-    assert (club.night.status, club.night.ending) == ("cancelled", ending)
+    assert club.night.status == "cancelled"
+    assert club.night.ending == ending
     await club.open()
 
 
 async def test_a_no_show_gets_a_stand_in_scores_nothing_and_sits_out_until_they_come_back(club):
     await club.begin(4, rounds=3, rules=standard_rules("spellcraft"))
     await club.play_round(idle=[PEOPLE[2]])
-    assert [score_of(club, guest).points > 0 for guest in PEOPLE[:4]] == [True, True, False, True]
+    assert [score_of(club, user).points > 0 for user in PEOPLE[:4]] == [True, True, False, True]
     await club.do(actions.skip_break, DIRECTOR)
     assert PEOPLE[2] not in seated(club)
     await club.do(actions.sign_up, PEOPLE[2])
@@ -127,11 +131,13 @@ async def test_time_is_called_after_a_warning_and_the_table_is_placed_as_it_stan
     assert club.night.rounds[0].warned
     await club.do(actions.add_time, DIRECTOR)
     await club.wait(10 * MINUTE - 2)
-    assert (table.info.is_open, club.night.rounds[0].warnings) == (True, 2)
+    assert table.info.is_open
+    assert club.night.rounds[0].warnings == 2
     await club.wait(2)
     (match,) = club.night.current
     keys = table.game.standing(table.public)
-    assert (match.outcome, match.places) == ("time", [sum(other > key for other in keys) for key in keys])
+    assert match.outcome == "time"
+    assert match.places == [sum(other > key for other in keys) for key in keys]
     assert await club.store.rating_changes(table.id) == []
 
 
@@ -153,51 +159,8 @@ async def test_a_night_that_is_left_paused_ends_on_its_standings(club):
     await club.play_round()
     await club.do(actions.pause, DIRECTOR)
     await club.wait(2 * HOUR + 1)
-    assert (club.night.status, club.night.ending) == ("finished", "paused")
-
-
-async def test_a_dropped_player_loses_their_seat_at_once_and_stays_out_until_let_back(club):
-    await club.begin(5)
-    await club.do(actions.set_removed, DIRECTOR, 1, True)
-    assert (await club.table(club.night.current[0])).info.seat_of(PEOPLE[0].id) is None
-    with pytest.raises(Refusal, match="dropped you"):
-        await club.do(actions.sign_up, PEOPLE[0])
-    await club.play_round()
-    assert score_of(club, PEOPLE[0]).points == 0
-    await club.do(actions.set_removed, DIRECTOR, 1, False)
-    await club.do(actions.sign_up, PEOPLE[0])
-    await club.wait(schedule.BREAK + 1)
-    assert PEOPLE[0] in seated(club)
-
-
-async def test_someone_who_is_barred_meanwhile_gets_no_seat(club):
-    await club.open(5)
-    club.barred.add(PEOPLE[1].id)
-    await club.do(actions.start, DIRECTOR)
-    assert seated(club) == set(PEOPLE[:5]) - {PEOPLE[1]}
-
-
-async def test_a_corrected_result_changes_the_standings_even_after_the_end(club):
-    await club.begin(4, rounds=1, final=False)
-    (match,) = club.night.current
-    with pytest.raises(Refusal, match="no result"):
-        await club.do(actions.correct, DIRECTOR, match.table_id, [1])
-    await club.play_round()
-    for guest, order, why in (
-        (PEOPLE[0], [1], "director"),
-        (DIRECTOR, [1, 1], "once"),
-        (DIRECTOR, [9], "once"),
-    ):
-        with pytest.raises(Refusal, match=why):
-            await club.do(actions.correct, guest, match.table_id, order)
-    await club.do(actions.correct, DIRECTOR, match.table_id, [3, 1, 4])
-    await club.restart()
-    assert [(s.player, s.points) for s in scoring.standings(club.night)] == [
-        (3, 70),
-        (1, 50),
-        (4, 30),
-        (2, 0),
-    ]
+    assert club.night.status == "finished"
+    assert club.night.ending == "paused"
 
 
 async def test_ending_a_night_closes_its_tables_and_keeps_what_was_played(club):
@@ -205,42 +168,65 @@ async def test_ending_a_night_closes_its_tables_and_keeps_what_was_played(club):
     await club.play_table(club.night.current[0])
     await club.move(await club.table(club.night.current[1]))
     await club.do(actions.end, DIRECTOR)
-    assert (club.night.status, club.tables.open_count) == ("finished", 0)
+    assert club.night.status == "finished"
+    assert club.tables.open_count == 0
     assert [match.outcome for match in club.night.current] == ["played", "time", "bye"]
 
 
 async def test_a_night_that_ends_before_anyone_has_moved_has_no_champion(club):
     await club.begin(4)
     await club.do(actions.end, DIRECTOR)
-    assert (club.night.status, club.tables.open_count) == ("cancelled", 0)
+    assert club.night.status == "cancelled"
+    assert club.tables.open_count == 0
 
 
 async def test_a_night_whose_players_have_gone_ends_early(club):
     await club.begin(4)
     await club.play_round()
-    for guest in PEOPLE[:3]:
-        await club.do(actions.drop_out, guest)
+    for user in PEOPLE[:3]:
+        await club.do(actions.drop_out, user)
     await club.wait(schedule.BREAK + 1)
-    assert (club.night.status, club.night.ending) == ("finished", "few")
+    assert club.night.status == "finished"
+    assert club.night.ending == "few"
 
 
-async def test_only_a_moderator_makes_a_night_weekly_and_only_with_a_place(club):
-    await club.open(start="in 1h")
+async def test_only_a_moderator_makes_a_night_weekly_and_only_with_a_time_zone(club):
+    await club.open(start="in 1h", zone=None)
     with pytest.raises(Refusal, match="Only a moderator"):
         await club.do(actions.set_weekly, DIRECTOR, True)
-    with pytest.raises(Refusal, match="with a place"):
+    with pytest.raises(Refusal, match="time zone"):
         await club.do(actions.set_weekly, MODERATOR, True)
+    await club.do(actions.set_weekly, MODERATOR, True, "Europe/Berlin")
+    assert f"{club.night.start.local:%H:%M}" == "10:00"
+
+
+async def test_a_weekly_night_is_moved_for_one_week_only(club):
+    await club.open(start="in 12h", weekly=True)
+    usual = club.night.starts_at
+    await club.do(actions.move_start, MODERATOR, typed_start("in 1h", "UTC", club.now))
+    assert club.night.starts_at == usual - 11 * HOUR
+    await club.wait(2 * HOUR)
+    assert club.night.next_week_at == usual + 7 * DAY
+
+
+async def test_the_winners_of_a_round_meet_in_the_next(club):
+    await club.begin(8, size=2)
+    await club.play_round()
+    winners = {scoring.winner(match) for match in club.night.current}
+    await club.do(actions.skip_break, DIRECTOR)
+    assert sorted(len(winners & set(match.seats)) for match in club.night.current) == [0, 0, 2, 2]
 
 
 async def test_a_weekly_night_comes_back_in_its_threads_across_a_change_of_clocks_until_nobody_plays(club):
     club.now += 8 * 7 * DAY
-    await club.open(4, start="Friday 20:00 Lisbon", weekly=True, rounds=1, final=False)
+    await club.open(4, start="in 12h", zone="Europe/Lisbon", weekly=True, rounds=1, final=False)
     await club.wait(12 * HOUR + 1)
     await club.play_round()
     rooms, starts = club.night.rooms, []
     await club.restart()
     while runner := await club.nights.in_channel(GUILD, CHANNEL):
-        assert (runner.night.rooms, runner.night.players) == (rooms, {})
+        assert runner.night.rooms == rooms
+        assert runner.night.players == {}
         starts.append(
             f"{datetime.fromtimestamp(runner.night.starts_at, ZoneInfo('Europe/Lisbon')):%a %H:%M %z}"
         )

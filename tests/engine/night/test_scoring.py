@@ -68,10 +68,17 @@ def test_the_final_orders_its_players_and_one_who_misses_it_keeps_their_place_by
     assert [score.points for score in scoring.standings(night)][:3] == [58, 70, 46]
 
 
-def test_someone_whom_the_director_dropped_cannot_be_champion():
+def test_someone_who_is_dropped_keeps_their_place_by_points_but_cannot_be_champion():
     night = night_of([(1, 2, 3)])
     night.players[1].presence = "removed"
-    assert order(night) == [2, 3, 1]
+    assert order(night) == [2, 1, 3]
+
+
+def test_a_finalist_who_is_dropped_stays_ahead_of_those_who_scored_less():
+    night = night_of([(1, 2, 3, 4, 5, 6)], final=(1, 2, 3))
+    night.players[1].presence, night.current[0].places = "removed", [None, 0, 1]
+    assert order(night) == [2, 3, 1, 4, 5, 6]
+    assert [row["dropped"] for row in rows_of(night)] == ["", "", "yes", "", "", ""]
 
 
 def rows_of(night):
@@ -80,8 +87,10 @@ def rows_of(night):
 
 def test_the_csv_has_a_row_for_each_player_with_every_game():
     first, _, _, last = rows_of(night_of([(1, 2), (3, 4)], final=(3, 1)))
-    assert ",".join(first.values()) == "1,P3,70,1,10,2,1,1,70,played,1,1,1,,played"
-    assert (last["name"], last["round_1_place"], last["final_place"]) == ("P4", "2", "")
+    assert ",".join(first.values()) == "1,P3,70,1,10,2,1,1,70,played,1,1,1,,played,"
+    assert last["name"] == "P4"
+    assert last["round_1_place"] == "2"
+    assert last["final_place"] == ""
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,8 @@ async def test_it_is_dealt_in_the_given_order_and_never_twice(room):
     await play(table, "0 end")
     await room.restart()
     again = await seated(room)
-    assert ([seat.name for seat in again.info.seats], again.public.turn) == (["Cleo", "Ana", "Ben"], 1)
+    assert [seat.name for seat in again.info.seats] == ["Cleo", "Ana", "Ben"]
+    assert again.public.turn == 1
 
 
 async def test_it_counts_toward_nobodys_hosting(room):
@@ -31,16 +32,17 @@ async def test_it_counts_toward_nobodys_hosting(room):
 
 async def test_it_takes_no_vote_and_no_latecomer(room):
     table = await seated(room)
-    await table.change(refereeing.replace, BEN.id)
+    await table.change(refereeing.unseat, BEN.id)
     for edit, guest in ((votes.ask_to_end, ANA), (seating.join, DEV)):
         with pytest.raises(Refusal):
             await table.change(edit, guest)
 
 
-async def test_a_no_show_gets_a_stand_in_after_one_lapse(room):
+async def test_a_no_show_gets_a_stand_in_after_one_timeout(room):
     table = await seated(room)
     await room.wait(90)
-    assert (holders(table), table.quitters()) == (["away", "present", "present"], {0})
+    assert holders(table) == ["away", "present", "present"]
+    assert table.quitters() == {0}
 
 
 async def test_no_click_lifts_its_hold_and_its_clock_starts_again_after_it(room):
@@ -50,7 +52,8 @@ async def test_no_click_lifts_its_hold_and_its_clock_starts_again_after_it(room)
     await room.wait(2 * HOUR)
     table = await room.again(table)
     await table.change(refereeing.hold, False)
-    assert (await room.moves(table), table.deadline) == ([], room.now + 90)
+    assert await room.moves(table) == []
+    assert table.deadline == room.now + 90
 
 
 async def test_closed_at_the_time_limit_it_is_unrated_and_its_watcher_is_told(room):
@@ -61,5 +64,8 @@ async def test_closed_at_the_time_limit_it_is_unrated_and_its_watcher_is_told(ro
     await table.change(Draft.close, "time")
     await room.restart()
     table = await room.again(table)
-    assert (heard[-1], table.winner, table.quitters(), table.public.players) == ("time", None, {2}, 3)
+    assert heard[-1] == "time"
+    assert table.winner is None
+    assert table.quitters() == {2}
+    assert table.public.players == 3
     assert await room.store.rating_changes(table.id) == []
