@@ -33,6 +33,7 @@ from engine.games import GAMES
 from engine.games.cyclemental import CYCLEMENTAL
 from engine.language import marked, tr
 from engine.night.state import MOST_ROUNDS, Plan
+from engine.puzzles.daily import MOST_DAYS_BACK
 from engine.rules.resolved import Rules
 from engine.rules.text_files import check_size
 from engine.table.info import User
@@ -262,12 +263,14 @@ class GameCommands(commands.GroupCog):
 
 class CyclementalCommands(GameCommands):
     @app_commands.command(description=marked("Solve today’s puzzle, privately"))
-    @app_commands.describe(number=marked("An earlier puzzle’s number; it does not count for your streak"))
+    @app_commands.describe(
+        days_ago=marked("Play an earlier day’s puzzle, which does not count for your streak")
+    )
     async def puzzle(
-        self, interaction: discord.Interaction, number: app_commands.Range[int, 1, 99999] | None = None
+        self, interaction: discord.Interaction, days_ago: app_commands.Range[int, 0, MOST_DAYS_BACK] = 0
     ) -> None:
         async with self._context(interaction) as context:
-            await puzzle.open_puzzle(context, number)
+            await puzzle.open_puzzle(context, days_ago)
 
 
 def _cog_of(game: Game) -> type[GameCommands]:

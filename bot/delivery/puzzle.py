@@ -11,7 +11,7 @@ from bot.delivery.throttles.budget import DELETION
 from bot.screens.puzzle import announcement
 from data.store.puzzles import PuzzleStore
 from engine.language import speaking
-from engine.puzzles.daily import begins_at, number_at
+from engine.puzzles.daily import begins_at, day_at
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class PuzzleAnnouncer:
 
     async def _announce_all(self) -> None:
         clock = self._delivery.clock
-        today, doubt = number_at(clock.now()), None
+        today, doubt = day_at(clock.now()), None
         for guild_id, channel_id in (await self._store.unannounced(today)).items():
             if self._is_ours(guild_id):
                 try:
@@ -54,7 +54,7 @@ class PuzzleAnnouncer:
         except Undelivered as failure:
             if failure.failure_kind is FailureKind.DOUBTFUL:
                 raise
-            log.info("Puzzle %d was not announced in one channel: %s", today, failure)
+            log.info("The puzzle was not announced in one channel: %s", failure)
             if failure.failure_kind is FailureKind.NO_CHANNEL:
                 await self._store.announce_in(guild_id, None)
         await self._store.note_announced(guild_id, today)

@@ -11,9 +11,9 @@ _THEIRS = f"name_id IN ({names.OF_USER})"
 
 
 class PuzzleScore(NamedTuple):
-    """How one player stands at the daily puzzle. Puzzles are numbered by day."""
+    """How one player stands at the daily puzzle. A puzzle is named by its day."""
 
-    number: int = 0  # the puzzle that the next three fields are about
+    day: int = 0  # the puzzle that the next three fields are about
     tries: int = 0
     gave_up: bool = False
     posted: bool = False
@@ -23,19 +23,19 @@ class PuzzleScore(NamedTuple):
 
     @property
     def is_solved(self) -> bool:
-        return self.last_solved == self.number
+        return self.last_solved == self.day
 
     @property
     def is_open(self) -> bool:
         """Whether solving the puzzle would still count."""
         return not (self.is_solved or self.gave_up)
 
-    def on_day(self, number: int) -> "PuzzleScore":
+    def on_day(self, day: int) -> "PuzzleScore":
         """The same on a later day: no tries yet, and no streak if a day has been missed."""
-        if number <= self.number:
+        if day <= self.day:
             return self
-        streak = self.streak if self.last_solved == number - 1 else 0
-        return PuzzleScore(number, last_solved=self.last_solved, streak=streak, best_streak=self.best_streak)
+        streak = self.streak if self.last_solved == day - 1 else 0
+        return PuzzleScore(day, last_solved=self.last_solved, streak=streak, best_streak=self.best_streak)
 
     def after_trying(self) -> "PuzzleScore":
         return self._replace(tries=self.tries + 1) if self.is_open else self
@@ -49,7 +49,7 @@ class PuzzleScore(NamedTuple):
         streak = self.streak + 1
         return self._replace(
             tries=max(self.tries, 1),
-            last_solved=self.number,
+            last_solved=self.day,
             streak=streak,
             best_streak=max(self.best_streak, streak),
         )
@@ -95,14 +95,14 @@ class PuzzleStore:
 
         return await self._store.write(save)
 
-    async def solvers(self, guild_id: int, number: int) -> list[str]:
+    async def solvers(self, guild_id: int, day: int) -> list[str]:
         """The names of those in a server who solved that puzzle on its day, the longest streak first."""
         sql = (
             "SELECT name FROM puzzle_players JOIN names ON names.id = name_id"
             " WHERE puzzle_players.guild_id = ? AND last_solved >= ? AND last_solved - streak < ?"
             " ORDER BY streak DESC, name_id"
         )
-        rows = await self._store.read(lambda db: db.fetch(sql, guild_id, number, number))
+        rows = await self._store.read(lambda db: db.fetch(sql, guild_id, day, day))
         return [name for (name,) in rows]
 
     async def announce_in(self, guild_id: int, channel_id: int | None) -> None:
@@ -123,12 +123,12 @@ class PuzzleStore:
 
         await self._store.write(save)
 
-    async def unannounced(self, number: int) -> dict[int, int]:
+    async def unannounced(self, day: int) -> dict[int, int]:
         """By server, each channel that has not been told of that puzzle."""
         sql = "SELECT guild_id, channel_id FROM puzzle_channels WHERE announced < ?"
-        rows = await self._store.read(lambda db: db.fetch(sql, number))
+        rows = await self._store.read(lambda db: db.fetch(sql, day))
         return {row[0]: row[1] for row in rows}
 
-    async def note_announced(self, guild_id: int, number: int) -> None:
+    async def note_announced(self, guild_id: int, day: int) -> None:
         sql = "UPDATE puzzle_channels SET announced = ? WHERE guild_id = ?"
-        await self._store.write(lambda db: db.execute(sql, number, guild_id))
+        await self._store.write(lambda db: db.execute(sql, day, guild_id))

@@ -13,19 +13,22 @@ from engine.games.cyclemental.rules.state import CyclementalState
 from engine.lesson import LEARNER, Lesson
 from engine.puzzles.solver import Solver, is_won
 
-# Puzzle 1 began on this Monday. The file holds whole weeks, and starts again when it runs out.
-_FIRST_DAY = datetime(2026, 12, 21, tzinfo=UTC).timestamp()
-_DAY = 86400
+# The file starts again when it runs out, so going further back would show the puzzles of the coming weeks.
+MOST_DAYS_BACK = 300
 _NOT_PLAYS = (*RESPONSES, "pass", "counter", "give", "discard", "take", "top", "keep-attack", "keep-defence")
 
 
-def number_at(now: float) -> int:
-    """The number of the puzzle of that UTC day."""
-    return max(int((now - _FIRST_DAY) // _DAY) + 1, 1)
+def day_at(now: float) -> int:
+    """The UTC day, which names its puzzle. It is the date's ordinal, so day 1 is a Monday."""
+    return datetime.fromtimestamp(now, UTC).toordinal()
 
 
-def begins_at(number: int) -> float:
-    return _FIRST_DAY + (number - 1) * _DAY
+def begins_at(day: int) -> float:
+    return datetime.fromordinal(day).replace(tzinfo=UTC).timestamp()
+
+
+def is_playable(day: int, today: int) -> bool:
+    return 0 <= today - day <= MOST_DAYS_BACK
 
 
 @dataclass(frozen=True)
@@ -66,12 +69,13 @@ def is_stopped(state: CyclementalState) -> bool:
 
 @cache
 def shipped_records() -> list[str]:
+    """Whole weeks of records, from a Monday."""
     return (files("data") / "puzzles" / "cyclemental.jsonl").read_text("utf-8").splitlines()
 
 
 @lru_cache(maxsize=8)
-def puzzle_lesson(number: int) -> Lesson[Puzzle]:
+def puzzle_lesson(day: int) -> Lesson[Puzzle]:
     """A day's puzzle as a lesson of one exercise. It is kept, so that everyone shares its search."""
     records = shipped_records()
-    record = json.loads(records[(number - 1) % len(records)])
+    record = json.loads(records[(day - 1) % len(records)])
     return Lesson(CYCLEMENTAL, [Puzzle(record["position"], record["moves"])])

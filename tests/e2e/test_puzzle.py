@@ -7,15 +7,14 @@ from engine.games.cyclemental import CYCLEMENTAL
 from engine.puzzles import daily
 
 DAY = 86400
-# Tiger's two Wood must go before its Qi can. Ignite first would spend the Fire that has to attack.
+# Tiger's two Wood must go before its Qi can.
 RECORD = """{"position": {"hands": [["qi", "qi", "fire", "fire"], ["qi", "wood", "wood"]], "deck": ["earth"]},
 "moves": ["0 attack fire @1", "1 pass", "1 give wood", "0 ignite fire fire @1", "1 pass"]}"""
 
 
 @pytest.fixture(autouse=True)
-def same_puzzle_every_day(monkeypatch, world):
+def same_puzzle_every_day(monkeypatch):
     monkeypatch.setattr(daily, "shipped_records", lambda: [RECORD])
-    monkeypatch.setattr(daily, "_FIRST_DAY", world.now - 4.5 * DAY)  # noon on the day of puzzle 5
     daily.puzzle_lesson.cache_clear()
     yield
     daily.puzzle_lesson.cache_clear()
@@ -35,16 +34,16 @@ async def solve(person, **options):
 
 
 async def streak(world, person):
-    return (await world.bot.app.puzzles.score(person.id, daily.number_at(world.now))).streak
+    return (await world.bot.app.puzzles.score(person.id, daily.day_at(world.now))).streak
 
 
 async def test_a_wrong_line_is_stopped_and_the_next_try_solves_it_across_a_restart(world):
     ana, before = world.ana, world.request_count
     screen = await ana.command("cyclemental puzzle")
-    assert "Puzzle 5" in screen
+    assert "Puzzle of January 1" in screen
     assert "Reach 3 Qi this turn, whatever they do" in screen
     assert "Wood ×2" in screen
-    await tap(ana, screen, "Ignite", "Wood")
+    await tap(ana, screen, "Ignite", "Wood")  # not the main line, and it wins too
     assert "Solved" in screen
     assert not [request for request in world.requests(before) if request.path.startswith("/channels")]
 
@@ -78,19 +77,21 @@ async def test_giving_up_shows_the_solution_and_solving_afterwards_does_not_coun
 
 
 async def test_an_earlier_puzzle_does_not_count_and_a_later_one_is_not_shown(world):
-    screen = await solve(world.ana, number=4)
+    screen = await solve(world.ana, days_ago=1)
     assert "does not count" in screen
     assert await streak(world, world.ana) == 0
     await tap(world.ana, screen, "Later")
-    assert "Puzzle 5" in screen
-    assert "numbered 1 to 5" in await world.ana.command("cyclemental puzzle", number=6)
+    assert "Puzzle of January 1" in screen
+    tomorrow = control("puzzle", 0, daily.day_at(world.now) + 1, "", "retry")
+    (answer,) = await world.at_once((world.ana, screen, tomorrow))
+    assert "cannot be played today" in answer
 
 
 async def test_a_result_is_posted_once_and_names_no_card(world):
     player = world.person("@everyone **x")
     screen = await solve(player)
     posted = await tap(player, screen, "Post", in_public=True)
-    assert "solved puzzle 5 in 1 try" in posted
+    assert "solved the puzzle of January 1 in 1 try" in posted
     assert not posted.pinged
     assert not [card.name for card in CYCLEMENTAL.card_file.entries.values() if card.name in posted.text]
     assert "posted this result already" in await tap(player, screen, "Post")
@@ -114,8 +115,8 @@ async def test_the_announcement_comes_once_a_day_with_yesterdays_solvers_and_no_
     await world.restart()
     await world.wait(DAY)
     first, second = world.screens()
-    assert "Puzzle 5" in first
-    assert "Puzzle 6" in second
+    assert "Puzzle of January 1" in first
+    assert "Puzzle of January 2" in second
     assert "Solved yesterday by Ana." in second
     assert not second.pinged
     await moderator.command("referee puzzle", announce=False)
@@ -127,12 +128,13 @@ async def test_forget_removes_the_streak_and_the_name(world):
     await solve(world.ana)
     await world.ana.click(await world.ana.command("cyclemental forget"), "forget")
     assert await streak(world, world.ana) == 0
-    assert await world.bot.app.puzzles.solvers(world.guild.id, 5) == []
+    assert await world.bot.app.puzzles.solvers(world.guild.id, daily.day_at(world.now)) == []
 
 
 async def test_a_made_up_control_is_answered_and_earns_nothing(world):
     screen = await world.ana.command("cyclemental puzzle")
-    for detail in ("x", "0", "5:0.ff:move:1:!attack.Z.9", "5:9.:post", "5::pile:x", "9" * 30, "5:0.0:what"):
+    endings = ("0.ff:move:1:!attack.Z.9", "9.:post", ":pile:x", "0.0:what")
+    for detail in ("x", "0", "9" * 30, *(f"{daily.day_at(world.now)}:{ending}" for ending in endings)):
         (answer,) = await world.at_once((world.ana, screen, control("puzzle", 0, detail)))
         assert "went wrong" not in answer
     assert await streak(world, world.ana) == 0

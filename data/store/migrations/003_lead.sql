@@ -2,7 +2,7 @@
 CREATE TABLE puzzle_players (
     name_id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL,
-    number INTEGER NOT NULL,  -- the latest puzzle that they tried on its own day
+    day INTEGER NOT NULL,  -- the latest on which they tried that day's puzzle, as a date's ordinal
     tries INTEGER NOT NULL,  -- at that puzzle
     gave_up INTEGER NOT NULL,
     posted INTEGER NOT NULL,
