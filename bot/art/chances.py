@@ -17,8 +17,8 @@ from .shapes import Point, box, circle
 
 _WIDTH, _TOP, _BOTTOM = 768, 58, 48
 _LEFT, _RIGHT = 150, 738
-_PLOTS = 400  # the height that the bands share
-_TALLEST, _GAP = 150, 10
+_PLOTS = 520  # the height that the bands share
+_TALLEST, _GAP = 190, 12
 _TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 _MOST_TICKS = 8
 

@@ -16,6 +16,8 @@ from engine.records import Record
 # Of a longer game, only the last so many decisions and draws of the seat are examined.
 MOST_DECISIONS = 60
 _MOST_POINTS = 100
+# Only rules past today's limits on cost, as an old record may have, offer more moves at once.
+_MOST_LEGAL = 2000
 
 # A record travels to a worker process with its game's name in place of the game's functions.
 copyreg.pickle(Game, lambda game: (find_game, (game.name,)))
@@ -77,7 +79,7 @@ def survey(record: Record, seat: int | None) -> Survey:
     for number, (move, caused) in enumerate(record.play(state), 1):
         # Nobody is blamed for the moves of the clock or of a stand-in.
         is_own = move.seat == seat and (not record.by or record.by[number - 1] == "player")
-        if is_own and (view := before.view(seat)).awaited and len(view.legal) > 1:
+        if is_own and (view := before.view(seat)).awaited and 1 < len(view.legal) <= _MOST_LEGAL:
             if len(decisions) == MOST_DECISIONS:
                 first_turn = decisions[1].turn
             decisions.append(Decision(number, view, len(events), move))

@@ -1,5 +1,7 @@
 """Moves, hints and reviews in sentences, the same in Discord and in the terminal."""
 
+from typing import NamedTuple
+
 from engine.coach.review import Luck, Moment, Review
 from engine.core.game import View
 from engine.core.moves import Move
@@ -22,6 +24,13 @@ _WITHOUT_CARDS = {
     "keep-defence": marked("Keep your defence"),
     "pass": marked("Pass"),
 }
+
+
+class Told(NamedTuple):
+    """One moment of a review, in words."""
+
+    heading: str
+    lines: list[str]
 
 
 def move_name(move: Move, voice: Voice) -> str:
@@ -60,8 +69,7 @@ def verdict(review: Review) -> str:
     return tr("No clear mistakes.")
 
 
-def mistake(moment: Moment, voice: Voice) -> tuple[str, list[str]]:
-    """A heading, and the lines beneath it."""
+def mistake(moment: Moment, voice: Voice) -> Told:
     decision, better = moment.decision, move_name(moment.other, voice)
     heading = trn(
         "Turn {turn}: about {n} point lost",
@@ -73,10 +81,10 @@ def mistake(moment: Moment, voice: Voice) -> tuple[str, list[str]]:
         tr("Better first: {move}.", move=better) if moment.came_later else tr("Better: {move}.", move=better)
     )
     why = reason(decision.view, moment.other, decision.played, voice)
-    return heading, [_choice(moment, voice), f"{advice} {why}".strip()]
+    return Told(heading, [_choice(moment, voice), f"{advice} {why}".strip()])
 
 
-def best_move(moment: Moment, voice: Voice) -> tuple[str, list[str]]:
+def best_move(moment: Moment, voice: Voice) -> Told:
     decision = moment.decision
     heading = trn(
         "Best move, turn {turn}: about {n} point gained",
@@ -85,8 +93,8 @@ def best_move(moment: Moment, voice: Voice) -> tuple[str, list[str]]:
         turn=decision.turn,
     )
     why = reason(decision.view, decision.played, moment.other, voice)
-    rival = tr("Next best: {move}.", move=move_name(moment.other, voice))
-    return heading, [f"{_choice(moment, voice)} {why}".strip(), rival]
+    rival = tr("Compared with: {move}.", move=move_name(moment.other, voice))
+    return Told(heading, [f"{_choice(moment, voice)} {why}".strip(), rival])
 
 
 def _choice(moment: Moment, voice: Voice) -> str:
@@ -95,7 +103,7 @@ def _choice(moment: Moment, voice: Voice) -> str:
     return f"{before} {tr('You chose: {move}.', move=move_name(moment.decision.played, voice))}".strip()
 
 
-def luck(found: Luck, voice: Voice) -> tuple[str, list[str]]:
+def luck(found: Luck, voice: Voice) -> Told:
     gain, cards = points(found.gain), voice.cards(found.cards)
     if found.gain > 0:
         heading = trn(
@@ -111,7 +119,7 @@ def luck(found: Luck, voice: Voice) -> tuple[str, list[str]]:
             gain,
             turn=found.turn,
         )
-    return heading, [tr("You drew {cards}.", cards=cards)]
+    return Told(heading, [tr("You drew {cards}.", cards=cards)])
 
 
 def small_print(review: Review) -> list[str]:

@@ -20,4 +20,5 @@ def hint_button(scene: Scene) -> Button | None:
 
 def hint(scene: Scene, move: Move) -> str:
     voice = scene.voice
-    return f"💡 **{move_name(move, voice)}.** {reason(scene.view, move, None, voice)}".strip()
+    advice = tr("**Hint: {move}.**", move=move_name(move, voice))
+    return f"💡 {advice} {reason(scene.view, move, None, voice)}".strip()

@@ -1,14 +1,13 @@
 """The private message that reviews a finished game."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from bot.art.chances import Pin, chances_picture
 from bot.screens.components import pictures
 from bot.screens.components.builders import (
     Message,
-    Part,
     Upload,
-    beside,
     button,
     message,
     note,
@@ -19,7 +18,10 @@ from bot.screens.components.builders import (
 from bot.screens.scene import Scene
 from engine.coach import words
 from engine.coach.review import Review
+from engine.core.voice import Voice
 from engine.language import tr
+
+_NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
 
 def working(scene: Scene) -> Message:
@@ -37,38 +39,33 @@ def failed(scene: Scene, why: str) -> Message:
 
 def review(scene: Scene, found: Review) -> Message:
     """The scene's reader is the seat that was reviewed."""
-    chart, voice = _chart(scene, found), scene.voice
-    moments = [
-        _moment(
-            scene,
-            moment.decision.turn,
-            f"{number}\N{VARIATION SELECTOR-16}\u20e3",
-            words.mistake(moment, voice),
-        )
-        for number, moment in enumerate(found.key_moments, 1)
-    ]
-    if best := found.best_move:
-        moments.append(_moment(scene, best.decision.turn, "⭐", words.best_move(best, voice)))
-    if luck := found.luck:
-        moments.append(_moment(scene, luck.turn, "🍀" if luck.gain > 0 else "🌧️", words.luck(luck, voice)))
+    chart, moments = _chart(scene, found), list(_moments(found, scene.voice))
     verdict = tr("You did not play in this game, so there are no moves of yours to judge.")
+    # Two moments may share a turn, so a number keeps the ids of their buttons apart.
+    turns = [
+        button(tr("Turn {number}", number=turn), scene.control("replay", turn, number), emoji=emoji)
+        for number, (emoji, turn, _) in enumerate(moments)
+    ]
     return message(
         text(f"### {tr('Review')}", f"-# {scene.title} · {scene.table_name}"),
         picture(chart),
         text(verdict if found.seat is None else f"**{words.verdict(found)}**"),
-        *moments,
+        *(text(f"{emoji} **{told.heading}**", *told.lines) for emoji, _, told in moments),
         text(*(f"-# {line}" for line in words.small_print(found))),
-        *rows([button(tr("Replay"), scene.control("replay", 0))]),
+        *rows([*turns, button(tr("Replay"), scene.control("replay", 0))], width=3),
         accent=scene.presentation.accent,
         upload=chart,
     )
 
 
-def _moment(scene: Scene, turn: int, emoji: str, told: tuple[str, list[str]]) -> Part:
-    heading, lines = told
-    # Two moments may share a turn, and the ids of their buttons must differ.
-    opens = button(tr("See"), scene.control("replay", turn, f"m{ord(emoji[0])}"))
-    return beside("\n".join([f"{emoji} **{heading}**", *lines]), opens)
+def _moments(found: Review, voice: Voice) -> Iterator[tuple[str, int, words.Told]]:
+    """Each with its emoji and its turn."""
+    for emoji, moment in zip(_NUMBERS, found.key_moments, strict=False):
+        yield emoji, moment.decision.turn, words.mistake(moment, voice)
+    if best := found.best_move:
+        yield "⭐", best.decision.turn, words.best_move(best, voice)
+    if luck := found.luck:
+        yield "🍀" if luck.gain > 0 else "🌧️", luck.turn, words.luck(luck, voice)
 
 
 def _chart(scene: Scene, found: Review) -> Upload:

@@ -58,6 +58,7 @@ SPELLS = {"game": "spellcraft"}
             "It clears Ben’s Quicksand, and you lose nothing.",
         ),
         (("wheel-of-karma", "wood wood wood"), {}, "wheel-of-karma @1", None, "It gains you 3 cards."),
+        (("red-pocket", "wood"), {}, "red-pocket", None, "It turns 1 card into 2 cards."),
         (("fire qi", "wood"), {}, "end", "attack fire @1", "A counter would cost you Fire."),
         (
             ("wood wood", "wood"),

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from engine.core.moves import Move
 from engine.core.voice import Voice
 from engine.games.cyclemental.ai.card_worth import card_worth
-from engine.games.cyclemental.rules.forecast import forecast, forecast_move
+from engine.games.cyclemental.rules.forecast import Change, forecast, forecast_move
 from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.view import CyclementalView
-from engine.language import listed, tr, trn
+from engine.language import count_cards, listed, tr, trn
 
 _THIN_HAND = 2
 
@@ -47,7 +47,7 @@ def _ending(view: CyclementalView, other: Move | None, voice: Voice) -> str:
 def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -> str:
     me, goal, changes = move.seat, view.ruleset.qi_to_win, forecast_move(view, move)
     for change in changes:
-        if change.kind == "give" and change.other == me and change.qi:
+        if change.kind == "give" and change.other == me and change.qi and not change.turns:
             return tr("Unless it is stopped, it takes a Qi from {whom}.", whom=voice.whom(change.seat))
     if other and other.verb == move.verb and other.targets == move.targets and move.verb != "attack":
         return _keeping(view, other.cards, move.cards, voice)
@@ -63,7 +63,18 @@ def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -
             return tr("It strips the cards that guard {whose} Qi.", whose=voice.whose(seat))
         if change.shifts and change.shifts[me] > 0:
             return trn("It gains you {n} card.", "It gains you {n} cards.", change.shifts[me])
-    return _attack(view, move, other, voice) if move.verb == "attack" else view.rules.card_text(move.verb)
+    if move.verb == "attack":
+        return _attack(view, move, other, voice)
+    gained = sum(change.cards for change in changes if _gainer(change) == me and not change.turns)
+    if gained > (spent := len(_spent(view, move))):
+        return tr("It turns {few} into {many}.", few=count_cards(spent), many=count_cards(gained))
+    return view.rules.card_text(move.verb)
+
+
+def _gainer(change: Change) -> int | None:
+    if change.kind == "give":
+        return change.other
+    return change.seat if change.kind in ("draw", "retrieve", "steal", "pick") else None
 
 
 def _attack(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -> str:
@@ -75,7 +86,7 @@ def _attack(view: CyclementalView, move: Move, other: Move | None, voice: Voice)
         return tr("Fewer cards can counter it.")
     if entry.kind in ("striker", "blocker"):
         return view.rules.card_text(card)
-    return tr("If it lands, you win a card and keep your own.")
+    return tr("If it lands, you win cards and keep your own.")
 
 
 def _answer(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -> str:
@@ -146,7 +157,7 @@ def _combos(view: CyclementalView, hand: Sequence[str]) -> set[str]:
     """The combos of one element that this hand can pay for."""
     ruleset, found = view.ruleset, set()
     for element, combos in ruleset.combos.items():
-        worths = [ruleset.worth[card] for card in hand if ruleset.element.get(card) == element]
+        worths = [ruleset.worth[card] for card in hand if element in ruleset.elements.get(card, ())]
         for combo in combos:
             price = ruleset.prices[combo]
             # A price is paid exactly, which Doubles alone cannot do for an odd one.

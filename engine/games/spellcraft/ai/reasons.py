@@ -36,6 +36,8 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     saved = _nearly_ultimates(view, move) - (_nearly_ultimates(view, other) if other else set())
     if saved and not (other is None and outcome.damage > 1):
         return tr("That keeps {card} together for an Ultimate.", card=voice.card(min(saved)))
+    if move.verb == "play" and not ruleset.cards[move.cards[0]].plain:
+        return view.rules.card_text(move.cards[0])
     if outcome.damage:
         return tr("It deals {number} damage.", number=outcome.damage)
     if outcome.shields:
