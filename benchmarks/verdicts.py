@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from engine.games import GAMES
 from engine.playtest.lab import Plan
-from engine.playtest.verdict_words import verdict_finding
-from engine.playtest.verdicts import Call
+from engine.playtest.verdicts import Call, verdict_finding
 from engine.rules_files import Preset, playable
 
 

@@ -11,17 +11,18 @@ from engine.core.tally import Tally
 from engine.language import listed
 from engine.playtest.changes import sweep_verdicts, sweep_win_rates, what_a_sweep_changes, what_changed
 from engine.playtest.comparisons import Comparison, compare
+from engine.playtest.contests import PairedGames
 from engine.playtest.english import counted
 from engine.playtest.estimates import Estimate
 from engine.playtest.findings import Finding, findings
+from engine.playtest.judge import Judge
 from engine.playtest.matches import Match, Strength, play_matches
 from engine.playtest.pool import start_workers
 from engine.playtest.real_games import HOLDERS, Grouping, RealGames
 from engine.playtest.rule_changes import differences, new_cards
 from engine.playtest.sweeps import Sweep
 from engine.playtest.variants import Card, Rate, Variant, even_share, judged, summarise
-from engine.playtest.verdict_words import verdict_finding
-from engine.playtest.verdicts import Judge, Verdict
+from engine.playtest.verdicts import Verdict, verdict_finding
 from engine.rules.resolved import BadRules, Rules
 from engine.rules_files import Preset, named_rules
 
@@ -184,10 +185,14 @@ class Plan:
         is_slow = any(match.thinks for match in self._matches) or any(map(self._cards_to_judge, rule_sets))
         with start_workers(jobs if is_slow or self.games > _FEW_GAMES else 1) as workers:
             variants = self._summarise(play_matches(self._matches, workers, progress))
-            verdicts = []
-            for rules, variant in zip(rule_sets, variants, strict=True):
-                judge = Judge(rules, variant, self._seed, workers, progress)
-                verdicts.append([judge.verdict(card) for card in self._cards_to_judge(rules)])
+            paired = PairedGames(workers, progress)
+            verdicts = [
+                [
+                    Judge(rules, card, variant, self._seed, paired).verdict()
+                    for card in self._cards_to_judge(rules)
+                ]
+                for rules, variant in zip(rule_sets, variants, strict=True)
+            ]
         comparisons = compare(variants)
         return Report(
             self._game,

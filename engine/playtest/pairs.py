@@ -4,7 +4,6 @@ As in duplicate bridge, each deal is played twice. In the first game every other
 remaining seats have the other. In the second game they change over.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -49,13 +48,13 @@ class Pair(NamedTuple):
 class Pairing:
     """Our side against theirs, between normal computers. A pair depends only on this and the deal's number.
 
-    A card is dealt in place of another. A combo may be played by its own side alone. An event is the first
-    to be turned up in one of the two games.
+    A card is dealt in place of a random one. A combo is open to every seat, so its sides differ only in their
+    way. An event is the first to be turned up in one of the two games.
     """
 
     rules: Rules
     players: int
-    seed: int
+    seed: str
     ours: Side
     theirs: Side
     deals_price: bool = False  # whether every seat starts with the cards that pay for our combo
@@ -89,9 +88,8 @@ class Pairing:
 
         def decide(seat: int) -> Move:
             view = state.view(seat)
-            if len(view.legal) > 1:
-                for side in self._limits(sides[seat]):
-                    view.legal = _allowed(game, view, side) or view.legal
+            if sides[seat].way != "usual":
+                view.legal = _allowed(game, view, sides[seat]) or view.legal
             return choose(view, "normal", rng)
 
         moves, first_plays, turns = [], dict[int, int](), 1
@@ -122,14 +120,6 @@ class Pairing:
                 del hand[place]
             hand += given
         return position
-
-    def _limits(self, side: Side) -> Iterator[Side]:
-        """What keeps a seat from playing as it usually would."""
-        if side.way != "usual":
-            yield side
-        other = self.theirs if side is self.ours else self.ours
-        if self.kind == "combo" and other.card != side.card:
-            yield Side(other.card, "never")
 
 
 def _allowed(game: Game, view: View, side: Side) -> list[Move]:

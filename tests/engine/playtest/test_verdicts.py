@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from engine.games import GAMES
-from engine.playtest.contests import Contest
+from engine.playtest.contests import Contest, Series
 from engine.playtest.lab import Plan
 from engine.playtest.pairs import Pair, Pairing, Side
 from engine.records import read_record
@@ -42,34 +42,43 @@ def verdict_on(card, games, **house):
 
 
 def test_a_spell_that_draws_ten_is_too_strong_and_its_game_replays_to_a_win():
-    verdict = verdict_on(spell(draw=10), 40)
+    verdict = verdict_on(spell(draw=10), 25)
     assert verdict.call == "too strong"
-    assert verdict.evidence[0].against == "Red Pocket"
+    assert verdict.evidence[0].printed.name == "Red Pocket"
     record = read_record(json.dumps(verdict.example.record).encode())
     assert record.replay()[0].result().winner == verdict.example.seat
     assert f"{verdict.example.seat} trial" in record.moves
 
 
 def test_a_combo_that_costs_five_to_draw_one_is_too_weak_although_computers_never_play_it():
-    verdict = verdict_on(DUD, 30)
+    verdict = verdict_on(DUD, 15)
     assert verdict.call == "too weak"
-    assert {score.way for score in verdict.ways if score.plays_it} == {"at-once"}
+    assert [lead.way for lead in verdict.ways] == ["at-once"]
     assert not verdict.example.won
 
 
 def test_a_card_between_the_best_and_the_worst_printed_ones_is_within_range():
-    verdict = verdict_on(spell(draw=4), 40, amounts={"red-pocket": 10})
+    verdict = verdict_on(spell(draw=4), 60, amounts={"red-pocket": 10})
     assert verdict.call == "within range"
     stronger, weaker = verdict.evidence
-    assert stronger.against == "Red Pocket"
-    assert weaker.ours > weaker.theirs
+    assert stronger.printed.name == "Red Pocket"
+    assert weaker.new.lead > weaker.printed.lead
+
+
+def test_printed_cards_are_measured_without_the_new_one_which_they_could_feed_on(monkeypatch):
+    pairings, pair = set(), Pairing.pair
+    monkeypatch.setattr(Pairing, "pair", lambda self, deal: pairings.add(self) or pair(self, deal))
+    verdict_on(spell(draw=10), 1)
+    printed = [pairing for pairing in pairings if pairing.ours.card != "trial"]
+    assert printed
+    assert not any("trial" in pairing.rules.copies for pairing in printed)
 
 
 def test_too_few_games_give_no_verdict_but_how_many_it_needs():
-    verdict = verdict_on(spell(draw=10), 5)
+    verdict = verdict_on(spell(draw=10), 2)
     assert verdict.call == "needs more games"
     assert verdict.games_option > 30
-    assert verdict.more_games >= 2 * (verdict.games_option - 5)
+    assert verdict.more_games > verdict.games_option
 
 
 def test_a_card_with_no_copies_cannot_be_judged():
@@ -78,7 +87,7 @@ def test_a_card_with_no_copies_cannot_be_judged():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_pair_is_one_deal_in_which_the_seats_change_cards(players):
-    pairing = Pairing(with_card(spell(draw=1)), players, 0, Side("trial"), Side("red-pocket"))
+    pairing = Pairing(with_card(spell(draw=1)), players, "seed", Side("trial"), Side("red-pocket"))
     first, second = (pairing.play(7, half).record.position for half in (0, 1))
     assert first["deck"] == second["deck"]
     for seat, (one, other) in enumerate(zip(first["hands"], second["hands"], strict=True)):
@@ -87,13 +96,13 @@ def test_a_pair_is_one_deal_in_which_the_seats_change_cards(players):
 
 
 def test_luck_cancels_exactly_when_both_sides_are_the_same():
-    pairing = Pairing(with_card(spell(draw=1)), 3, 0, Side("fire"), Side("fire"))
+    pairing = Pairing(with_card(spell(draw=1)), 3, "seed", Side("fire"), Side("fire"))
     assert all(pair.ours == pair.theirs for pair in map(pairing.pair, range(10)))
 
 
 def test_each_way_plays_the_card_as_it_says():
     def plays(way):
-        pairing = Pairing(with_card(spell(give_qi=1)), 4, 0, Side("trial", way), Side("fire"))
+        pairing = Pairing(with_card(spell(give_qi=1)), 4, "seed", Side("trial", way), Side("fire"))
         return [pairing.play(deal, 0).first_plays for deal in range(12)]
 
     assert all(game[0] == 1 for game in plays("at-once"))
@@ -102,14 +111,19 @@ def test_each_way_plays_the_card_as_it_says():
 
 
 def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_that_it_asks_for():
-    rng, outcomes = Random(0), []
-    for _ in range(100):
-        contest = Contest(Pairing(standard_rules("cyclemental"), 4, 0, Side("fire"), Side("water")))
-        while contest.outcome(1) == "unclear":
-            assert len(contest.pairs) < 100 or len(contest.pairs) < contest.deals_needed
-            contest.pairs += [Pair(0, wins, 2 - wins) for wins in rng.choices((0, 1, 2), (1, 3, 1), k=100)]
-        outcomes.append(contest.outcome(1))
-    assert outcomes.count("beyond") <= 5
+    pairing, rng = Pairing(standard_rules("cyclemental"), 4, "", Side("fire"), Side("water")), Random(0)
+
+    def series(deals=800):
+        return Series(pairing, [Pair(0, n, 2 - n) for n in rng.choices((0, 1, 2), (1, 3, 1), k=deals)])
+
+    outcomes = []
+    for _ in range(40):
+        new, printed = series(), series()
+        rounds = (Contest(new, printed, deals).outcome(1) for deals in (50, 100, 200, 400, 800))
+        outcomes.append(next((outcome for outcome in rounds if outcome != "unclear"), "unclear"))
+    assert outcomes.count("beyond") <= 3
+    needed = Contest(new, printed, 10).deals_needed(1)
+    assert Contest(series(needed), series(needed), needed).outcome(1) != "unclear"
 
 
 def test_the_command_leads_with_the_verdict_and_hands_over_the_game(run, monkeypatch, tmp_path):
