@@ -73,10 +73,25 @@ def index(hue: Hue, tone: int) -> int:
     return hue * STEPS + tone
 
 
-def encode(indices: Image.Image) -> bytes:
-    """The file for an image of palette entries."""
+def _with_palette(indices: Image.Image) -> Image.Image:
     picture = indices.copy()
     picture.putpalette(_PALETTE)
+    return picture
+
+
+def in_colour(indices: Image.Image) -> Image.Image:
+    """An image of palette entries as RGB."""
+    return _with_palette(indices).convert("RGB")
+
+
+def in_inks(picture: Image.Image) -> Image.Image:
+    """An RGB image as the nearest palette entries, dithered."""
+    nearest = picture.quantize(palette=_with_palette(Image.new("L", (1, 1))))
+    return Image.frombytes("L", nearest.size, nearest.tobytes())
+
+
+def encode(indices: Image.Image) -> bytes:
+    """The file for an image of palette entries."""
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    _with_palette(indices).save(file, "PNG", compress_level=2)
     return file.getvalue()

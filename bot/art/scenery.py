@@ -78,6 +78,7 @@ _BY_KIND: dict[str, Emblem] = {
     "blocker": _wall,
     "striker": _blast,
     "spell": _dusk,
+    "response": _dusk,
     "element": _sigil,
     "event": _cosmos,
     "combo": _power,

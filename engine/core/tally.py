@@ -1,4 +1,4 @@
-"""Running sums over games. They are whole numbers, so they add up alike in any order and on any core."""
+"""Running sums over games. They are whole numbers, so the total does not depend on the order of adding."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ Key = str | tuple[str | int, ...]
 
 
 class Sums(NamedTuple):
-    """Over the games that had a figure's numerator x and denominator y."""
+    """For a figure x / y: how many games gave it, and the sums of x, y and their products over those."""
 
     games: int = 0
     x: int = 0
@@ -24,12 +24,14 @@ class Sums(NamedTuple):
 
 @dataclass
 class Tally:
+    """The sums of every figure over a series of games. Watchers add to it, and a report is made from it."""
+
     games: int = 0
     _sums: dict[Key, list[int]] = field(default_factory=dict)
     _spreads: dict[str, Counter[int]] = field(default_factory=dict)
 
     def note(self, key: Key, x: int, y: int = 1) -> None:
-        """One game's x out of y. Call it once a game for a key; a game with no y says nothing."""
+        """Add one game's x out of y. Call it once a game for each key. If y is 0, the game is left out."""
         if not y:
             return
         sums = self._sums.get(key)
@@ -43,13 +45,13 @@ class Tally:
         sums[5] += y * y
 
     def note_shares(self, name: str, parts: dict[str, int]) -> None:
-        """How one game's whole divides. Give every part, those with nothing too."""
+        """Add how one game's whole divides into parts. Give every part, including those that are 0."""
         whole = sum(parts.values())
         for part, amount in parts.items():
             self.note((name, part), amount, whole)
 
     def note_spread(self, name: str, value: int) -> None:
-        """A small number, of which the report shows the whole spread."""
+        """Add a small number whose distribution the report shows, such as a game's length."""
         self.note(name, value)
         self._spreads.setdefault(name, Counter())[value] += 1
 

@@ -10,7 +10,7 @@ from engine.rules.resolved import Rules
 
 
 class Figure(NamedTuple):
-    """A number noted under this key. One noted as a spread gets a chart too."""
+    """A number that a watcher notes in the tally under `key`. One noted as a spread also gets a chart."""
 
     key: str
     label: str
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 class Breakdown(NamedTuple):
-    """A whole, noted as shares under this key."""
+    """A whole, such as all Qi gained, that a watcher notes in the tally as shares under `key`."""
 
     key: str
     title: str
@@ -27,7 +27,7 @@ class Breakdown(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """A finding. Its sentences name figures in braces, and one that lacks its figure is left out."""
+    """The template of a finding. Figures go in braces, and a sentence that lacks its figure is left out."""
 
     headline: str
     sentences: tuple[str, ...]

@@ -7,7 +7,8 @@ from engine.playtest.estimates import RISK, Estimate, corrected, difference
 from engine.playtest.observer import MAKERS
 from engine.playtest.variants import Variant
 
-# The share of the risk that the many details divide, so that they do not drown the few overall figures.
+# The many figures of single cards share only this part of the risk of a false call. The rest goes to the few
+# overall figures, which would otherwise need a far larger difference to count.
 _RISK_FOR_DETAILS = 0.2
 
 
@@ -22,6 +23,8 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
+    """How every figure of one variant differs from that of its baseline."""
+
     baseline: int  # places in the list of variants
     variant: int
     differences: dict[str, Difference]

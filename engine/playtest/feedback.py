@@ -20,6 +20,8 @@ class Comment:
 
 @dataclass
 class Opinions:
+    """The scores and comments given under one set of rules."""
+
     scores: dict[int, int] = field(default_factory=lambda: dict.fromkeys(SCORES, 0))  # how many gave each
     comments: list[Comment] = field(default_factory=list)
 

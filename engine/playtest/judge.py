@@ -146,7 +146,7 @@ class Judge:
         deals = min(_FIRST_ROUND, most)
         while True:
             contest = Contest(
-                self._games.series(new, deals), printed and self._games.series(printed, deals), deals
+                self._games.series(new, deals), self._games.series(printed, deals) if printed else None, deals
             )
             if deals == most or contest.outcome(sign) != "unclear":
                 return contest
@@ -160,7 +160,7 @@ class Judge:
         return Lead(self._name(card), way, sum(series.leads(deals)) / deals)
 
     def _evidence(self, contest: Contest) -> Evidence:
-        printed = contest.printed and self._lead(contest.printed, contest.deals)
+        printed = self._lead(contest.printed, contest.deals) if contest.printed else None
         return Evidence(self._lead(contest.new, contest.deals), printed, contest.margin, contest.deals)
 
 

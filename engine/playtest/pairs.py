@@ -136,4 +136,5 @@ def _allowed(game: Game, view: View, side: Side) -> list[Move]:
 def _price(rules: Rules, combo: str) -> list[str]:
     """Plain creatures that pay for it. Their keys are the names of their elements."""
     entry = rules.card_file.entries[combo]
-    return [entry.element] * rules.prices[combo] if entry.element else []
+    parts = {entry.element: rules.prices[combo]} if entry.element else entry.mix
+    return [element for element, part in parts.items() for _ in range(part)]

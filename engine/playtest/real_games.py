@@ -35,6 +35,8 @@ class Group:
 
 
 class RealGames:
+    """Replays records and stored games into tallies, one for each set of rules and number of players."""
+
     def __init__(
         self, game: Game, players: int | None = None, rules: Sequence[Rules] = (), people_apart: bool = False
     ) -> None:
@@ -48,7 +50,7 @@ class RealGames:
         self._seen: set[bytes] = set()
 
     def add(self, record: Record) -> Group | None:
-        """The group that it joined. Raises a Refusal, with nothing counted, if it does not replay."""
+        """Count a game, and return its group or None if it is left out. A bad record raises a Refusal."""
         outcome = self._unwanted(record) or self._count(record)
         if isinstance(outcome, Group):
             return outcome
@@ -56,7 +58,7 @@ class RealGames:
         return None
 
     def add_stored(self, stored: StoredGame, feedback: Sequence[Feedback]) -> None:
-        """With what a record lacks: how long the game took, and what its players said."""
+        """Count a stored game, with what a record lacks: its minutes, and what its players said."""
         if not (group := self.add(stored_record(stored))):
             return
         group.opinions.add(table_name(stored.table.id), feedback)

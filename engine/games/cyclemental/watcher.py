@@ -9,7 +9,8 @@ from engine.core.events import Event
 from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.core.watcher import Breakdown, Figure, Row, Topic, Watcher
-from engine.games.cyclemental.rules.pieces import QI, RESPONSES
+from engine.games.cyclemental.rules.payments import affordable
+from engine.games.cyclemental.rules.pieces import QI
 from engine.games.cyclemental.rules.state import CyclementalState
 from engine.rules.resolved import Rules
 
@@ -26,7 +27,9 @@ def _qi_sources(rules: Rules) -> dict[tuple[str, str], tuple[str, str]]:
     }
     for key, entry in rules.card_file.entries.items():
         steps = {step.name for step in rules.effect(key)}
-        draws, takes = steps & _DRAWING, steps & _TAKING and entry.kind != "striker"
+        # What a Striker takes at once counts as the attack's. A lasting step acts under the card's own name.
+        later = {step.name for step in rules.effect(key) if step.turns}
+        draws, takes = steps & _DRAWING, (later if entry.kind == "striker" else steps) & _TAKING
         if entry.kind == "striker" and "pick" in steps:
             sources["draw", "attack"] = "attack:drawn", "drawn with an attack"
         if draws:
@@ -37,12 +40,14 @@ def _qi_sources(rules: Rules) -> dict[tuple[str, str], tuple[str, str]]:
 
 
 class CyclementalWatcher(Watcher):
+    """Counts attacks, responses, Freezes and where Qi comes from, for the playtest report."""
+
     lead = "Qi"
     figures = (
         Figure("qi_taken", "Qi gained by taking it", "fraction"),
         Figure("attacks", "Attacks a game"),
         Figure("attacks_countered", "Attacks countered", "fraction"),
-        Figure("responses", "Nullifies, Petrifies and Deflects a game"),
+        Figure("responses", "Responses a game, such as Nullify"),
         Figure("longest_chain", "Longest chain of plays"),
         Figure("last_calls", "Last calls a game"),
         Figure("first_call_wins", "First player to a last call wins", "fraction"),
@@ -192,7 +197,7 @@ class CyclementalWatcher(Watcher):
         attacks = sum(row in creatures for row, _ in self.exposed)
         tally.note("attacks", attacks)
         tally.note("attacks_countered", sum(row in creatures for row, _ in self.countered), attacks)
-        tally.note("responses", sum(row in RESPONSES for row, _ in self.exposed))
+        tally.note("responses", sum(row in state.ruleset.responses for row, _ in self.exposed))
         tally.note("longest_chain", self._longest_chain)
         tally.note("last_calls", len(self._last_calls))
         if self._last_calls and state.outcome:
@@ -205,18 +210,6 @@ class CyclementalWatcher(Watcher):
         left = Counter(card for hand in state.hands for card in hand)
         for card, copies in Counter(self._entered).items():
             tally.note(("dies", card), left.get(card, 0), copies)
-        affordable = Counter(combo for hand in state.hands for combo in self._affordable(hand))
+        payable = Counter(combo for hand in state.hands for combo in affordable(state.ruleset, hand))
         for combo in state.ruleset.prices:
-            tally.note(("dies", combo), affordable.get(combo, 0), state.players)
-
-    def _affordable(self, hand: list[str]) -> list[str]:
-        ruleset = self._state.ruleset
-        singles = [ruleset.element[card] for card in hand if ruleset.worth.get(card) == 1]
-        doubles = [ruleset.element[card] for card in hand if ruleset.worth.get(card) == 2]
-        combos = ["qi-mastery"] if len(set(singles)) >= ruleset.prices["qi-mastery"] else []
-        for element in {*singles, *doubles}:
-            for combo in ruleset.combos[element]:
-                price = ruleset.prices[combo]
-                if price - 2 * min(doubles.count(element), price // 2) <= singles.count(element):
-                    combos.append(combo)
-        return combos
+            tally.note(("dies", combo), payable.get(combo, 0), state.players)

@@ -19,16 +19,20 @@ def _ultimate(card: str) -> str:
 
 
 def _elements(rules: Rules) -> dict[str, str]:
-    """The names of those in the deck."""
+    """The names of the element cards in the deck, by key."""
     cards = rules.card_file.cards
     return {key: card.name for key, card in cards.items() if card.kind == "element" and rules.copies[key]}
 
 
 @lru_cache(maxsize=64)
-def _blows(rules: Rules) -> tuple[str, ...]:
-    """The rows that deal damage."""
-    harmful = [card for card in _elements(rules) if any(step.name == "damage" for step in rules.effect(card))]
-    return (*harmful, *map(_ultimate, harmful))
+def _damage_sources(rules: Rules) -> dict[str, str]:
+    """The names of the cards, Ultimates and events that deal damage, by key."""
+    cards, rows = rules.card_file.cards, _rows(rules)
+    harmful = [
+        key for key in cards if rules.copies[key] and any(s.name == "damage" for s in rules.effect(key))
+    ]
+    ultimates = {key: rows[key].name for key in map(_ultimate, harmful) if key in rows}
+    return {key: cards[key].name for key in harmful} | ultimates
 
 
 def _rows(rules: Rules) -> dict[str, Row]:
@@ -41,6 +45,8 @@ def _rows(rules: Rules) -> dict[str, Row]:
 
 
 class SpellcraftWatcher(Watcher):
+    """Counts damage, shields, events and knockouts for the playtest report."""
+
     lead = "hit points plus shields"
     trial_copies = 2  # one card hardly shows in so long a game, and three would make an Ultimate
     figures = (
@@ -82,8 +88,8 @@ class SpellcraftWatcher(Watcher):
         self._state = state
         self._entered = [card for hand in state.hands for card in hand]
         self._last_hands: list[Sequence[str]] = []
-        self._damage = dict.fromkeys(_blows(state.rules), 0)
-        self._knockouts = dict.fromkeys(_blows(state.rules), 0)
+        self._damage = dict.fromkeys(_damage_sources(state.rules), 0)
+        self._knockouts = dict.fromkeys(_damage_sources(state.rules), 0)
         self._first_out = self._soaked = self._healed = self._discards = self._events = self._event_turns = 0
 
     @staticmethod
@@ -96,7 +102,7 @@ class SpellcraftWatcher(Watcher):
 
     @staticmethod
     def breakdowns(rules: Rules) -> list[Breakdown]:
-        parts = {key: row.name for key, row in _rows(rules).items() if key in _blows(rules)}
+        parts = _damage_sources(rules)
         return [
             Breakdown("damage_sources", "Where damage comes from", "all hit points lost", parts),
             Breakdown("knockouts", "What knocks players out", "all knockouts", parts),
@@ -119,7 +125,7 @@ class SpellcraftWatcher(Watcher):
         ]
 
     def see(self, move: Move, events: Sequence[Event[Any]], maker: str) -> None:
-        row = ""
+        row = source = ""  # what the move plays, and what dealt the latest damage
         if move.verb == "play":
             row = move.cards[0] if len(move.cards) == 1 else _ultimate(move.cards[0])
             self.plays.append((row, maker, move.seat))
@@ -130,10 +136,14 @@ class SpellcraftWatcher(Watcher):
             elif kind == "turn":
                 self._event_turns += self._state.event is not None
             elif kind == "hit":
-                self._damage[row] += event.amount
+                source = row
+                self._damage[source] += event.amount
                 self.exposed.append((row, maker))
                 if not event.amount:
                     self.countered.append((row, maker))
+            elif kind == "hurt":  # by an event, a lasting step or the player's own card
+                source = event.cards[0] if len(event.cards) == 1 else _ultimate(event.cards[0])
+                self._damage[source] += event.amount
             elif kind == "soak":
                 self._soaked += event.amount
             elif kind == "heal":
@@ -143,7 +153,7 @@ class SpellcraftWatcher(Watcher):
             elif kind == "event":
                 self._events += 1
             elif kind == "out":
-                self._knockouts[row] += 1
+                self._knockouts[source] += 1
                 self._last_hands.append(event.cards)
                 self._first_out = self._first_out or event.amount
         self.standings.append(tuple(map(add, self._state.hp, self._state.shields)))
