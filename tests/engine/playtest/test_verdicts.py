@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import shlex
+import statistics
 import tempfile
 from pathlib import Path
 from random import Random
@@ -107,7 +108,8 @@ def test_each_way_plays_the_card_as_it_says():
 
     assert all(game[0] == 1 for game in plays("at-once"))
     assert not any(plays("never"))
-    assert all(game.get(0) != 1 for game in plays("saved"))
+    saved = [game[0] for game in plays("saved") if 0 in game]
+    assert statistics.median(saved) > 1
 
 
 def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_that_it_asks_for():

@@ -1,4 +1,7 @@
-"""`cyclemental print`: a game's whole deck and a summary of its rules, as a PDF to cut out."""
+"""`cyclemental print`: a game's whole deck and a summary of its rules, as a PDF to cut out.
+
+The module is not named `print`, because that would hide the built-in function in its package.
+"""
 
 import argparse
 from io import BytesIO
