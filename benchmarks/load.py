@@ -13,12 +13,14 @@ import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from benchmarks.evening import LOCALES, SEATS, Mix, seat_evening
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Habits, audit, reading
 from benchmarks.people.truth import Truth
 from benchmarks.summary import percentile_ms, show
+from bot.icons import all_icons
 from bot.process.status import BotStatus
 from bot.settings import Settings
 from engine.games import GAMES
@@ -29,6 +31,8 @@ _LONGEST_ARRIVAL = 60  # seconds, after which an overloaded bot is measured as i
 
 @dataclass(frozen=True)
 class Load:
+    """The options of one run. `main` describes each."""
+
     tables: int = 500
     seconds: float = 60
     pace: float = 5.0
@@ -42,18 +46,33 @@ class Load:
     newcomers: int = 0
 
 
+class _Work(NamedTuple):
+    """What the bot did while it was measured. Its CPU time includes its workers', and the moves are people's."""
+
+    seconds: float
+    cpu_seconds: float
+    clicks: int
+    moves: int
+
+
 async def measure(load: Load) -> dict[str, object]:
-    figures, cpu_ms_a_click, clicks_a_second = await _play(load)
-    bare = await _bare_cpu_ms_a_click(clicks_a_second, min(load.seconds, 15))
+    figures, work = await _play(load)
+    per_click, per_move = (1000 * work.cpu_seconds / max(count, 1) for count in (work.clicks, work.moves))
+    bare = await _bare_cpu_ms_a_click(work.clicks / work.seconds, min(load.seconds, 15))
     return figures | {
-        "cpu_ms_per_click": round(cpu_ms_a_click, 3),
+        "clicks_per_move": round(work.clicks / max(work.moves, 1), 2),
+        "cpu_ms_per_click": round(per_click, 3),
+        "cpu_ms_per_move": round(per_move, 3),
         "bare_cpu_ms_per_click": round(bare, 3),
-        "click_cost_ratio": round(cpu_ms_a_click / bare, 1) if bare else None,
+        "click_cost_ratio": round(per_click / bare, 1) if bare else None,
+        "move_cost_ratio": round(per_move / bare, 1) if bare else None,
     }
 
 
-async def _play(load: Load) -> tuple[dict[str, object], float, float]:
-    async with Loopback(Config(seed=load.seed, ephemerals_kept=3)) as discord, AsyncExitStack() as stack:
+async def _play(load: Load) -> tuple[dict[str, object], _Work]:
+    # A bot uploads its icons once in its life, so here that must be over before the measuring.
+    config = Config(seed=load.seed, ephemerals_kept=3, emoji_rate=Config.unlimited().emoji_rate)
+    async with Loopback(config) as discord, AsyncExitStack() as stack:
         habits = Habits(
             load.pace,
             step=load.pace / 10,
@@ -70,6 +89,8 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             crowd.party(discord.channel(discord.guild()), mix.games[number % len(mix.games)], SEATS)
         discord.faults.latency(load.latency)
         await (await stack.enter_async_context(bot)).wait_ready()
+        icon_count = len(all_icons())
+        await discord.until(lambda: len(discord.emojis) == icon_count, _LONGEST_ARRIVAL)
         evidence, stats, spread = (
             crowd.evidence,
             discord.stats,
@@ -90,6 +111,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
                 rss = max(rss, bot.rss_mb())
             cpu, own_cpu = bot.cpu_seconds() - cpu, time.process_time() - own_cpu
             clicks, requests = stats.interactions - clicks, stats.requests.total() - requests
+            moves = evidence.counts["moves"]
             gc.enable()
         hard, searched = (now - then for now, then in zip(await _hard_moves(bot), hard_before, strict=True))
         for party in crowd.parties:
@@ -99,8 +121,8 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "tables": load.tables,
             "tables_at_end": sum(bool(party.table) for party in crowd.parties),
             "seconds": round(seconds),
-            "moves": counts["moves"],
-            "moves_per_second": round(counts["moves"] / seconds, 1),
+            "moves": moves,
+            "moves_per_second": round(moves / seconds, 1),
             "clicks": clicks,
             "games_finished": counts["games"],
             "rematches": counts["rematches"],
@@ -142,7 +164,7 @@ async def _play(load: Load) -> tuple[dict[str, object], float, float]:
             "bot_cores": round(cpu / seconds, 2),
             "harness_cores": round(own_cpu / seconds, 2),
         }
-    return figures, 1000 * cpu / max(clicks, 1), clicks / seconds
+    return figures, _Work(seconds, cpu, clicks, moves)
 
 
 async def _handovers_between_people(crowd: Crowd, bot: BotProcess) -> list[float]:
