@@ -22,6 +22,7 @@ _COMMANDS = {
     "demo": "play in a browser, with no Discord and no token",
     "replay": "replay game records",
     "playtest": "measure a game's balance, from computer games or real ones",
+    "print": "write a game's deck and rules as a PDF, to cut out",
     "export": "write finished games as records, without names",
     "check": "validate the settings and the database",
     "status": "say whether the bot is connected, and how it is doing",
@@ -29,6 +30,7 @@ _COMMANDS = {
     "restore": "put a backup in the SQLite database's place",
     "copy": "copy an SQLite database into PostgreSQL",
 }
+_MODULES = {"print": "print_deck"}  # a submodule called `print` would hide the builtin in this file
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -79,7 +81,7 @@ def build_parser(chosen: str) -> argparse.ArgumentParser:
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name == chosen:
-            module = import_module(f"{__name__}.{name}")
+            module = import_module(f"{__name__}.{_MODULES.get(name, name)}")
             module.configure(command)
             command.set_defaults(execute=module.execute)
     return parser

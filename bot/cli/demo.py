@@ -47,11 +47,14 @@ def execute(args: argparse.Namespace) -> int:
     if args.port is not None and args.port not in _PORTS:
         raise Refusal(f"--port must be from 0 to {_PORTS[-1]}.")
     game = find_game(args.game) if args.game else None
-    rules = (
-        load_rules(args.rules, game).rules
-        if args.rules
-        else standard_rules(game.name if game else next(iter(GAMES)))
-    )
+    if args.rules:
+        from bot.art.artwork import load_artwork  # imports Pillow, which is slow
+
+        preset = load_rules(args.rules, game)
+        load_artwork(preset)
+        rules = preset.rules
+    else:
+        rules = standard_rules(game.name if game else next(iter(GAMES)))
     if args.people > (seats := max(player_counts(rules))):
         raise Refusal(f"--people must be at most {seats}, since these rules cannot deal to more.")
     if not all(map(importlib.util.find_spec, ("simcord", "markdown_it"))):
