@@ -131,8 +131,6 @@ class Context:
         """
         await self.panel.answer(self.reply, step, notice, tip)
 
-    on_panel = show_panel
-
     async def show_page(self, page: Message) -> None:
         """Answer with a screen that takes the panel's place until its reader goes back."""
         await self.panel.answer(self.reply, page=page)

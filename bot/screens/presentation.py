@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     emoji: str = ""
     style: int = SECONDARY
     heading: str = ""  # markdown; buttons with the same heading stand together beneath it
-    note: str = ""  # a line of small print beneath the heading
+    note: str = ""  # plain text, shown as small print beneath the heading
     may_wait: bool = False  # whether it is the first to go to a later page, if the buttons need several
 
 

@@ -7,7 +7,7 @@ from bot.screens.components.builders import SUCCESS, Button, Message, button, me
 from bot.screens.scene import Scene
 from engine.language import tr, trc
 from engine.narration import last_sentences
-from engine.table.actions.seating import free_seats
+from engine.table.actions.latecomers import free_seats, needs_consent
 
 _SENTENCES = 3
 
@@ -63,12 +63,11 @@ def _buttons(scene: Scene) -> list[Button | None]:
         # A result has a message of its own, with these buttons.
         return [*(() if info.has_result else lines.after_buttons(scene)), lines.log_button(scene)]
     away = any(seat.holder == "away" for seat in info.seats)
+    join = tr("Ask to join") if needs_consent(info) else tr("Take a computer’s seat")
     return [
         lines.hand_button(scene),
         lines.rules_button(scene),
         lines.log_button(scene),
         button(tr("I’m back"), scene.control("back"), SUCCESS) if away else None,
-        button(tr("Take a computer’s seat"), scene.control("join"))
-        if free_seats(info, scene.view.out)
-        else None,
+        button(join, scene.control("join")) if free_seats(info, scene.view.out) else None,
     ]

@@ -9,7 +9,7 @@ pick    a menu for more than three cards: its number and the cards gathered so f
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.screens.play.steps import START, BadControl, Decision, Step, read_cards, read_gathered, read_step
+from bot.screens.play.steps import BadControl, Decision, Step, read_cards, read_gathered, read_step
 from engine.core.game import View
 
 ACTIONS = ("move", "pick")
@@ -35,7 +35,3 @@ def _pick(view: View, earlier: str, values: Sequence[str]) -> Decision | Step:
     if len(gathered) < view.owed:
         return Step(gathered=gathered)
     return Decision([view.legal[0]._replace(cards=(card,)) for card in gathered])
-
-
-def resting(action: str, detail: str) -> Step:
-    return START

@@ -19,6 +19,7 @@ from bot.screens.components.builders import (
     text,
 )
 from bot.screens.components.labels import fit, packed_rows
+from bot.screens.components.names import escape_lightly
 from bot.screens.components.pictures import grouped
 from bot.screens.play.choices import Choice, choices_at
 from bot.screens.play.steps import (
@@ -66,7 +67,7 @@ def _arranged(
     loose = [_button(scene, choice) for choice in groups.pop("", ())]
     parts: list[Part | None] = []
     for heading, group in groups.items():
-        notes = [f"-# {choice.offer.note}" for choice in group if choice.offer.note]
+        notes = [f"-# {escape_lightly(choice.offer.note)}" for choice in group if choice.offer.note]
         parts += [text(heading, *notes), *packed_rows(_button(scene, choice) for choice in group)]
     return [*parts, *packed_rows([*loose, *filter(None, last_row)])]
 

@@ -17,6 +17,7 @@ from bot.screens.components.builders import (
 from bot.screens.components.shapes import Section
 from bot.screens.lobby.board import auto_pass_cost
 from bot.screens.lobby.settings import removal
+from bot.screens.play import standing
 from bot.screens.scene import Scene
 from engine.language import tr, trn
 from engine.table.actions.more_time import extensions_left, is_clocked
@@ -34,6 +35,7 @@ def options(scene: Scene, notice: str | None = None) -> Message:
     return message(
         text(f"### {tr('Options at {table}', table=scene.table_name)}", notice and f"**{notice}**"),
         _auto_pass(scene, reader) if scene.presentation.has_windows else None,
+        standing.option(scene),
         _more_time(scene, reader) if clocked else None,
         _pause(scene) if clocked and votes and not info.paused else None,
         _take_win(scene) if is_last else _end(scene) if votes else None,

@@ -25,6 +25,7 @@ from bot.screens.components.builders import (
     text,
 )
 from bot.screens.lobby.board import lobby_panel
+from bot.screens.play import standing
 from bot.screens.play.layout import controls
 from bot.screens.play.news import news, split_news
 from bot.screens.play.steps import START, Step
@@ -71,7 +72,11 @@ def panel(
         # A warning stands next to the button that caused it.
         text(tip or (_advice(scene) if step == START else None), notice and f"⚠️ {notice}"),
     ]
-    below: list[Part | None] = [rule(), *rows(_footer(scene) if footer is None else footer)]
+    below: list[Part | None] = [
+        *standing.offer(scene),
+        rule(),
+        *rows(_footer(scene) if footer is None else footer),
+    ]
     room = MOST_COMPONENTS - 1 - component_count([*above, *below])
     moves = _moves(scene, step, room) if onward is None else rows(onward)
     return message(*above, *moves, *below, accent=presentation.accent, upload=None if is_crowded else hand)

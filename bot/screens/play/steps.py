@@ -62,7 +62,6 @@ class Decision(NamedTuple):
     """A player's whole answer: one move, or a move for each card of a choice."""
 
     moves: Sequence[Move]
-    then: Sequence[Move] = ()
 
 
 @cached(LRUCache(256))

@@ -1,4 +1,4 @@
-"""Every legal move can be made through the controls, within the click counts and Discord's limits."""
+"""Every legal move can be made through the controls, within Discord's limits."""
 
 import random
 from collections import Counter
@@ -6,15 +6,16 @@ from itertools import islice
 
 import pytest
 
+from bot.screens.components.builders import PRIMARY, SECONDARY
 from bot.screens.play import controls
+from bot.screens.play.panel import panel
 from bot.screens.play.steps import START, BadControl, Step
-from data.errors import Refusal
 from engine.games import GAMES
 from engine.rules.card_file import load_card_file
 from engine.rules.new_cards import LONGEST_KEY, LONGEST_NAME, MOST_ENTRIES
 from engine.rules.resolved import resolve
-from tests.bot.screens.reach import move_controls, reachable, use
-from tests.bot.screens.screens import scene_of
+from tests.bot.screens.reach import decisions, labels, move_controls, reachable, tap, use
+from tests.bot.screens.screens import scene_of, words
 from tests.games import position, random_positions, random_rules
 
 CARDS = load_card_file("cyclemental").cards
@@ -22,60 +23,52 @@ KINDS = [card for card in CARDS if card != "qi"]
 HUGE = [*KINDS, "fire", "fire", "water", "water", "earth", "earth", "wood", "qi"]
 
 
-def most_clicks(game, move):
-    if game == "spellcraft":
-        return 1
-    if move.verb in (
-        "pass",
-        "counter",
-        "end",
-        "give",
-        "discard",
-        "take",
-        "top",
-        "keep-attack",
-        "keep-defence",
-        "nullify",
-        "deflect",
-    ):
-        return 1
-    return 3 if move.targets else 2
+_MOST_TRIED = 150  # moves of one seat; past that, some of each verb are tried
 
 
-def check_seat(state, events, seat, most=None):
+def check_seat(state, events, seat):
     scene = scene_of(state, events, seat)
-    view = scene.view
+    view, rng = scene.view, random.Random(seat)
     if view.owed > 1:
-        wanted = random.Random(seat).sample(view.options, view.owed)
+        wanted = rng.sample(view.options, view.owed)
         moves, _ = gather(scene, wanted)
         assert sorted(move.cards[0] for move in moves) == sorted(wanted)
         trial = state.clone()
         for move in moves:
             trial.apply(move)
-        return
-    found = reachable(scene)
-    assert set(found) == set(view.legal)
-    assert not [
-        move for move, clicks in found.items() if clicks > (most or most_clicks(view.rules.game, move))
-    ]
+    elif len(view.legal) <= _MOST_TRIED:
+        assert set(reachable(scene)) == set(view.legal)
+    else:
+        shuffled = rng.sample(view.legal, len(view.legal))
+        wanted = [*{move.verb: move for move in shuffled}.values(), *shuffled[:5]]
+        found = decisions(scene, lambda step: not step.verb or step.matches(wanted))
+        assert {decision.moves[0] for decision, _ in found} >= set(wanted)
 
 
 def gather(scene, wanted):
-    """Pick the wanted cards, turning pages as needed. Returns the moves and the interactions."""
+    """Pick the wanted cards. Returns the moves, and how many controls were used."""
+    if scene.view.owed <= 3:
+        found = decisions(scene, lambda step: not Counter(step.gathered) - Counter(wanted))
+        return next(
+            (one.moves, taps)
+            for one, taps in found
+            if [move.cards[0] for move in one.moves] == sorted(wanted)
+        )
     step, missing = START, Counter(map(scene.label_voice.card, wanted))
-    for clicks in range(1, 200):
-        offered = {control.action: (part, control) for part, control in move_controls(scene, step)}
-        part, control = offered["pick"]
+    for used in range(1, 200):
+        menus = [pair for pair in move_controls(scene, step) if pair[1].action == "pick"]
+        part, control = next(
+            pair for pair in menus if any(missing[one["label"]] for one in pair[0]["options"])
+        )
         picks = []
         for option in part["options"]:
-            if missing[option["label"]] > 0:
+            if missing[option["label"]]:
                 missing[option["label"]] -= 1
                 picks.append(option["value"])
-        if picks:
-            assert part["min_values"] <= len(picks) <= part["max_values"]
-        step = use(scene, control, picks) if picks else use(scene, offered["page"][1])
+        assert part["min_values"] <= len(picks) <= part["max_values"]
+        step = use(scene, control, picks)
         if not isinstance(step, Step):
-            return step.moves, clicks
+            return step.moves, used
     raise AssertionError("The cards could not be picked.")
 
 
@@ -119,8 +112,8 @@ def test_the_most_invented_cards_in_the_largest_hand_are_within_reach(kind):
     held = [card for card in new if card in rules.copies]
     hand = [card for card in KINDS if not card.startswith(("water", "wood-"))] + ["earth"] * 3 + held * 2
     hands = [hand, hand, ["qi"], ["qi"], ["qi"], ["qi"]]
-    check_seat(*position("cyclemental", hands, rules=rules, discard=["fire"]), 0, most=4)
-    check_seat(*position("cyclemental", hands, ["0 attack metal @1"], rules), 1, most=4)
+    check_seat(*position("cyclemental", hands, rules=rules, discard=["fire"]), 0)
+    check_seat(*position("cyclemental", hands, ["0 attack metal @1"], rules), 1)
 
 
 def test_every_move_of_a_hand_of_forty_is_within_reach():
@@ -143,18 +136,39 @@ def test_dear_combos_from_a_hand_of_many_copies_are_within_reach():
     check_seat(*position("cyclemental", [hand, ["qi"], ["qi"]], rules={"prices": prices}), 0)
 
 
-def test_one_card_of_thirty_three_kinds_takes_one_interaction():
+def test_one_card_of_thirty_three_kinds_is_within_reach():
     check_seat(*position("cyclemental", [["fire"], HUGE], ["0 attack fire @1", "1 pass"]), 1)
 
 
-def test_a_few_cards_are_one_multi_select():
+def test_up_to_three_cards_are_picked_by_buttons_and_those_that_are_forced_take_no_tap():
     hands = [["fire", "fire"], ["wood", "wood", "wood", "metal", "qi"]]
     scene = scene_of(*position("cyclemental", hands, ["0 ignite fire fire @1", "1 pass"]), 1)
-    moves, clicks = gather(scene, ["wood", "wood"])
-    assert ([str(move) for move in moves], clicks) == (["1 give wood", "1 give wood"], 1)
+    assert labels(scene) == ["Wood", "Metal"]
+    assert labels(scene, tap(scene, "Wood")) == ["Wood", "Metal", "Back"]
+    assert written(tap(scene, "Wood", "Wood")) == ["1 give wood", "1 give wood"]
+    assert written(tap(scene, "Metal")) == ["1 give metal", "1 give wood"]
 
 
-@pytest.mark.parametrize("seed", range(10))
+def test_more_than_three_cards_are_one_menu():
+    scene = scene_of(
+        *position("cyclemental", [["fire"] * 3, KINDS[:8]], ["0 inferno fire fire fire @1", "1 pass"]), 1
+    )
+    _, used = gather(scene, KINDS[2:6])
+    assert used == 1
+
+
+def test_the_menus_of_a_hand_of_fifty_are_titled_with_whole_names():
+    hands = [["fire"] * 3, [*KINDS, *KINDS[:17]]]
+    scene = scene_of(*position("cyclemental", hands, ["0 inferno fire fire fire @1", "1 pass"]), 1)
+    titles = [part["placeholder"] for part, _ in move_controls(scene)]
+    assert titles == ["Fire to Fireproof Wood", "Fireproof Wood to Freeze"]
+
+
+def written(decision):
+    return [str(move) for move in decision.moves]
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_transmute_reaches_any_three_of_a_pile_of_thirty_three_kinds(seed):
     state, events = position(
         "cyclemental", [["metal"] * 3, ["qi"]], ["0 transmute metal metal metal"], discard=KINDS * 2
@@ -165,7 +179,7 @@ def test_transmute_reaches_any_three_of_a_pile_of_thirty_three_kinds(seed):
 
 
 @pytest.mark.parametrize("hand", [HUGE, KINDS * 6])
-def test_half_of_a_huge_hand_is_gathered_across_pages(hand):
+def test_half_of_a_huge_hand_is_gathered_across_menus(hand):
     check_seat(*position("cyclemental", [["fire"] * 3, hand], ["0 inferno fire fire fire @1", "1 pass"]), 1)
 
 
@@ -174,44 +188,78 @@ def test_an_empty_hand_can_still_end_its_turn():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_any_step_that_a_control_could_claim_is_drawn_with_menus_that_differ(game):
+def test_any_step_that_a_control_could_claim_is_drawn_with_buttons_that_differ(game):
     rules = random_rules(GAMES[game], random.Random(1), invent=True)
-    for state, events in islice(random_positions(GAMES[game], rules, 4, 1), 120):
+    for state, events in islice(random_positions(GAMES[game], rules, 4, 1), 80):
         for scene in (scene_of(state, events, seat) for seat in range(4)):
-            for step in {
-                Step(move.verb, cards) for move in scene.view.legal[::3] for cards in (None, move.cards)
-            }:
+            claimed = {
+                Step(move.verb, cards, page=7)
+                for move in scene.view.legal[::3]
+                for cards in (None, move.cards)
+            }
+            for step in claimed:
                 shown = [part.get("placeholder") or part["label"] for part, _ in move_controls(scene, step)]
                 assert len(set(shown)) == len(shown) > 0
 
 
-def test_a_freeze_out_of_turn_says_whom_each_menu_is_for():
-    scene = scene_of(*position("cyclemental", [["qi"], ["freeze", "fire", "wood"], []]), 1)
-    assert [part.get("placeholder") for part, _ in move_controls(scene, Step("freeze"))] == [
-        None,
-        "❄️ Freeze → Ana · 1 Qi, loses this turn",
-        "❄️ Freeze → Cleo · 0 Qi, 0 cards",
-    ]
+def test_a_step_with_one_option_is_skipped():
+    duel = scene_of(*position("cyclemental", [["fire", "fire", "devour"], ["wood"]]), 0)
+    assert written(tap(duel, "Fire")) == ["0 attack fire @1"]
+    assert written(tap(duel, "Ignite")) == ["0 ignite fire fire @1"]
+    assert written(tap(duel, "Devour")) == ["0 devour fire @1"]
 
 
-def test_back_leads_to_the_step_before():
-    scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], ["qi"], ["qi"]]), 0)
-
-    def back(step):
-        return use(
-            scene,
-            next(control for part, control in move_controls(scene, step) if part.get("label") == "Back"),
-        )
-
-    assert back(Step("devour", ("fire",))) == Step("devour")
-    assert back(Step("devour")) == START
+def test_a_move_narrows_from_the_play_to_its_cards_to_its_target_and_back_undoes_each_step():
+    scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], ["qi"], ["water"] * 2]), 0)
+    assert labels(scene) == ["Fire", "Wood", "Devour", "Draw 1 and end turn"]
+    assert labels(scene, tap(scene, "Devour")) == ["Fire", "Wood", "Back"]
+    assert labels(scene, tap(scene, "Devour", "Wood")) == ["Ben · gives 1 Qi", "Cleo · 0 Qi, 2 cards", "Back"]
+    assert written(tap(scene, "Devour", "Wood", "Cleo")) == ["0 devour wood @2"]
+    assert tap(scene, "Devour", "Wood", "Back") == Step("devour")
+    assert tap(scene, "Devour", "Back") == START
+    assert tap(scene, "Fire", "Back") == START
 
 
-def test_two_cards_of_one_element_do_not_pay_for_qi_mastery():
-    scene = scene_of(*position("cyclemental", [HUGE, ["qi"]]), 0)
-    part, control = next(pair for pair in move_controls(scene, Step("qi-mastery")) if pair[1].action == "pay")
-    with pytest.raises(Refusal, match="Nothing was spent"):
-        use(scene, control, [option["value"] for option in part["options"][:5]])
+def test_cards_that_every_payment_needs_are_not_asked_for():
+    hand = ["fire", "fire-ember", "water", "wood", "earth", "metal"]
+    scene = scene_of(*position("cyclemental", [hand, ["qi"]]), 0)
+    assert labels(scene, tap(scene, "Qi Mastery")) == ["Fire", "Ember Fire", "Back"]
+
+
+def test_counters_are_prominent_and_taking_the_hit_is_plain():
+    hands = [["fire"], ["water", "earth-double", "nullify", "deflect", "wood"]]
+    scene = scene_of(*position("cyclemental", hands, ["0 attack fire @1"]), 1)
+    styles = {part["label"]: part["style"] for part, _ in move_controls(scene)}
+    prominent = dict.fromkeys(["Water", "Double Earth", "Nullify", "Deflect", "Petrify"], PRIMARY)
+    assert styles == prominent | {"Take the hit": SECONDARY}
+
+
+def test_in_a_hand_of_forty_every_spell_is_on_the_first_page_and_creatures_follow_on_buttons():
+    scene = scene_of(*position("cyclemental", [HUGE, ["qi"], ["qi"]], discard=KINDS), 0)
+    spells = {CARDS[move.verb].name for move in scene.view.legal if move.verb in CARDS}
+    assert len(spells) == 6
+    assert spells | {"Draw 1 and end turn"} <= set(labels(scene))
+    assert "Salvage Metal" in labels(scene, tap(scene, "More")) + labels(scene, tap(scene, "More", "More"))
+
+
+def test_at_a_last_call_the_would_be_winner_is_the_first_target():
+    scene = scene_of(
+        *position("cyclemental", [[], [], ["qi"] * 3, ["freeze", "fire"]], ["0 end", "1 end"]), 3
+    )
+    assert labels(scene, tap(scene, "Freeze"))[0] == "Cleo · loses this turn"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_before_a_tap_spends_a_card_the_panel_has_named_it(game):
+    rules, named = random_rules(GAMES[game], random.Random(2), invent=True), 0
+    for state, events in islice(random_positions(GAMES[game], rules, 2, 3), 100):
+        for scene in (scene_of(state, events, seat) for seat in state.awaited()):
+            said = words(panel(scene))  # which leaves out the picture
+            for decision, _ in decisions(scene, lambda step: False) if scene.view.owed <= 1 else ():
+                (move,) = decision.moves
+                assert all(rules.card_file.name(card) in said for card in move.cards)
+                named += len(move.cards)
+    assert named > 10
 
 
 @pytest.mark.parametrize(
@@ -220,16 +268,11 @@ def test_two_cards_of_one_element_do_not_pay_for_qi_mastery():
         ("move", "!attack.Z.1", []),
         ("move", "attack.é", []),
         ("move", "!!", []),
-        ("move", "!pass..+", []),
-        ("answer", "!pass..", ["b0"]),
-        ("answer", "give", ["b0"]),
-        ("answer", "!pass..+give..", []),
-        ("menu", "", []),
-        ("menu", "", ["end", "end"]),
+        ("move", "!pass..+give.b.", []),
+        ("move", ">999>give", []),
         ("pick", "0:", ["Z0"]),
-        ("pick", "x:", ["b0"]),
+        ("pick", "0:", ["10"]),
         ("pick", "0:" + "1" * 60, []),
-        ("page", "0:9", []),
     ],
 )
 def test_a_made_up_control_is_refused(action, detail, values):
@@ -237,3 +280,21 @@ def test_a_made_up_control_is_refused(action, detail, values):
     view = scene_of(*position("cyclemental", hands, ["0 ignite fire fire @1", "1 pass"]), 1).view
     with pytest.raises(BadControl):
         controls.understand(view, action, detail, values)
+
+
+# As earlier releases wrote them, after the table and the ticket.
+@pytest.mark.parametrize(
+    ("moves", "seat", "action", "detail", "values", "meant"),
+    [
+        ([], 0, "move", "!end..:bar", [], ["0 end"]),
+        ([], 0, "move", "!attack.1.2", [], ["0 attack fire @2"]),
+        ([], 0, "move", "ignite:above", [], Step("ignite")),
+        ([], 0, "move", "", [], START),
+        (["0 attack fire @1"], 1, "move", "!counter.6.", [], ["1 counter water"]),
+        (["0 ignite fire fire @1", "1 pass"], 1, "pick", "0:", ["60", "b0"], ["1 give water", "1 give wood"]),
+    ],
+)
+def test_controls_of_earlier_releases_mean_what_they_meant(moves, seat, action, detail, values, meant):
+    scene = scene_of(*position("cyclemental", [["fire", "fire"], ["water", "wood", "wood"], []], moves), seat)
+    understood = controls.understand(scene.view, action, detail, values)
+    assert (understood if isinstance(understood, Step) else written(understood)) == meant

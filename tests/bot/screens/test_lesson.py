@@ -18,7 +18,7 @@ def questions(lesson):
         # The same view at a table, whose controls are not wrapped in the lesson's.
         for decision, _ in decisions(Scene(scene.info, scene.reader, scene.view)):
             try:
-                after = lesson.attempt(progress, [*decision.moves, *decision.then])
+                after = lesson.attempt(progress, decision.moves)
             except WrongTry as wrong:
                 yield progress, decision, wrong
             else:

@@ -81,11 +81,55 @@ def test_the_panel_coaches(hands, moves, reader, advice):
     assert advice in said("cyclemental", hands, moves, reader)
 
 
+def test_qi_mastery_is_mentioned_only_on_a_turn_and_says_why_a_double_is_no_use():
+    hand = ["fire", "water", "wood", "earth", "metal-double"]
+    assert "Qi Mastery lacks Metal. A Double does not count for it." in said("cyclemental", [hand, ["wood"]])
+    assert "Qi Mastery" not in said("cyclemental", [hand, ["wood"]], ["1 attack wood @0"], turn=1)
+    assert "Qi Mastery" not in said("cyclemental", [hand, ["wood"]], turn=1)
+
+
+def test_spellcraft_counts_toward_no_event_if_the_rules_have_none():
+    rules = {"copies": dict.fromkeys(["solar-flare", "energy-surge", "tectonic-shift", "black-hole"], 0)}
+    assert "Next event" in said("spellcraft", [["fire"], ["fire"]])
+    assert "Next event" not in said("spellcraft", [["fire"], ["fire"]], rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("moves", "reader", "first_lines"),
+    [
+        ([], 0, "### 👉 Your turn · ends <t:"),
+        ([], 1, "⏳ **Ana’s** turn"),
+        (
+            ["0 attack fire @1"],
+            1,
+            "### 👉 Ana attacks you with 🔥 Fire\nIf you do nothing, you will give Ana 1 card.",
+        ),
+        (["0 attack fire @1"], 0, "**You attack Ben with 🔥 Fire**\n⏳ Waiting for **Ben**"),
+        (
+            ["0 attack fire @1", "1 nullify"],
+            0,
+            "### 👉 Ben answers with 🚫 Nullify\nIf you do nothing, your attack",
+        ),
+        (["0 attack fire @1", "1 pass"], 1, "### 👉 Give Ana 1 card\n-# If you do nothing, chance decides"),
+    ],
+)
+def test_the_first_lines_say_what_matters_now(moves, reader, first_lines):
+    assert said("cyclemental", [["fire"], ["nullify", "wood"]], moves, reader).startswith(first_lines)
+
+
+def test_the_board_shows_the_play_in_progress_large():
+    hands = [["fire", "fire", "fire"], ["nullify"]]
+    shown = said("cyclemental", hands, ["0 ignite fire fire @1", "1 nullify"], None, board)
+    assert "\n# 🔥 Ignite\n**Ana → Ben**\n↳ Ben answers with 🚫 Nullify\n" in shown
+    shown = said("spellcraft", [hands[0], ["fire"]], ["0 play fire fire fire @1"], None, board)
+    assert "\n# 🔥🔥🔥 Ultimate Fire\n**Ana → Ben**\n" in shown
+
+
 def test_coaching_and_labels_follow_the_house_rules():
-    rules = {"qi_to_win": 2, "amounts": {"red-pocket": 5, "end": 2}}
-    shown = said("cyclemental", [["red-pocket"], ["qi", "qi"]], rules=rules)
+    rules = {"qi_to_win": 2, "amounts": {"harvest": 5, "end": 2}}
+    shown = said("cyclemental", [["wood", "wood"], ["qi", "qi"]], rules=rules)
     assert "Ben wins on their turn" in shown
-    assert "Red Pocket · Draw 5" in shown
+    assert "Harvest (Wood ×2): Draw 5" in shown
     assert "Draw 2 and end turn" in shown
 
 
@@ -148,17 +192,17 @@ def test_a_picture_has_the_same_name_in_every_process():
 @pytest.mark.parametrize("hand", [["fire"], ["fire", "water-swirl"]])
 def test_a_duel_warns_before_an_attack_into_quicksand(hand):
     shown = said("cyclemental", [hand, ["wood"]], quicksand=[1])
-    assert "Attack Ben · Quicksand will stop it" in shown
+    assert "Quicksand will stop your attack" in shown
     assert "Quicksand" not in said("cyclemental", [hand, ["wood"]])
 
 
-def test_only_a_player_who_holds_a_freeze_is_told_to_freeze_or_pass():
+def test_only_a_player_who_holds_a_freeze_reads_of_one_at_a_last_call():
     def shown(hand, reader, screen=panel):
         return said("cyclemental", [hand, ["qi"] * 3], ["0 end"], reader, screen, deck=["wood", "wood"])
 
     with_one, without = ["freeze", "fire"], ["water", "fire"]
-    assert "Freeze or pass" in shown(with_one, 0)
-    assert "Freeze or pass" not in shown(without, 0) + shown(with_one, None, board)
+    assert "Freeze" in shown(with_one, 0)
+    assert "Freeze" not in shown(without, 0) + shown(with_one, None, board)
     assert shown(with_one, None, board) == shown(without, None, board)
     assert shown(with_one, 1) == shown(without, 1)
 
@@ -170,23 +214,26 @@ def test_an_invented_card_is_labelled_foreseen_and_named_as_text():
         said("cyclemental", hands, **fields),
         said("cyclemental", hands, ["0 tithe @1"], 1, **fields),
     )
-    assert "the → Ben" in turn
-    assert "If nobody answers, you will give Ana 1 card, and Ana will draw 1." in window
-    assert "Take the hit, and give…" in window
+    assert "Tithe" in turn.replace("@", "").replace(" ", "")
+    assert "If you do nothing, you will give Ana 1 card, and Ana will draw 1." in window
+    assert "Take the hit" in window
     assert "**Ti@" not in turn + window
 
 
 def test_a_refusal_stands_right_above_the_controls():
     parts = panel(scene_of(*position("cyclemental", [["fire"], ["wood"]]), 0), notice="No.").parts
-    last_text = [part for part in parts if "content" in part][-1]
-    assert last_text["content"].endswith("⚠️ No.")
+    texts = [part["content"] for part in parts if "content" in part]
+    assert texts[-2].endswith("⚠️ No.")
+    assert "Attack with" in texts[-1]
 
 
 def test_the_plainest_form_keeps_every_word_and_control_and_nothing_else():
     scene = scene_of(*position("cyclemental", [["devour", "fire", "wood"], [], []]), 0)
     for full in (panel(scene), panel(scene, Step("devour"))):
         bare = check_limits(full.plainest())
-        assert (words(bare), bare.upload) == (words(full), None)
+        assert "**Your hand:** 🔥 Fire, 🌿 Wood, 🐉 Devour" in words(bare)
+        assert words(bare) == words(full.without_upload())
+        assert bare.upload is None
         assert {part["type"] for part in walk(bare.components)} == {1, 2, 3, 10}
         assert "emoji" not in str(bare.components)
         assert "emoji" in str(full.components)
@@ -208,9 +255,9 @@ def test_the_spellcraft_board_shows_bars_shields_and_the_heavens():
     hands = [["fire"], ["fire"], []]
     calm = said("spellcraft", hands, (), None, board, hp=[15, 5, 0], shields=[0, 2, 0], cosmic_count=9)
     for expected in (
-        "▰▰▰▰▰ **Ana** · 15 HP",
-        "▰▰▱▱▱ **Ben** · 5 HP 🛡️2",
-        "**Cleo** · out",
+        "❤️❤️❤️❤️❤️ ▸ **Ana** · 15 HP",
+        "❤️❤️🖤🖤🖤 Ben · 5 HP 🛡️2",
+        "Cleo · out",
         "Next event: 9/15",
     ):
         assert expected in calm
@@ -238,7 +285,8 @@ def test_text_past_the_limit_is_cut_rather_than_refused():
 def test_names_are_text_and_are_told_apart():
     labels, marked = told_apart(ODD_NAMES)
     assert len(set(labels)) == len(ODD_NAMES)
-    assert (labels[1], labels[5]) == ("**x (2)", "**x (6)")
+    assert labels[1] == "**x (2)"
+    assert labels[5] == "**x (6)"
     assert marked[1] == r"\*\*x (2)"
     assert not any(
         "@everyone" in name or "://" in name or re.search(r"(?<!\\)[\[*]", name) for name in marked

@@ -13,6 +13,7 @@ from engine.games.cyclemental.rules.view import CyclementalView
 from engine.icons import Mark, card_icon, mark_icon
 from engine.language import count_cards, tr, trc
 
+_SHORT_NAME = 8
 _PICKS = ("give", "discard", "take", "top")
 SPLIT_BY_CARD = frozenset({"attack", "counter", *_PICKS})
 
@@ -68,19 +69,28 @@ def _keep(view: CyclementalView, move: Move, voice: Voice) -> Offer:
 
 
 def _play(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> Offer:
-    """A combo, a spell or a response. A combo is not pictured in the hand, so a note explains it."""
-    move, name = moves[0], voice.card(moves[0].verb)
-    is_combo, label = move.verb in view.rules.prices, name
-    if len(moves) == 1 and len(move.targets) > 1:
-        label = fit(f"{name} · {_transfer(move, voice)}", name)
-    elif len(moves) == 1 and move.cards and not is_combo:
-        label = fit(f"{name} · {tr('Discard {cards}', cards=voice.cards(move.cards))}", name)
+    """A combo, a spell or a response."""
+    move = moves[0]
     if not view.awaited:
         heading = tr("Out of turn")
     else:
         heading = tr("Combos and spells") if view.phase == "turn" else tr("Answer with")
-    note = tr("{name}: {effect}", name=name, effect=view.rules.brief(move.verb)) if is_combo else ""
-    return Offer(label, card_icon(voice.card_file, move.verb), PRIMARY, f"-# **{heading}**", note)
+    icon, note = card_icon(voice.card_file, move.verb), _note(view, moves, voice)
+    return Offer(voice.card(move.verb), icon, PRIMARY, f"-# **{heading}**", note)
+
+
+def _note(view: CyclementalView, moves: Sequence[Move], voice: Voice) -> str:
+    """What the hand's picture does not say: a combo's effect, and whatever one tap would spend or decide."""
+    move = moves[0]
+    name, is_one_tap = voice.card(move.verb), len(moves) == 1
+    if move.verb in view.rules.prices:
+        name = f"{name} ({voice.cards(move.cards)})" if is_one_tap else name
+        facts = [view.rules.brief(move.verb)]
+    else:
+        facts = [tr("Discard {cards}", cards=voice.cards(move.cards))] if is_one_tap and move.cards else []
+    if is_one_tap and len(move.targets) > 1:
+        facts.append(f"{voice.who(move.targets[0])} → {voice.whom(move.targets[1])}")
+    return tr("{name}: {effect}", name=name, effect=" · ".join(facts)) if facts else ""
 
 
 def ask_cards(view: CyclementalView, verb: str, voice: Voice) -> str:
@@ -112,9 +122,10 @@ def target(view: CyclementalView, move: Move, voice: Voice) -> Offer:
 
 
 def _transfer(move: Move, voice: Voice) -> str:
-    giver, receiver = move.targets
-    short = f"{voice.who(giver)} → {voice.whom(receiver)}"
-    return fit(short, f"{voice.who(giver)[:9]} → {voice.whom(receiver)[:9]}")
+    """Long names keep their ends too, where players who look alike are told apart."""
+    names = voice.who(move.targets[0]), voice.whom(move.targets[1])
+    short = (name if len(name) <= _SHORT_NAME else f"{name[:4]}…{name[-3:]}" for name in names)
+    return fit(" → ".join(names), " → ".join(short))
 
 
 def _fact(view: CyclementalView, move: Move) -> tuple[Mark, str] | None:
