@@ -21,4 +21,10 @@ def of_kind(rules: Rules, *kinds: str) -> list[str]:
 
 def elements_in_play(rules: Rules) -> set[str]:
     cards = rules.card_file.cards
-    return {element for key in cards if rules.copies[key] and (element := cards[key].element)}
+    return {element for key in cards if rules.copies[key] for element in cards[key].elements}
+
+
+def with_flavour(rules: Rules, key: str) -> str:
+    """A card's rules text, and after it the designer's own line if it has one."""
+    flavour = rules.card_file.flavour(key)
+    return f"{rules.card_text(key)} “{flavour}”" if flavour else rules.card_text(key)

@@ -16,10 +16,11 @@ from bot.screens.components.builders import (
     text,
 )
 from bot.screens.games import PRESENTATIONS
-from bot.screens.games.in_play import elements_in_play, in_play
+from bot.screens.games.in_play import elements_in_play, in_play, with_flavour
 from bot.screens.help.reference import Reference
 from engine.core.game import PLAYERS
 from engine.core.voice import Voice
+from engine.icons import card_icon
 from engine.language import count_cards, listed, marked, tr
 from engine.rules.names import fold
 from engine.rules.resolved import Rules
@@ -31,6 +32,7 @@ _KINDS = {
     "blocker": marked("Blocker"),
     "striker": marked("Striker"),
     "spell": marked("Spell"),
+    "response": marked("Response"),
     "combo": marked("Combo"),
     "element": marked("Element"),
     "event": marked("Event"),
@@ -40,7 +42,7 @@ _CREATURES = marked("Look up a creature…")
 _SPELLS = marked("Look up a spell, or Qi…")
 _MENUS = {
     **dict.fromkeys(("creature", "double", "blocker", "striker"), _CREATURES),
-    **dict.fromkeys(("spell", "qi"), _SPELLS),
+    **dict.fromkeys(("spell", "response", "qi"), _SPELLS),
     "combo": marked("Look up a combo…"),
 }
 
@@ -61,7 +63,7 @@ def card(reference: Reference, key: str) -> Message:
         text(
             f"### {Voice(cards, (), emoji=True).card(key)}",
             f"-# {' · '.join(_facts(reference, key))}",
-            rules.card_text(key),
+            with_flavour(rules, key),
         ),
         text(_counters(rules, key)),
         picture(face),
@@ -97,7 +99,7 @@ def _menus(reference: Reference) -> list[Part]:
     for placeholder, keys in groups.items():
         for name_range, share in _shares(rules, keys):
             options = [
-                (key, Option(cards.name(key), rules.brief(key), cards.entries[key].emoji)) for key in share
+                (key, Option(cards.name(key), rules.brief(key), card_icon(cards, key))) for key in share
             ]
             menus.append(select(reference.control("pile", len(menus)), tr(placeholder) + name_range, options))
     return menus

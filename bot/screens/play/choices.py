@@ -47,12 +47,12 @@ def choices_at(scene: Scene, step: Step) -> Choices:
         return _cards_owed(scene, step)
     legal = scene.presentation.ordered(view)
     moves = step.matches(legal)
-    if len(moves) < 2:
+    is_split = step.verb in scene.presentation.split_by_card
+    if len(moves) < 2 or (is_split and step.cards is None):
         return Choices(Step(page=0 if step.verb else step.page), _actions(scene, legal))
     by_cards = _moves_by(lambda move: move.cards, moves)
     if len(by_cards) > 1:
         return Choices(step, _payments(scene, step, by_cards), Step(step.verb) if step.gathered else START)
-    is_split = step.verb in scene.presentation.split_by_card
     chose_cards = not is_split and len(Step(step.verb).matches(legal)) > len(moves)
     return Choices(step, _targets(scene, moves), Step(step.verb) if chose_cards else START)
 

@@ -69,17 +69,20 @@ def panel(
         *rows(vote_buttons),
         text(*_table(scene), news(scene) if step == START else None),
         text(hand.instead) if hand and is_crowded else picture(hand),
-        # A warning stands next to the button that caused it.
-        text(tip or (_advice(scene) if step == START else None), notice and f"⚠️ {notice}"),
     ]
+    # A warning stands next to the button that caused it.
+    remarks = text(tip or (_advice(scene) if step == START else None), notice and f"⚠️ {notice}")
     below: list[Part | None] = [
         *standing.offer(scene),
         rule(),
         *rows(_footer(scene) if footer is None else footer),
     ]
-    room = MOST_COMPONENTS - 1 - component_count([*above, *below])
+    # The container counts, and so do the remarks even if there are none, so that all pages split alike.
+    room = MOST_COMPONENTS - 2 - component_count([*above, *below])
     moves = _moves(scene, step, room) if onward is None else rows(onward)
-    return message(*above, *moves, *below, accent=presentation.accent, upload=None if is_crowded else hand)
+    return message(
+        *above, remarks, *moves, *below, accent=presentation.accent, upload=None if is_crowded else hand
+    )
 
 
 def page_of_panel(scene: Scene, page: Message) -> Message:

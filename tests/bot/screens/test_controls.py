@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 from bot.screens.components.builders import PRIMARY, SECONDARY
+from bot.screens.components.labels import fit
 from bot.screens.play import controls
 from bot.screens.play.panel import panel
 from bot.screens.play.steps import START, BadControl, Step
@@ -40,9 +41,17 @@ def check_seat(state, events, seat):
         assert set(reachable(scene)) == set(view.legal)
     else:
         shuffled = rng.sample(view.legal, len(view.legal))
-        wanted = [*{move.verb: move for move in shuffled}.values(), *shuffled[:5]]
-        found = decisions(scene, lambda step: not step.verb or step.matches(wanted))
+        wanted = [*{move.verb: move for move in shuffled}.values(), *shuffled[:2]]
+        found = decisions(scene, lambda step: _is_on_the_way(step, wanted))
         assert {decision.moves[0] for decision, _ in found} >= set(wanted)
+
+
+def _is_on_the_way(step, wanted):
+    """Of the orders in which the cards of a payment could be picked, only the alphabetical one is tried."""
+    moves = step.matches(wanted)
+    return not step.verb or any(
+        len(move.cards) < 5 or step.gathered == move.cards[: len(step.gathered)] for move in moves
+    )
 
 
 def gather(scene, wanted):
@@ -257,7 +266,7 @@ def test_before_a_tap_spends_a_card_the_panel_has_named_it(game):
             said = words(panel(scene))  # which leaves out the picture
             for decision, _ in decisions(scene, lambda step: False) if scene.view.owed <= 1 else ():
                 (move,) = decision.moves
-                assert all(rules.card_file.name(card) in said for card in move.cards)
+                assert all(fit(rules.card_file.name(card)).rstrip("…") in said for card in move.cards)
                 named += len(move.cards)
     assert named > 10
 

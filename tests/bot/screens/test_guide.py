@@ -48,6 +48,14 @@ def test_under_any_rules_everything_in_play_is_taught_and_can_be_looked_up(game,
             assert rules.card_text(key) in whole
 
 
+def test_invented_creatures_flavour_and_a_hand_limit_are_taught():
+    steam = {"kind": "creature", "element": ["water", "fire"], "copies": 2, "text": "It hisses."}
+    rules = resolve("cyclemental", {"new": {"steam": steam}, "hand_limit": 7})
+    for taught in ("\n".join(pages(rules)), words(card(dealt(rules), "steam"))):
+        assert f"{rules.card_text('steam')} “It hisses.”" in taught
+    assert "discard down to 7 cards" in pages(rules)[0]
+
+
 def test_a_dozen_invented_strikers_are_split_over_menus_by_name():
     striker = {"kind": "striker", "element": "fire", "copies": 1, "effect": [{"draw": 1}]}
     new = {f"imp{n}": striker | {"name": f"Imp {chr(65 + n)}"} for n in range(12)}

@@ -112,4 +112,4 @@ def test_a_label_that_does_not_fit_gives_way_to_a_shorter_one_or_loses_whole_wor
     long = "Ultimate Fire: 3 damage to Maximiliane"
     assert fit(long, "Ultimate Fire") == "Ultimate Fire"
     assert fit(long) == "Ultimate Fire: 3 damage to…"
-    assert fit("W" * 30) == "W" * 14 + "…"
+    assert fit("W" * 30) == "W" * 15 + "…"

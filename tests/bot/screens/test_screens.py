@@ -20,7 +20,7 @@ from bot.screens.lobby.board import lobby_board
 from bot.screens.play.board import board
 from bot.screens.play.options import options
 from bot.screens.play.panel import panel
-from bot.screens.play.ping import ping
+from bot.screens.play.ping import question as ping
 from bot.screens.play.steps import Step
 from bot.screens.scene import Scene
 from data.store import Rating, RatingChange
@@ -214,10 +214,29 @@ def test_an_invented_card_is_labelled_foreseen_and_named_as_text():
         said("cyclemental", hands, **fields),
         said("cyclemental", hands, ["0 tithe @1"], 1, **fields),
     )
-    assert "Tithe" in turn.replace("@", "").replace(" ", "")
+    assert "\n＊＊Ti＠the\n" in turn
     assert "If you do nothing, you will give Ana 1 card, and Ana will draw 1." in window
     assert "Take the hit" in window
     assert "**Ti@" not in turn + window
+
+
+def test_the_parts_of_invented_cards_are_foreseen_and_marked():
+    curse = [{"discard": 1, "random": True}, {"give": 1, "turns": 2}]
+    new = {
+        "curse": {"kind": "spell", "copies": 2, "effect": curse},
+        "riposte": {"kind": "response", "copies": 2, "effect": [{"discard": 1}]},
+    }
+    hands, fields = [["curse", "fire"], ["riposte", "wood", "metal"]], {"rules": {"new": new}}
+    window = said("cyclemental", hands, ["0 curse @1"], 1, **fields)
+    assert (
+        "you will discard 1 (at random), and you will give Ana 1 card (in each of 2 later turns)." in window
+    )
+    assert "\nRiposte\n" in window
+    answered = said("cyclemental", hands, ["0 curse @1", "1 riposte"], 0, **fields)
+    assert "your 📜 Curse will be cancelled, and you will discard 1." in answered
+    assert "Ben · 2 cards · 📜 Curse (2 turns)" in said(
+        "cyclemental", hands, ["0 curse @1", "1 pass"], None, board, **fields
+    )
 
 
 def test_a_refusal_stands_right_above_the_controls():
@@ -234,7 +253,7 @@ def test_the_plainest_form_keeps_every_word_and_control_and_nothing_else():
         assert "**Your hand:** 🔥 Fire, 🌿 Wood, 🐉 Devour" in words(bare)
         assert words(bare) == words(full.without_upload())
         assert bare.upload is None
-        assert {part["type"] for part in walk(bare.components)} == {1, 2, 3, 10}
+        assert {part["type"] for part in walk(bare.components)} == {1, 2, 10}
         assert "emoji" not in str(bare.components)
         assert "emoji" in str(full.components)
 
@@ -317,7 +336,7 @@ def test_typed_text_keeps_its_look_and_loses_its_power(protect, typed):
 def test_the_lobby_and_its_settings_fit_under_any_rules(game, seed):
     rules = random_rules(GAMES[game], random.Random(seed))
     lobby = Scene(info_for(rules, 6, ODD_NAMES, status="lobby"), 0, None)
-    for screen in (lobby_board(lobby, Length(30)), panel(lobby), settings.settings(lobby, "", None, {})):
+    for screen in (lobby_board(lobby, Length(30)), panel(lobby), settings.settings(lobby, "", None)):
         check_limits(screen)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.screens.games.in_play import elements_in_play
 from engine.core.voice import Voice
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.view import CyclementalView
@@ -13,19 +14,18 @@ _THIN_HAND = 2
 def coach(view: CyclementalView, voice: Voice) -> list[str]:
     assert view.seat is not None
     if view.phase == "choice":
-        return (
-            [tr("The other side is discarded.")]
-            if view.awaited and view.choice and view.choice.verb == "keep"
-            else []
-        )
+        is_keeping = view.awaited and view.choice and view.choice.verb == "keep"
+        return [tr("The other side is discarded.")] if is_keeping else []
     if view.phase == "window":
         return list(_on_the_window(view, voice)) if view.awaited else []
     return [*_on_the_race(view, voice), *(_on_the_turn(view, voice) if view.awaited else ())]
 
 
 def _counters_of(ruleset: Ruleset, card: str) -> str:
-    elements = {ruleset.element[counter] for counter in ruleset.counters[card]}
-    return listed(sorted(map(ruleset.rules.card_file.name, elements)), "or")
+    cards = ruleset.rules.card_file
+    elements = {element for element, beaten in cards.beats.items() if ruleset.element[card] in beaten}
+    elements &= elements_in_play(ruleset.rules) - {cards.cards[card].proof}
+    return listed(sorted(map(cards.name, elements)), "or")
 
 
 def _on_the_window(view: CyclementalView, voice: Voice) -> Iterator[str]:
@@ -34,7 +34,7 @@ def _on_the_window(view: CyclementalView, voice: Voice) -> Iterator[str]:
     if play and play.verb == "attack" and play.target == view.seat:
         (card,) = play.cards
         proof = voice.card_file.cards[card].proof
-        if proof and any(view.ruleset.element.get(held) == proof for held in view.hand):
+        if proof and any(view.ruleset.elements.get(held) == (proof,) for held in view.hand):
             yield tr("{element} cannot counter a {card}.", element=name(proof), card=name(card))
         elif not any(move.verb == "counter" for move in view.legal):
             yield tr(
@@ -79,7 +79,7 @@ def _on_the_turn(view: CyclementalView, voice: Voice) -> Iterator[str]:
 def _on_qi_mastery(view: CyclementalView) -> Iterator[str]:
     """For a hand that is one element short of a combo of different elements."""
     ruleset, cards = view.ruleset, view.rules.card_file
-    held = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 1}
+    held = {one for card in view.hand if ruleset.worth.get(card) == 1 for one in ruleset.elements[card]}
     doubles = {ruleset.element[card] for card in view.hand if ruleset.worth.get(card) == 2} - held
     for combo in ruleset.mixed_combos:
         is_playable = any(move.verb == combo.key for move in view.legal)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from bot.screens.components import pictures
-from bot.screens.games.in_play import elements_in_play, in_play, of_kind
+from bot.screens.games.in_play import elements_in_play, in_play, of_kind, with_flavour
 from bot.screens.presentation import Page
 from engine.core.game import PLAYERS
 from engine.core.voice import Voice
+from engine.icons import card_icon
 from engine.language import count_cards, listed, tr, trn
 from engine.rules.resolved import Rules
 
@@ -58,7 +59,7 @@ def _names(rules: Rules, *keys: str) -> list[str]:
 
 def _entry(rules: Rules, key: str, price: str = "") -> str:
     cards = rules.card_file
-    return f"{cards.entries[key].emoji} **{cards.name(key)}**{price}\n-# {rules.card_text(key)}"
+    return f"{card_icon(cards, key)} **{cards.name(key)}**{price}\n-# {with_flavour(rules, key)}"
 
 
 def _basics(rules: Rules) -> Page:
@@ -76,6 +77,10 @@ def _basics(rules: Rules) -> Page:
                 players=" / ".join(map(str, PLAYERS)),
                 counts=counts,
             ),
+        )
+    if limit := rules.house["hand_limit"]:
+        lines.append(
+            tr("After your turn’s draw, discard down to {cards}, Qi aside.", cards=count_cards(limit))
         )
     if "freeze" in in_play(rules):
         lines.append(tr("Just before a win, the others get a **last call** to Freeze the winner.†"))
@@ -108,7 +113,8 @@ def _creatures(rules: Rules) -> Page:
     if strikers := of_kind(rules, "striker"):
         lines.append("- " + tr("A **Striker** earns a bonus when it lands:"))
         lines += [_entry(rules, key) for key in strikers]
-    return Page(tr("Creatures"), lines)
+    invented = [key for key in of_kind(rules, "creature") if rules.card_file.cards[key].invented]
+    return Page(tr("Creatures"), [*lines, *(_entry(rules, key) for key in invented)])
 
 
 def _combos(rules: Rules) -> Page:
@@ -121,7 +127,7 @@ def _combos(rules: Rules) -> Page:
 
 
 def _spells(rules: Rules) -> Page:
-    lines = [_entry(rules, key) for key in of_kind(rules, "spell")]
+    lines = [_entry(rules, key) for key in of_kind(rules, "spell", "response")]
     casting = tr("Cast each as often in a turn as the deck has copies of it.†")
     return Page(tr("Spells"), [casting, *lines] if lines else [])
 

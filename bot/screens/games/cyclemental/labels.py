@@ -62,7 +62,7 @@ def _keep(view: CyclementalView, move: Move, voice: Voice) -> Offer:
     cards = view.chain[is_own].cards
     named = voice.cards(cards)
     if is_own:
-        label = fit(tr("Keep your {cards}", cards=named), named, tr("Keep yours"))
+        label = fit(tr("Keep your {cards}", cards=named), named)
     else:
         label = fit(tr("Take their {cards}", cards=named), named)
     return Offer(label, card_icon(voice.card_file, cards[0]), PRIMARY)
@@ -134,7 +134,7 @@ def _fact(view: CyclementalView, move: Move) -> tuple[Mark, str] | None:
     for change in forecast_move(view, move):
         if change.kind == "swallow":
             return Mark.QUICKSAND, tr("in Quicksand")
-        if change.kind == "give" and change.seat == seat and change.qi:
+        if change.kind == "give" and change.seat == seat and change.qi and not change.turns:
             return Mark.QI, tr("gives {cards}", cards=gift(change))
         if change.kind == "freeze" and change.cards:
             return Mark.FROZEN, tr("loses this turn")

@@ -6,9 +6,11 @@ from typing import assert_never
 
 from engine.core.voice import Voice
 from engine.games.cyclemental.rules.forecast import Change, forecast
-from engine.games.cyclemental.rules.pieces import RESPONSES, redirects
+from engine.games.cyclemental.rules.pieces import redirects
 from engine.games.cyclemental.rules.view import CyclementalView
 from engine.language import count_cards, listed, tr, trn
+
+_MOST_CLAUSES = 3
 
 
 def outcome(view: CyclementalView, voice: Voice) -> str:
@@ -28,9 +30,19 @@ def _outcome(view: CyclementalView, voice: Voice) -> str:
     if not view.chain:
         return tr("{who} will win", who=voice.whom(view.turn))
     play = view.chain[-1]
-    if play.verb not in RESPONSES:
-        clauses = _clauses(view, forecast(view, play), voice) or [tr("nothing will happen")]
-        return reduce(lambda first, then: tr("{first}, and {then}", first=first, then=then), clauses)
+    clauses = [_answer_clause(view, voice)] if play.verb in view.ruleset.responses else []
+    changes = forecast(view, play)
+    if len(changes) > _MOST_CLAUSES:
+        own_first = sorted(changes, key=lambda change: change.seat != view.seat)
+        clauses += [*_clauses(view, own_first[: _MOST_CLAUSES - 1], voice), tr("more will follow")]
+    else:
+        clauses += _clauses(view, changes, voice)
+    joined = clauses or [tr("nothing will happen")]
+    return reduce(lambda first, then: tr("{first}, and {then}", first=first, then=then), joined)
+
+
+def _answer_clause(view: CyclementalView, voice: Voice) -> str:
+    play = view.chain[-1]
     answered = view.chain[-2]
     whose, whom = voice.whose(answered.player), voice.whom(play.target)
     if answered.verb == "attack":
@@ -45,7 +57,9 @@ def _outcome(view: CyclementalView, voice: Voice) -> str:
 
 def _clauses(view: CyclementalView, changes: Sequence[Change], voice: Voice) -> list[str]:
     match changes:
-        case [Change("give") as given, Change("discard") as lost] if given.seat == lost.seat:
+        case [Change("give") as given, Change("discard") as lost] if given.seat == lost.seat and not any(
+            change.turns or change.random for change in changes
+        ):
             who, whom = voice.whom(given.seat), voice.whom(given.other)
             values = {"who": who, "whom": whom, "cards": gift(given)}
             return [
@@ -56,7 +70,20 @@ def _clauses(view: CyclementalView, changes: Sequence[Change], voice: Voice) -> 
                     **values,
                 )
             ]
-    return [_clause(view, change, voice) for change in changes]
+    return [_qualified(_clause(view, change, voice), change) for change in changes]
+
+
+def _qualified(clause: str, change: Change) -> str:
+    if change.random:
+        clause = tr("{clause} (at random)", clause=clause)
+    if change.turns:
+        clause = trn(
+            "{clause} (in {n} later turn)",
+            "{clause} (in each of {n} later turns)",
+            change.turns,
+            clause=clause,
+        )
+    return clause
 
 
 def _clause(view: CyclementalView, change: Change, voice: Voice) -> str:

@@ -3,6 +3,7 @@
 from engine.core.voice import Voice
 from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
+from engine.games.shared.marks import mark_labels
 from engine.icons import Mark, card_icon, mark_icon
 from engine.language import count_cards, tr, trn
 
@@ -29,7 +30,7 @@ def marks(view: CyclementalView, index: int, voice: Voice) -> list[str]:
         facts.append(f"{mark_icon(Mark.FROZEN)}{_GLUE}{tr('frozen')}")
     if index in view.quicksand:
         facts.append(f"{mark_icon(Mark.QUICKSAND)}{_GLUE}{tr('quicksand')}")
-    return facts
+    return [*facts, *mark_labels(view.marks, index, voice)]
 
 
 def score(view: CyclementalView, index: int) -> str:
@@ -44,6 +45,8 @@ def piles(view: CyclementalView) -> str:
 
 
 def table(view: CyclementalView, voice: Voice) -> list[str]:
+    if len(view.chain) > 2 and view.seat is not None:  # the board shows the whole chain
+        return [f"-# {_tell(view.chain[0], voice, is_response=False)}"]
     if not (view.shown and view.choice) or view.awaited:
         return []
     return [tr("{who} showed {cards}.", who=voice.who(view.choice.other), cards=voice.cards(view.shown))]

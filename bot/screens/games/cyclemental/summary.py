@@ -22,7 +22,11 @@ def episodes(view: CyclementalView) -> list[list[Event[str]]]:
 
 def _begins_episode(event: Event[str]) -> bool:
     is_response = event.amount > 1
-    return event.kind == "turn" or event.verb == "end" or (event.kind == "play" and not is_response)
+    return (
+        event.kind in ("turn", "mark-due")
+        or event.verb == "end"
+        or (event.kind == "play" and not is_response)
+    )
 
 
 def summary(events: Sequence[Event[str]], voice: Voice) -> list[str]:

@@ -13,6 +13,7 @@ SPELLCRAFT = Presentation(
     guide=guide.guide,
     lesson=lesson.LESSON,
     gauge=status.gauge,
+    marks=status.marks,
     piles=status.piles,
     table=status.table,
     spotlight=status.spotlight,

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from bot.screens.games.in_play import in_play, of_kind
+from bot.screens.games.in_play import in_play, of_kind, with_flavour
 from bot.screens.presentation import Page
+from engine.icons import card_icon
 from engine.language import listed, marked, tr
 from engine.rules.resolved import Rules
 
@@ -87,4 +88,4 @@ def _fine_print(rules: Rules) -> Iterator[str]:
 
 def _entries(rules: Rules, keys: Iterable[str]) -> list[str]:
     cards = rules.card_file
-    return [f"{cards.entries[key].emoji} **{cards.name(key)}:** {rules.card_text(key)}" for key in keys]
+    return [f"{card_icon(cards, key)} **{cards.name(key)}:** {with_flavour(rules, key)}" for key in keys]

@@ -33,7 +33,9 @@ def offer(view: SpellcraftView, moves: Sequence[Move], voice: Voice) -> Offer:
     labels = (tr("{name}: {effect}", name=one, effect=effect) for one in (name, short_name))
     style = DANGER if move.targets else PRIMARY
     icon = card_icon(voice.card_file, move.cards[0])
-    return Offer(fit(*labels, name), icon, style, f"-# **{tr('Play one')}**")
+    label = fit(*labels, name)
+    note = tr("{name}: {effect}", name=name, effect=effect) if label == name else ""
+    return Offer(label, icon, style, f"-# **{tr('Play one')}**", note)
 
 
 def _name(move: Move, voice: Voice) -> str:
@@ -42,6 +44,8 @@ def _name(move: Move, voice: Voice) -> str:
 
 
 def _effects(view: SpellcraftView, move: Move) -> list[str]:
+    if not view.ruleset.cards[move.cards[0]].plain:
+        return [brief(view.rules, move.cards[0], view.event)]
     outcome, effects = forecast(view, move), []
     if outcome.healed or not (move.targets or outcome.shields):
         effects.append(tr("heal {amount}", amount=outcome.healed))
@@ -80,6 +84,8 @@ def target(view: SpellcraftView, move: Move, voice: Voice) -> Offer:
         effect = tr("knock out!")
     elif lost:
         effect = tr("{before} → {after} HP", before=hp, after=hp - lost)
-    else:
+    elif view.ruleset.cards[move.cards[0]].plain:
         effect = tr("{hp} HP, shields soak it", hp=hp)
+    else:
+        effect = tr("{hp} HP", hp=hp)
     return Offer(fit(f"{voice.who(seat)} · {effect}", voice.who(seat)), style=DANGER)

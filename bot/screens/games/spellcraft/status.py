@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.core.events import Event
 from engine.core.voice import Voice
+from engine.games.shared.marks import mark_labels
 from engine.games.spellcraft.rules.forecast import forecast
 from engine.games.spellcraft.rules.pieces import definitions, soak, starting_hp
 from engine.games.spellcraft.rules.state import SpellcraftView
@@ -12,10 +13,10 @@ from engine.icons import Mark, card_icon, mark_icon
 from engine.language import listed, tr, trc, trn
 
 _HEARTS = 5
-_PLAYS = ("hit", "heal", "shield")
+_PLAYS = ("play", "hit", "heal", "shield")
 
 # These change the game for everyone.
-HEADLINES = frozenset({"out", "event", "calm", "win", "stalemate"})
+HEADLINES = frozenset({"out", "event", "calm", "win", "stalemate", "wipeout"})
 
 
 def gauge(view: SpellcraftView, index: int) -> str:
@@ -30,6 +31,10 @@ def seat(view: SpellcraftView, index: int) -> str:
         return line
     count = tr("{shields} (1 cracked)", shields=shields) if view.cracks[index] else shields
     return f"{line} {mark_icon(Mark.SHIELD)}{count}"
+
+
+def marks(view: SpellcraftView, index: int, voice: Voice) -> list[str]:
+    return mark_labels(view.marks, index, voice)
 
 
 def score(view: SpellcraftView, index: int) -> str:
@@ -58,8 +63,13 @@ def spotlight(view: SpellcraftView, voice: Voice) -> list[str]:
     if play is None or play.kind == "discard" or not play.cards:
         return []
     card, cards = play.cards[0], voice.card_file
+    if card not in view.ruleset.cards or not view.ruleset.cards[card].plain:
+        # Its effects may fall on anyone, and later, so only its own "play" event says who played it.
+        play = play if play.kind == "play" else next((one for one in moves if one.kind == "play"), None)
+        if play is None or play.cards[0] != card:
+            return []
     name = tr("Ultimate {card}", card=cards.name(card)) if len(play.cards) > 1 else cards.name(card)
-    aim = f" → {voice.whom(play.targets[0])}" if play.kind == "hit" else ""
+    aim = f" → {voice.whom(play.targets[0])}" if play.targets else ""
     return [f"# {card_icon(cards, card) * len(play.cards)} {name}", f"**{voice.who(play.seat)}{aim}**"]
 
 
