@@ -126,7 +126,7 @@ def small_print(review: Review) -> list[str]:
     notes = []
     if review.decisions:
         notes.append(
-            tr("Points are of your chance of winning, out of 100. Moves are judged on what you could see.")
+            tr("Points measure your chance of winning, out of 100. Moves are judged on what you saw.")
         )
     if review.first_turn > 1:
         notes.append(

@@ -48,19 +48,19 @@ def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -
     me, goal, changes = move.seat, view.ruleset.qi_to_win, forecast_move(view, move)
     for change in changes:
         if change.kind == "give" and change.other == me and change.qi and not change.turns:
-            return tr("Unless it is stopped, it takes a Qi from {whom}.", whom=voice.whom(change.seat))
+            return tr("Unless it is stopped, it takes a Qi from {name}.", name=voice.names[change.seat])
     if other and other.verb == move.verb and other.targets == move.targets and move.verb != "attack":
         return _keeping(view, other.cards, move.cards, voice)
     for change in changes:
         seat = change.seat
         if change.kind == "swallow":
-            return tr("It clears {whose} Quicksand, and you lose nothing.", whose=voice.whose(change.other))
+            return tr("It clears {name}’s Quicksand, and you lose nothing.", name=voice.names[change.other])
         if change.kind in ("freeze", "give", "discard") and seat != me and view.qi[seat] >= goal:
             return tr("{name} wins on their turn unless stopped.", name=voice.names[seat])
         if change.kind in ("draw", "pick") and seat == me and view.qi_on_top:
             return tr("The next card drawn is a Qi.")
         if change.kind == "give" and seat != me and view.qi[seat] and change.left < _THIN_HAND:
-            return tr("It strips the cards that guard {whose} Qi.", whose=voice.whose(seat))
+            return tr("It strips the cards that guard {name}’s Qi.", name=voice.names[seat])
         if change.shifts and change.shifts[me] > 0:
             return trn("It gains you {n} card.", "It gains you {n} cards.", change.shifts[me])
     if move.verb == "attack":
@@ -104,7 +104,7 @@ def _answer(view: CyclementalView, move: Move, other: Move | None, voice: Voice)
     if any(change.seat == move.seat and change.qi for change in forecast(view, play)):
         return tr("It saves your Qi.")
     if move.verb == "deflect":
-        return tr("The play falls on {whom} instead.", whom=voice.whom(move.targets[0]))
+        return tr("The play falls on {name} instead.", name=voice.names[move.targets[0]])
     if play.verb == "attack":
         return tr("It stops the attack, and the attacker loses a card.")
     return tr("It stops {card}.", card=voice.card(play.verb))

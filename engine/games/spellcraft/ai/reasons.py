@@ -17,14 +17,14 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     outcome, ruleset = forecast(view, move), view.ruleset
     target = move.targets[0] if move.targets else None
     if target is not None and outcome.lost >= view.hp[target]:
-        return tr("It knocks {whom} out.", whom=voice.whom(target))
+        return tr("It knocks {name} out.", name=voice.names[target])
     if target is not None and other and other.cards == move.cards and other.targets:
         if (
             view.hp[target] + view.shields[target]
             > view.hp[other.targets[0]] + view.shields[other.targets[0]]
         ):
             return tr("{name} is the stronger rival.", name=voice.names[target])
-        return tr("It leaves {whom} with {n} HP.", whom=voice.whom(target), n=view.hp[target] - outcome.lost)
+        return tr("It leaves {name} with {n} HP.", name=voice.names[target], n=view.hp[target] - outcome.lost)
     if len(move.cards) > 1:
         return tr("An Ultimate does the work of {number} turns in one.", number=len(move.cards))
     worst_hit = max(
