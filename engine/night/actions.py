@@ -194,6 +194,11 @@ def readmit(night: Night, now: float, user: User, number: int) -> Ruling | None:
     player = _listed(night, user, number)
     if player.presence != "removed":
         return None
+    if player.digest == digest(night.id, user.id):
+        raise NightRefusal(tr("Only someone else can let you back in."))
+    _require_right_to_undo(
+        user, [news for news in night.news if news.kind == "dropped" and number in news.players]
+    )
     player.presence, player.digest = "out", ""
     night.news.append(News("readmitted", (number,), by_director=_is_director(night, user)))
     return _ruling(night, now, "readmit", user, player)
@@ -215,6 +220,7 @@ def correct(night: Night, now: float, user: User, table_id: int, order: Sequence
     match = correctable(night, table_id, order)
     if not order:
         raise NightRefusal(tr("Pick at least the winner."))
+    _require_right_to_undo(user, [news for news in night.news if news.table_id == table_id])
     places = [order.index(player) if player in order else None for player in match.seats]
     if places == match.places:
         return None
@@ -263,6 +269,12 @@ def end(night: Night, now: float, user: User) -> None:
 
 def _is_director(night: Night, user: User) -> bool:
     return user.id == night.director.user_id
+
+
+def _require_right_to_undo(user: User, earlier: Sequence[News]) -> None:
+    """A director cannot undo the last of these rulings if a moderator made it."""
+    if earlier and not earlier[-1].by_director and not user.moderator:
+        raise NightRefusal(tr("A moderator decided that, so only a moderator can change it."))
 
 
 def _listed(night: Night, user: User, number: int) -> Player:

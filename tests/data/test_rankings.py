@@ -1,8 +1,10 @@
 """The figures behind stats and leaderboards, on both databases."""
 
+import re
 from dataclasses import replace
 
 from data.store import Finisher, Reckoning
+from data.store.drivers import schema
 from data.store.rankings import Rankings, WinsAndLosses
 from data.store.referee import RefereeStore
 from engine.rankings import in_order, with_places
@@ -81,3 +83,13 @@ async def test_games_against_computers_are_counted_by_level_and_hinted_ones_apar
     assert record.unhinted == {"easy": WinsAndLosses(1, 1), "hard": WinsAndLosses(0, 1)}
     assert record.hinted == {"hard": WinsAndLosses(1, 0)}
     assert (await store.standing(GUILD, GAME, ANA.user_id)).games == 4
+
+
+async def test_the_upgrade_finds_the_level_of_earlier_games_against_computers(store):
+    alone = replace(win(), finishers=(Finisher(ANA.user_id, ANA.name, "won", False),))
+    await finish(store, 1, alone, people=(ANA,), sheet='{"pace_name":"live","level":"hard"}')
+    await finish(store, 2, win(rated=False), sheet='{"pace_name":"live","level":"easy"}')
+    (backfill,) = re.findall(r"UPDATE results SET level = [^;]*", "".join(schema.migrations()))
+    await store.write(lambda db: db.execute(backfill))
+    record = await Rankings(store).solo_record(GUILD, GAME, ANA.user_id)
+    assert record.unhinted == {"hard": WinsAndLosses(1, 0)}

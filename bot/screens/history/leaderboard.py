@@ -69,6 +69,7 @@ def leaderboard(
             f"### {cards.emoji} {tr('{game} leaderboard', game=cards.title)}",
             f"-# {tr(_MEASURES[board.measure], span=_span(board, running_season))}",
             *(lines or [_nobody(board, running_season)]),
+            f"-# 🏆 {tr('Championships')}" if board.of_nights and lines else None,
             None if board.of_nights else what_is_rated(),
         ),
         *rows(page.buttons(len(ranking), partial(board.control, "ranking"))),
@@ -96,10 +97,6 @@ def rating_words(rating: Rating | None) -> str:
     return str(points(rating))
 
 
-def championships(count: int) -> str:
-    return "🏆 " + trn("{n} championship", "{n} championships", count)
-
-
 def _lines(places: Sequence[tuple[int, Entry]], measure: Measure, reader_id: int | None = None) -> list[str]:
     lines = []
     names = told_apart(tuple(entry.name for _, entry in places))[1]
@@ -112,7 +109,7 @@ def _lines(places: Sequence[tuple[int, Entry]], measure: Measure, reader_id: int
 def _figures(entry: Entry, measure: Measure) -> list[str]:
     if measure == "nights":
         played = [night_words.points(entry.night_points), trn("{n} night", "{n} nights", entry.games)]
-        return [*played, championships(entry.wins)] if entry.wins else played
+        return [*played, f"🏆\N{NO-BREAK SPACE}{entry.wins}"] if entry.wins else played
     won = tr("won {wins} of {games}", wins=entry.wins, games=entry.games)
     return [rating_words(entry.rating), won] if measure == "rating" else [won]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.screens.components.builders import Message, message, note, text
 from bot.screens.components.names import escape, plain
 from bot.screens.games import PRESENTATIONS
-from bot.screens.history.leaderboard import championships, rating_words, what_is_rated
+from bot.screens.history.leaderboard import rating_words, what_is_rated
 from bot.screens.night import words as night_words
 from data.store import Standing
 from data.store.rankings import Entry, SoloRecord, WinsAndLosses
@@ -86,7 +86,8 @@ def _nights(ranking: Sequence[Entry], user_id: int) -> str | None:
         place=place,
         ranked=len(ranking),
     )
-    return f"{line}\n{championships(entry.wins)}" if entry.wins else line
+    titles = trn("{n} championship", "{n} championships", entry.wins)
+    return f"{line}\n🏆 {titles}" if entry.wins else line
 
 
 def _games(own: Standing) -> list[str | None]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.screens.announcement import Announcement
 from bot.screens.components.builders import Button, Message, classic
+from bot.screens.lines import moment
 from bot.screens.night import words
 from bot.screens.night.notice import ending_words
 from bot.screens.night.words import night_button
@@ -54,9 +55,7 @@ def _told(night: Night, news: News) -> str:
     by = tr("The director") if news.by_director else tr("A moderator")
     match news.kind:
         case "reminder":
-            return "🌙 " + tr(
-                "**{night}** starts {when}.", night=title, when=words.when(night.starts_at or 0)
-            )
+            return "🌙 " + tr("**{night}** starts {when}.", night=title, when=moment(night.starts_at or 0))
         case "moved":
             when = words.when(night.starts_at or 0)
             return "🕗 " + tr("**{night}** has a new start: {when}.", night=title, when=when)

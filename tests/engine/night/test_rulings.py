@@ -65,6 +65,23 @@ async def test_being_forgotten_does_not_lift_a_drop(club, by_this_process):
     await club.do(actions.sign_up, PEOPLE[0])
 
 
+async def test_nobody_lets_themselves_back_in_and_a_director_does_not_overrule_a_moderator(club):
+    await club.open(4)
+    await club.do(actions.sign_up, DIRECTOR)
+    await club.do(actions.start, DIRECTOR)
+    await club.play_round()
+    table_id = club.night.current[0].table_id
+    await club.do(actions.correct, MODERATOR, table_id, [1])
+    for number in (2, 5):
+        await club.do(actions.drop, MODERATOR, number)
+    with pytest.raises(Refusal, match="someone else"):
+        await club.do(actions.readmit, DIRECTOR, 5)
+    with pytest.raises(Refusal, match="only a moderator"):
+        await club.do(actions.readmit, DIRECTOR, 2)
+    with pytest.raises(Refusal, match="only a moderator"):
+        await club.do(actions.correct, DIRECTOR, table_id, [5])
+
+
 async def test_a_bar_in_this_server_takes_a_player_off_the_sign_up_and_the_night_from_its_director(club):
     await club.open(6)
     await club.bar(PEOPLE[0], GUILD + 1)
