@@ -38,6 +38,8 @@ async def _replays(context: Context) -> None:
 
 
 async def _record(context: Context) -> None:
+    if not context.reply.may_attach:  # before the work of replaying the game
+        raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
     text = (await _replayed(context)).written(seat_names(context.table.info)[0])
     await context.reply.open(replay.record_file(Scene.of(context.table, None, 0), text))
 
