@@ -84,7 +84,7 @@ def _in_toml(table: dict[str, object], path: str, within: str = "") -> Iterator[
 
 
 def _found() -> Iterator[Found]:
-    for file in sorted([*ROOT.glob("data/cards/*.toml"), *ROOT.glob("data/presets/*/*.toml")]):
+    for file in sorted([*ROOT.glob("data/cards/*.toml"), *ROOT.glob("data/presets/**/*.toml")]):
         yield from _in_toml(tomllib.loads(file.read_text("utf-8")), file.relative_to(ROOT).as_posix())
     for file in sorted(file for package in _PACKAGES for file in (ROOT / package).rglob("*.py")):
         yield from in_code(file.read_text("utf-8"), file.relative_to(ROOT).as_posix())
