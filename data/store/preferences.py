@@ -9,25 +9,29 @@ from data.store.store import Store
 _THEIRS = f"name_id IN ({names.OF_USER})"
 
 
-class Habits(NamedTuple):
+class PlayerDefaults(NamedTuple):
+    """What a seat starts with when this player takes it."""
+
     auto_pass: bool | None = None  # None if they have never chosen
     is_new: bool = True  # to the game: they have no result in it, in any server
 
 
-UNKNOWN = Habits()
+NO_DEFAULTS = PlayerDefaults()
 
 
 class Preferences:
+    """Reads a player's defaults when they sit down, and saves their choice of auto-pass."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def of(self, user_id: int, game: str) -> Habits:
+    async def of(self, user_id: int, game: str) -> PlayerDefaults:
         sql = (
             f"SELECT (SELECT auto_pass FROM preferences WHERE {_THEIRS}),"
             f" EXISTS (SELECT 1 FROM standings WHERE {_THEIRS} AND game = ?)"
         )
         ((auto_pass, has_played),) = await self._store.read(lambda db: db.fetch(sql, user_id, user_id, game))
-        return Habits(None if auto_pass is None else bool(auto_pass), not has_played)
+        return PlayerDefaults(None if auto_pass is None else bool(auto_pass), not has_played)
 
     async def set_auto_pass(self, guild_id: int, user_id: int, name: str, on: bool) -> None:
         async def save(db: Session) -> None:

@@ -16,6 +16,8 @@ class Setup(NamedTuple):
 
 
 class Setups:
+    """Reads and saves the settings that a moderator has made a server's default."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 

@@ -25,7 +25,7 @@ def settle(draft: Draft) -> None:
         elif not info.humans:
             draft.close("deserted")
     if not info.is_open:
-        _wind_up(draft)
+        _finish(draft)
         return
     if info.night_id is None:
         _pass_host_on(draft)
@@ -55,7 +55,7 @@ def _vacate_the_forgotten(draft: Draft) -> None:
             vacate(draft, index)
 
 
-def _wind_up(draft: Draft) -> None:
+def _finish(draft: Draft) -> None:
     info, public = draft.info, draft.public
     draft.clear_votes()
     info.set_pause(None)

@@ -59,10 +59,10 @@ class Seat:
     vote: Motion | None = None
     extensions: int = 0
     wins: int = 0  # in the earlier games of a series
-    is_new: bool = False  # to the game; kept only in the lobby
+    is_new: bool = False  # whether its player has never finished this game; set only in the lobby
     invitation: Invitation | None = None  # it stays set once its holder has accepted
     starts: bool = False  # in a rematch of two, whether it is this player's turn to go first
-    moderator: bool = False  # whether one has ever held it, which outlasts their being forgotten
+    moderator: bool = False  # whether a moderator has ever held it; `forget` leaves this set
 
     @property
     def is_human(self) -> bool:
@@ -142,7 +142,7 @@ class TableInfo:
 
     rated: bool = False  # if it is played out
     with_computers: bool = False  # at the deal
-    tallies: tuple[Tally, ...] = ()  # by seat, and apart from `seats` as they tell who has passed
+    tallies: tuple[Tally, ...] = ()  # by seat; kept out of `seats`, since they show who has passed
     quit_early: tuple[int, ...] = ()  # seats that were left in the first round, or without a move
     last_timeout: int | None = None  # the latest question that counted toward someone being away
     standing: Mapping[int, StandingAnswers] = field(default_factory=dict, repr=False)  # by seat; secret
@@ -151,7 +151,7 @@ class TableInfo:
     deadline: float | None = None  # of the open question; `Table` adds any delays to it
     reminded: bool = False  # of that deadline
     time_kept: float | None = None  # what was left of the open question's time when a pause began
-    turn_left: float = 0  # of the turn's budget, when its clock last started or stopped
+    turn_left: float = 0  # seconds of the turn's time, when its clock last started or stopped
     closes_at: float | None = None
     resumes_at: float | None = None
     vote_until: float | None = None

@@ -134,7 +134,7 @@ class Registry(BaseRegistry[Table]):
 
         def set_up(draft: Draft) -> None:
             draft.info.auto_pass = all_auto_pass
-            lobby.sit(draft, host, habits)
+            lobby.sit(draft, host, defaults)
             for friend in friends:
                 lobby.invite(draft, friend, "silent" if friend.id in unpinged else "pinged")
             for _ in range(computers):
@@ -153,7 +153,7 @@ class Registry(BaseRegistry[Table]):
                 self.check_capacity()
             else:
                 await self.check_hosting(host.id)
-            habits = await self.preferences.of(host.id, rules.game)
+            defaults = await self.preferences.of(host.id, rules.game)
             earlier = await self.get(rematch_of, guild_id) if rematch_of else None
             info = TableInfo(table_id, guild_id, channel_id, rules, pace, level, host_id=host.id)
             info.private, info.own_thread = private, own_thread
@@ -174,12 +174,12 @@ class Registry(BaseRegistry[Table]):
         """A night's table, dealt to the players in their order, or the one that already has that id."""
 
         def set_up(draft: Draft) -> None:
-            for user, habits in zip(players, chosen, strict=True):
-                lobby.sit(draft, user, habits)
+            for user, defaults in zip(players, chosen, strict=True):
+                lobby.sit(draft, user, defaults)
             draft.deal(secrets.randbits(128))
 
         if found := await self.get(table_id, guild_id):
-            self._show(found)  # its opening may have been saved, yet never shown
+            self._show(found)  # it may have been saved without ever being shown
             return found
         self._check_channel(channel_id)
         lobby.check_room(rules, len(players))

@@ -1,4 +1,4 @@
-"""A table's info as the store keeps it. Ids and names go in `people` alone, so that forgetting finds them."""
+"""Converts a `TableInfo` to and from its stored form. Ids and names go only in `people`, for `forget`."""
 
 from pydantic import BaseModel, ConfigDict, Field
 

@@ -14,10 +14,14 @@ class Pace(NamedTuple):
     answer: int  # a window or a choice
     closing: int  # of an idle lobby, or a paused table
     vote: int  # until an unfinished vote is dropped
-    recess: int  # the longest pause that the players can agree on
+    longest_pause: int  # that the players can agree on
     host_idle: int  # after this long without a click from the host, any seated player can run the lobby
     shortest: int = 0  # the least time that a question gets, however much of the turn has been used
     reminder: int = 0  # how long before a deadline its players are pinged again; 0 for never
+
+    @property
+    def recess(self) -> int:
+        return self.longest_pause
 
 
 PACES: dict[PaceName, Pace] = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.store.preferences import Habits, Preferences
+from data.store.preferences import PlayerDefaults, Preferences
 from tests.data.samples import ANA, BEN, GUILD, OTHER_GUILD, after, table, win
 
 
@@ -34,5 +34,5 @@ async def test_a_choice_goes_with_its_user_or_its_server(store, gone):
     else:
         await store.guild_left(GUILD, 1)
         await store.purge_guilds(2)
-    assert await preferences.of(ANA.user_id, "spellcraft") == Habits()
+    assert await preferences.of(ANA.user_id, "spellcraft") == PlayerDefaults()
     assert not await store.read(lambda db: db.fetch("SELECT 1 FROM preferences"))

@@ -82,9 +82,11 @@ async def test_one_failing_commit_does_not_fail_those_beside_it(store):
     outcomes = await asyncio.gather(*(store.commit(t, [DRAW]) for t in tables), return_exceptions=True)
     for stored, outcome in zip(tables, outcomes, strict=True):
         if stored.version == 1:
-            assert (outcome, await store.load(stored.id)) == (None, StoredGame(stored, (DRAW,), ""))
+            assert outcome is None
+            assert await store.load(stored.id) == StoredGame(stored, (DRAW,), "")
         else:
-            assert (type(outcome), await store.load(stored.id)) == (Conflict, None)
+            assert type(outcome) is Conflict
+            assert await store.load(stored.id) is None
 
 
 async def test_a_cancelled_commit_has_landed_whole_when_its_caller_goes_on(store):
@@ -147,7 +149,8 @@ async def test_tables_are_found_by_server_and_by_host(store):
     await finish(store, 6)
     await finish(store, 7, game="spellcraft")
     assert await store.open_in(GUILD) == [table(1)]
-    assert (await store.hosted_by(ANA.user_id), await store.hosted_by(BEN.user_id)) == (2, 0)
+    assert await store.hosted_by(ANA.user_id) == 2
+    assert await store.hosted_by(BEN.user_id) == 0
     assert [t.id for t in await store.finished_in(GUILD, "cyclemental", 9)] == [6, 4, 5]
     assert await store.finished_in(GUILD, "cyclemental", 1) == [table(6, status="finished")]
     assert await store.finished_in(OTHER_GUILD, "cyclemental", 9) == []
@@ -204,7 +207,8 @@ async def test_games_share_their_rules_and_a_new_game_mends_a_damaged_copy(store
 
 
 async def test_default_rules_and_notes_keep_their_latest_value(store):
-    assert (await store.default_rules(GUILD, "spellcraft"), await store.get_meta("commands")) == (None, None)
+    assert await store.default_rules(GUILD, "spellcraft") is None
+    assert await store.get_meta("commands") is None
     for value in ("first?", "second $1"):
         await store.save_default_rules(GUILD, "spellcraft", value)
         await store.set_meta("commands", value)
@@ -219,7 +223,8 @@ async def test_a_set_aside_table_is_restored_only_while_its_channel_is_free(stor
     await store.set_aside(1)
     second = table(2, channel_id=first.channel_id)
     await store.commit(second)
-    assert (await store.set_aside_tables(), await store.write(commits.restore, 1, "playing")) == ([1], False)
+    assert await store.set_aside_tables() == [1]
+    assert not await store.write(commits.restore, 1, "playing")
     await store.commit(after(second, status="closed"))
     assert await store.write(commits.restore, 1, "playing")
     await store.commit(after(first))

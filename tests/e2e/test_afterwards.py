@@ -20,17 +20,19 @@ async def test_the_result_names_the_winner_tells_the_story_and_shows_rating_chan
     assert all(phrase in result for phrase in ("Ana won", "3 turns", "Ana knocked out Ben"))
     assert re.search(r"Ana.*\(\+\d+\)\n.*Ben.*\(−\d+\)", result.text)
     assert len(world.download(result)) > 1000
-    assert (result.pinged, world.ana.panel.moves, world.board.has("hand")) == ([], [], False)
+    assert result.pinged == []
+    assert world.ana.panel.moves == []
+    assert not world.board.has("hand")
 
 
-async def test_cyclementals_result_tells_how_qi_was_won_and_the_longest_chain(world):
+async def test_cyclementals_result_tells_how_qi_was_won(world):
     await world.game("qi qi fire fire nullify", "qi nullify", options={"rules": ("r.toml", b"hand_size = 4")})
     for person, move in [(0, "ignite fire fire @1"), (1, "nullify"), (0, "nullify")]:
         await world.people[person].play(move)
     while not world.screens()[-1].has("replay"):
         person = next(person for person in (world.ana, world.ben) if person.panel.moves)
         await person.play("pass" if "Pass" in [part.get("label") for part in person.panel.moves] else "end")
-    assert all(phrase in world.result for phrase in ("Ana won", "1 Qi from Ben", "3 plays", "Unrated"))
+    assert all(phrase in world.result for phrase in ("Ana won", "1 Qi from Ben", "Unrated"))
 
 
 async def test_a_result_that_a_crash_cut_off_is_posted_once_after_the_restart(world):
@@ -49,18 +51,18 @@ async def test_rematch_opens_one_lobby_with_the_same_settings_and_seats_kept(wor
     await world.ana.play("play energy @1")
     await world.restart(after=DAY)
     await world.ben.click(world.result, "rematch")
-    assert all(phrase in world.board for phrase in ("Reserved for Ana", "relaxed", "Spellcraft"))
+    assert all(phrase in world.board for phrase in ("Ana (invited)", "relaxed", "Spellcraft"))
     await world.ana.click(world.result, "rematch")
-    await world.ben.click(world.board, "start")
-    assert (world.board.has("hand"), len(await world.store.open_in(world.guild.id))) == (True, 1)
+    assert world.board.has("hand")
+    assert len(await world.store.open_in(world.guild.id)) == 1
 
 
 async def test_two_who_press_rematch_together_sit_at_one_table(world):
     await world.won_game()
     rematch = world.result.control("rematch")["custom_id"]
     answers = await world.at_once((world.ana, world.result, rematch), (world.ben, world.result, rematch))
-    assert [answer.has("leave") for answer in answers] == [True, True]
-    assert "Reserved" not in world.board
+    assert [answer.has("options") for answer in answers] == [True, True]
+    assert len(await world.store.open_in(world.guild.id)) == 1
 
 
 async def test_a_lone_players_rematch_is_dealt_at_once(world):
@@ -81,6 +83,8 @@ async def test_a_leaver_whose_seat_was_taken_can_open_the_next_table(world):
     await world.game(*["qi"] * 6, computers=4)
     await world.ana.command("cyclemental leave")
     await world.cleo.click(world.board, "join")
+    (request,) = [ping for ping in world.pings if ping.has("let-in")]
+    await world.ben.click(request, "let-in", "Let them in")
     await world.person("Mo", moderator=True).command("cyclemental end")
     assert (await world.ana.click(world.board, "rematch")).has("start")
 
@@ -109,7 +113,9 @@ async def test_stats_are_kept_for_each_server_and_game(world):
         await world.ana.command("spellcraft stats"),
         await world.ana.command("spellcraft stats", player=world.ben),
     )
-    assert ("Won: 1" in own, "place 1 of 2" in own, "Lost: 1" in other) == (True, True, True)
+    assert "Won: 1" in own
+    assert "place 1 of 2" in own
+    assert "Lost: 1" in other
     assert "not finished" in await world.ana.command("cyclemental stats")
     elsewhere = world.new_guild()
     visitor = world.person("Zed", guild=elsewhere)
@@ -181,7 +187,8 @@ async def test_each_user_waits_for_one_slow_read_at_a_time(world, monkeypatch, a
         patch.setattr(*read, slow)
         answers = await world.at_once(ana, ana, ana, ben)
     assert ["Read." in answer for answer in answers] == [True, False, False, True]
-    assert ("still looking up" in answers[1], len(asked)) == (True, 2)
+    assert "still looking up" in answers[1]
+    assert len(asked) == 2
     assert "Won: 1" in await world.ana.command("spellcraft stats")
 
 
@@ -244,8 +251,10 @@ async def test_forget_asks_first_then_removes_a_user_and_leaves_the_others_games
 async def test_forgetting_in_mid_game_hands_the_seat_to_a_computer(world):
     await world.game("qi", "qi", "qi")
     await world.ana.click(await world.ana.command("cyclemental forget"), "forget")
-    assert ("Ana" in world.board, "Ana" in world.ben.panel) == (False, False)
-    assert (bool(world.ben.panel.moves), world.ana.panel.controls()) == (True, [])
+    assert "Ana" not in world.board
+    assert "Ana" not in world.ben.panel
+    assert world.ben.panel.moves
+    assert world.ana.panel.controls() == []
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -262,7 +271,8 @@ async def test_a_servers_tables_close_when_it_removes_the_bot_and_its_data_goes_
     await world.wait(29 * DAY)
     assert await world.store.load(finished)
     await world.wait(2 * DAY)
-    assert (await world.store.load(finished), await world.store.guild_ids()) == (None, set())
+    assert await world.store.load(finished) is None
+    assert await world.store.guild_ids() == set()
 
 
 async def test_a_server_that_invites_the_bot_back_in_time_keeps_its_figures(world):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.screens.components.ids import control
+from engine.games import GAMES
 from engine.table.time_limits import MINUTE
 
 
@@ -31,7 +32,8 @@ async def test_the_result_says_why_a_walkover_in_the_first_round_gave_no_points(
     await world.game("qi", "qi")
     await world.ben.command("cyclemental leave")
     assert "You won" in await world.ana.command("cyclemental end")
-    assert ("Nobody gains points" in result(world), "Ana: 1" in result(world)) == (True, False)
+    assert "Nobody gains points" in result(world)
+    assert "Ana: 1" not in result(world)
 
 
 @pytest.mark.parametrize("ben", ["leaves", "never moves"])
@@ -44,11 +46,9 @@ async def test_a_computers_win_in_a_leavers_seat_crowns_nobody(world, ben):
             await world.wait(90)
             await world.ana.play("discard water")
     assert "A computer won in Ben’s seat" in world.result
-    assert ("Ben (left)" in world.result, "Ben won" in world.result, "Ben won" in world.board) == (
-        True,
-        False,
-        False,
-    )
+    assert "Ben (left)" in world.result
+    assert "Ben won" not in world.result
+    assert "Ben won" not in world.board
 
 
 async def test_the_leave_button_asks_first_and_staying_brings_the_hand_back(world):
@@ -62,9 +62,11 @@ async def test_options_give_more_time_and_lead_back_to_the_hand(world):
     await world.game("fire", "wood")
     deadline, options = world.board.deadline, await world.ana.click(world.ana.panel, "options")
     await world.ana.click(options, "more-time")
-    assert (world.board.deadline - deadline, "1 more time in" in options) == (90, True)
+    assert world.board.deadline - deadline == 90
+    assert "1 more time in" in options
     back = await world.ana.click(options, "hand")
-    assert (back.id, bool(back.moves)) == (options.id, True)
+    assert back.id == options.id
+    assert back.moves
 
 
 async def test_players_pause_and_go_on_by_agreement(world):
@@ -73,7 +75,8 @@ async def test_players_pause_and_go_on_by_agreement(world):
     assert "Pause the game? 1 of 2 agree: Ana" in world.board
     await world.ben.click(world.board, "pause")
     await world.wait(5 * MINUTE)
-    assert ("agreed on a break" in world.board, world.ana.panel.moves) == (True, [])
+    assert "agreed on a break" in world.board
+    assert world.ana.panel.moves == []
     for person in (world.ana, world.ben):
         await person.click(world.board, "resume")
     await world.ana.play("end")
@@ -92,7 +95,7 @@ async def test_a_lapsed_vote_leaves_the_board(world):
 async def test_a_timeout_is_told_on_the_board_the_panel_and_the_log(world):
     await world.game("fire", "wood")
     await world.wait(91)
-    assert "Time ran out for you" in world.ana.panel
+    assert world.ana.panel.text.count("Time ran out") == 1
     for screen in (world.board, await world.cleo.click(world.board, "log")):
         assert "Time ran out for Ana" in screen
 
@@ -113,7 +116,8 @@ async def test_a_rematch_beside_a_strangers_lobby_is_one_table_in_a_thread_and_p
         await person.click(world.result, "rematch")
     (thread,) = world.channel.threads
     (board,) = world.boards(thread)
-    assert ("Ana" in world.board, "Ana (host)" in board, "🙂 Ben" in board) == (False, True, True)
+    assert "Ana" not in world.board
+    assert board.has("hand")
     calls = [sent for sent in world.requests() if sent.method == "POST" and f"/{thread.id}/" in sent.path]
     assert sum(f"<@{world.ben.id}>" in str(sent.json) for sent in calls) == 1
 
@@ -122,22 +126,19 @@ async def test_an_onlookers_rematch_is_not_the_players(world):
     await world.won_game()
     await world.cleo.click(world.result, "rematch")
     await world.ana.click(world.result, "rematch")
-    assert ("Ana" in world.board, len(world.channel.threads)) == (False, 1)
+    assert "Ana" not in world.board
+    assert len(world.channel.threads) == 1
 
 
-async def test_rematches_keep_the_series_score(world):
+async def test_rematches_of_two_keep_the_series_score_and_alternate_the_first_seat(world):
     await world.won_game()
-    for winner, loser, score in [
-        (world.ben, world.ana, "Ben 1 · Ana 1"),
-        (world.ben, world.ana, "Ben 2 · Ana 1"),
-    ]:
+    for first, score in [(world.ben, "Ben 1 · Ana 1"), (world.ana, "Ana 2 · Ben 1")]:
         await world.restart()
-        for person in (winner, loser):
-            person.panel = await person.click(world.result, "rematch")
+        world.ana.panel = await world.ana.click(world.result, "rematch")
         assert "Series after" in world.board
         world.dealer.stack(["energy", "water"], hp=[9, 1])
-        await winner.click(winner.panel, "start")
-        await winner.play("play energy @1")
+        world.ben.panel = await world.ben.click(world.result, "rematch")
+        await first.play("play energy @1")
         assert score in world.result
 
 
@@ -148,8 +149,12 @@ async def test_a_click_on_a_lobby_that_is_closed_or_gone_offers_a_new_table(worl
     await world.ana.command(f"{game} end")
     (answer,) = await world.at_once((world.ben, board, control("join", table_id + (fate == "purged"))))
     assert "closed" in answer
-    (offer,) = answer.controls()
-    assert offer["label"] == "New table"
+    offer = (
+        answer.control("new-table", GAMES[game].card_file.title)
+        if fate == "purged"
+        else answer.control("rematch")
+    )
+    assert offer["label"].startswith("New table")
     assert (await world.ben.use(answer, offer)).has("start")
     assert [table.game for table in await world.store.open_in(world.guild.id)] == [game]
 

@@ -134,8 +134,8 @@ async def test_a_lobby_of_two_suggests_fair_duel_which_is_rated(world):
 
 async def test_a_slow_lobby_estimates_days(world, unabridged):
     await invite(world, world.ben, pace="slow")
-    assert "10 turns, 6 days if everyone looks once a day" in world.board
-    assert "Without them, about 13 days" in world.board
+    assert "11 turns, 7 days if everyone looks once a day" in world.board
+    assert "Without them, about 14 days" in world.board
 
 
 async def test_a_member_is_alerted_to_new_tables_three_times_a_day_and_can_stop_it(world):

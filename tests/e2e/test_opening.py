@@ -23,7 +23,8 @@ async def test_the_panel_that_join_opened_shows_the_hand_once_the_host_starts(wo
     assert "Only the host" in await world.ben.click(world.board, "start")
     world.dealer.stack(["fire", "water"])
     assert await world.ana.click(world.board, "start") is None
-    assert ("Fire" in world.ana.panel, "Water" in world.ben.panel) == (True, True)
+    assert "Fire" in world.ana.panel
+    assert "Water" in world.ben.panel
     assert all(map(world.board.has, ("hand", "rules", "log")))
 
 
@@ -62,12 +63,16 @@ async def test_the_host_of_a_thread_is_led_there_and_gets_their_hand_there(world
     way = await world.ana.command(f"{game} start", thread=True, computers=1)
     (thread,) = world.channel.threads
     board, call = world.screens(thread)
-    assert (world.screens(), f"<#{thread.id}>" in way, way.controls()) == ([], True, [])
+    assert world.screens() == []
+    assert f"<#{thread.id}>" in way
+    assert way.controls() == []
     assert f"/channels/{world.guild.id}/{thread.id}" in str(way.stored.components)
-    assert (board.has("start"), call.pinged) == (True, [world.ana.id])
+    assert board.has("start")
+    assert call.pinged == [world.ana.id]
     panel = await world.ana.click(call, "hand")
     await world.ana.click(panel, "start")
-    assert (panel.channel_id, bool(panel.moves)) == (thread.id, True)
+    assert panel.channel_id == thread.id
+    assert panel.moves
     assert [screen.id for screen in world.screens(thread)] == [board.id]
 
 
@@ -78,7 +83,9 @@ async def test_where_a_table_stands_start_offers_a_thread_that_keeps_the_options
     await world.at_once(tap, tap)
     (thread,) = world.channel.threads
     opened = await info(world, thread)
-    assert (opened.rules.game, opened.pace_name, len(opened.seats)) == ("spellcraft", "relaxed", 2)
+    assert opened.rules.game == "spellcraft"
+    assert opened.pace_name == "relaxed"
+    assert len(opened.seats) == 2
     assert len(world.boards()) == 1
 
 
@@ -128,7 +135,8 @@ async def test_a_fourth_table_is_refused_before_its_thread_is_made(world):
 async def test_a_missing_permission_is_named_when_a_table_is_opened(world, denied, thread, named):
     await world.deny(denied)
     assert named in await world.ana.command("cyclemental start", thread=thread)
-    assert (await world.store.open_in(world.guild.id), world.channel.threads) == ([], [])
+    assert await world.store.open_in(world.guild.id) == []
+    assert world.channel.threads == []
 
 
 @pytest.mark.parametrize(
@@ -163,7 +171,8 @@ async def test_a_bad_rules_file_is_refused_with_its_reason_and_opens_nothing(wor
     answer = await world.ana.command("cyclemental start", rules=("mine.toml", content), thread=True)
     assert why in answer
     assert "@everyone" not in answer
-    assert (await world.store.open_in(world.guild.id), world.channel.threads) == ([], [])
+    assert await world.store.open_in(world.guild.id) == []
+    assert world.channel.threads == []
 
 
 async def test_invited_friends_keep_their_seats(world):

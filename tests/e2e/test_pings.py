@@ -87,7 +87,8 @@ async def test_a_late_deal_calls_those_who_wandered_off_once_until_each_has_had_
     world.dealer.stack(["fire", "wood", "metal"])
     await world.ben.click(world.ben.panel, "start")
     (call,) = world.pings
-    assert (pinged(world), "has begun" in call) == ([[world.ana.id, world.cleo.id]], True)
+    assert pinged(world) == [[world.ana.id, world.cleo.id]]
+    assert "has begun" in call
     world.ana.panel = await world.ana.click(call, "hand")
     await world.restart()
     assert [ping.id for ping in world.pings if "has begun" in ping] == [call.id]

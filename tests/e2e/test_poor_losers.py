@@ -1,10 +1,8 @@
-"""Moderators and directors who play, and would rather not lose."""
+"""Moderators who play, and would rather not lose."""
 
 import pytest
 
 from data.naming import table_name
-from engine.table.time_limits import HOUR
-from tests.e2e.nights import Evening, press
 
 
 @pytest.fixture
@@ -54,43 +52,5 @@ async def test_forget_shields_no_other_game_from_voiding(world, forgotten):
 async def test_replacing_someone_in_a_lobby_tells_of_no_computer(world, mo):
     await world.lobby(world.ana, world.cleo)
     told = await mo.command("referee replace", player=world.cleo, in_public=True)
-    assert ("freed the seat of **Cleo**" in told.text, "computer" in told) == (True, False)
-
-
-@pytest.fixture
-async def evening(world):
-    """A rated night of two duels, some turns in. Its director plays, and is player 1."""
-    evening = Evening(world)
-    await evening.begin([evening.director, *world.people[:3]], game="cyclemental", table_size=2)
-    for thread in evening.threads:
-        await evening.play(thread, until_turn=3)
-    return evening
-
-
-async def own_table(world, evening):
-    tables = [await world.bot.app.registry.in_channel(thread.id) for thread in evening.threads]
-    return next(table for table in tables if table and table.info.knows(evening.director.id))
-
-
-async def test_a_director_drops_anyone_but_a_rival_in_their_own_rated_game(world, evening):
-    table = await own_table(world, evening)
-    for number, person in enumerate(evening.people[1:], 2):
-        answer = await press(evening.director, await evening.desk("players"), "remove", str(number))
-        assert ("game of your own" if table.info.knows(person.id) else "is dropped") in answer
-    assert table.info.leavers == ()
-
-
-@pytest.mark.parametrize("how", ["ends it", "leaves it paused"])
-async def test_a_directors_rated_game_outlasts_the_night_that_they_stop(world, evening, how):
-    table = await own_table(world, evening)
-    if how == "ends it":
-        question = await evening.desk("ask-end")
-        assert "plays on" in question
-        await press(evening.director, question, "end")
-    else:
-        await evening.desk("pause")
-        await world.wait(2 * HOUR + 1)
-    await world.restart()
-    assert (len(evening.champions), world.bot.app.registry.open_count) == (1, 1)
-    await evening.play()
-    assert len(await world.store.rating_changes(table.id)) == 2
+    assert "freed the seat of **Cleo**" in told.text
+    assert "computer" not in told

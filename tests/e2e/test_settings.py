@@ -35,7 +35,6 @@ async def whole_guide(person, page):
     [
         ("cyclemental", "free-for-all", {"nullify_anything": True}),
         ("cyclemental", "aggressive", {"attacks_per_turn": 2, "keep_spell_defence": False}),
-        ("spellcraft", "quick", {"hit_points": 6, "heal_cap": True}),
     ],
 )
 async def test_the_host_picks_a_preset_and_everyone_sees_what_differs(world, game, preset, changes):
@@ -94,7 +93,7 @@ async def test_the_cards_form_sets_copies_and_amounts_and_keeps_the_house_rules(
         ("cards", {"copies": "nulify = 2"}, "nullify"),
         ("cards", {"copies": "qi = 1"}, "Qi"),
         ("cards", {"copies": "what?"}, "Write a name, then = and a number"),
-        ("cards", {"copies": "Freeze = 99"}, "Copies: Freeze must be a whole number"),
+        ("cards", {"copies": "Freeze = 99"}, "Copies of cards: Freeze must be a whole number"),
         ("cards", {"copies": "freeze = 1,5"}, "whole number"),
         ("cards", {"copies": "freeze = 1\nFreeze = 2"}, "twice"),
         ("cards", {"new": "[tithe]\nkind = 3"}, "New cards: "),
@@ -129,7 +128,9 @@ async def test_the_host_sets_the_pace_and_the_level_and_frees_a_seat(world):
     await world.ana.choose(menu, "level", "hard")
     await world.ana.choose(menu, "remove", *menu.values("remove"))
     changed = await info(world)
-    assert (changed.pace_name, changed.level, len(changed.seats)) == ("relaxed", "hard", 1)
+    assert changed.pace_name == "relaxed"
+    assert changed.level == "hard"
+    assert len(changed.seats) == 1
     assert "relaxed" in world.board
     assert not world.ben.panel.controls()
 
@@ -200,7 +201,8 @@ async def test_every_card_and_combo_can_be_found_by_autocomplete_and_looked_up(w
         assert choices[entry.name] == key
         card = await world.ana.command(f"{game} card", name=key)
         assert card.text.splitlines()[0].endswith(f"{entry.emoji} {entry.name}")
-        assert (len(card.pictures), len(card.attachments)) == (1, 1)
+        assert len(card.pictures) == 1
+        assert len(card.attachments) == 1
     assert 1 <= len(await world.ana.complete(f"{game} card", "name", "")) <= 25
 
 

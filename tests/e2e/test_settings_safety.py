@@ -80,7 +80,8 @@ async def test_a_form_that_stood_open_does_not_undo_what_was_set_meanwhile(world
     await world.ana.choose(menu, "preset", "aggressive")
     await submit(world.ana, form, hand_size="7")
     rules = (await info(world)).rules
-    assert (rules.house["hand_size"], rules.house["attacks_per_turn"]) == (7, 2)
+    assert rules.house["hand_size"] == 7
+    assert rules.house["attacks_per_turn"] == 2
 
 
 async def test_back_leads_to_the_lobby_panel_or_for_a_moderator_to_the_table(world):
@@ -144,7 +145,8 @@ async def test_the_forms_and_menus_carry_a_name_a_head_start_and_new_cards(world
     await submit(world.ana, await open_form(world, "numbers"), hand_size="6")
     await submit(world.ana, await open_form(world, "cards"), copies="freeze = 2,")
     rules = (await info(world)).rules
-    assert (rules.name, rules.head_start) == ("Tithe *2*", (0, 1))
+    assert rules.name == "Tithe *2*"
+    assert rules.head_start == (0, 1)
     assert rules.changes()["new"] == mine.changes()["new"]
     assert r"Tithe \*2\*" in menu
 
@@ -184,5 +186,7 @@ async def test_the_default_is_what_the_moderator_saw_with_its_pace_and_level(wor
     world.channel = world.new_channel()
     await world.ben.command("cyclemental start", level="hard")
     opened = await info(world)
-    assert (opened.rules, opened.pace_name, opened.level) == (shown.rules, "relaxed", "hard")
+    assert opened.rules == shown.rules
+    assert opened.pace_name == "relaxed"
+    assert opened.level == "hard"
     assert opened.auto_pass

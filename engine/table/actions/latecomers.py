@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from data.store import Person
-from data.store.preferences import UNKNOWN, Habits
+from data.store.preferences import NO_DEFAULTS, PlayerDefaults
 from engine.language import tr
 from engine.table.draft import Draft
 from engine.table.info import Seat, TableInfo, TableRefusal, User
@@ -21,14 +21,14 @@ def needs_consent(info: TableInfo) -> bool:
     return info.status == "playing" and len(info.humans) == 1
 
 
-def arrive(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
+def arrive(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> None:
     """Seat the user, or else leave their request with the lone player."""
     info = draft.info
     if info.knows(user.id):
         raise TableRefusal(tr("You have left this game, so you cannot sit down again. You can still watch."))
     seat = _free_seat(draft)
     if not needs_consent(info):
-        _take_seat(draft, seat, user, habits.auto_pass)
+        _take_seat(draft, seat, user, defaults.auto_pass)
         draft.seat(user)
     elif info.applicant is None:
         info.applicant = Person(seat, user.id, user.name, "asking")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from data.store.preferences import UNKNOWN, Habits
+from data.store.preferences import NO_DEFAULTS, PlayerDefaults
 from engine.computers import Level
 from engine.core.game import PLAYERS
 from engine.games import GAMES
@@ -49,9 +49,9 @@ def require_host(draft: Draft, user: User) -> None:
     draft.info.host_id, draft.info.host_seen_at = user.id, draft.now
 
 
-def sit(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
+def sit(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> None:
     """Take a seat that is kept for the user, a free one, or else a computer's."""
-    info, seat = draft.info, Seat("present", user.name, user.id, habits.auto_pass, is_new=habits.is_new)
+    info, seat = draft.info, Seat("present", user.name, user.id, defaults.auto_pass, is_new=defaults.is_new)
     kept = [index for index, held in enumerate(info.seats) if held.user_id == user.id]
     computers = [index for index, held in enumerate(info.seats) if held.holder == "computer"]
     if kept:

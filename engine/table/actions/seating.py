@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from data.store import Person
-from data.store.preferences import UNKNOWN, Habits
+from data.store.preferences import NO_DEFAULTS, PlayerDefaults
 from engine.language import tr
 from engine.table.actions import latecomers, lobby
 from engine.table.actions.latecomers import free_seats as free_seats
@@ -12,7 +12,7 @@ from engine.table.info import TableInfo, TableRefusal, Tally, User, identity
 from engine.table.results.outcome import is_absent, last_player
 
 
-def join(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
+def join(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> None:
     """At a lone player's game this only asks for a seat."""
     info = draft.info
     if info.seat_of(user.id) is not None:
@@ -22,9 +22,9 @@ def join(draft: Draft, user: User, habits: Habits = UNKNOWN) -> None:
             tr("You were removed from this table, or turned down. You can watch, or open your own.")
         )
     if info.status == "lobby":
-        lobby.sit(draft, user, habits)
+        lobby.sit(draft, user, defaults)
     else:
-        latecomers.arrive(draft, user, habits)
+        latecomers.arrive(draft, user, defaults)
 
 
 def leave(draft: Draft, user: User, even_if_dealt: bool = True) -> None:

@@ -31,6 +31,7 @@ def has_rival(info: TableInfo, out: Sequence[int], user_id: int) -> bool:
 
 
 def require_known_moderators(info: TableInfo) -> None:
+    """Without this, a moderator who is losing could use `forget` and then overrule their own game."""
     if has_forgotten_moderator(info):
         raise TableRefusal(
             tr(
@@ -41,7 +42,7 @@ def require_known_moderators(info: TableInfo) -> None:
 
 
 def is_stalled(info: TableInfo, out: Sequence[int], now: float) -> bool:
-    """Whether nobody is playing, and not on purpose, so that an onlooker may end the table."""
+    """Whether play has stopped without anyone choosing that, so that an onlooker may end the table."""
     if info.paused:
         return not info.is_held
     lone = info.status == "playing" and len(living_humans(info, out)) == 1 and not is_clocked(info, out)
@@ -49,7 +50,7 @@ def is_stalled(info: TableInfo, out: Sequence[int], now: float) -> bool:
 
 
 def ask_to_end(draft: Draft, user: User) -> None:
-    """Nobody, not even a moderator, ends a game of their own over a rival's head."""
+    """In a game of their own against a rival, even a moderator only gets a vote."""
     info = draft.info
     impartial = not has_rival(info, draft.out, user.id)
     if impartial and info.night_id is None and is_stalled(info, draft.out, draft.now):
@@ -73,7 +74,7 @@ def take_win(draft: Draft, user: User) -> None:
 
 
 def vote(draft: Draft, user: User, motion: Motion) -> None:
-    """Propose a motion, or agree to it. Only a vote carries one, never someone's leaving."""
+    """Propose a motion, or agree to it. It passes only on a vote, never because an opponent of it leaves."""
     info = draft.info
     if motion == "end" and _is_last_player(draft, user):
         take_win(draft, user)
@@ -116,7 +117,7 @@ def _carry(draft: Draft, motion: Motion) -> None:
         draft.close("agreed")
     elif motion == "pause":
         info.set_pause("agreed")
-        info.resumes_at = draft.now + info.pace.recess
+        info.resumes_at = draft.now + info.pace.longest_pause
     else:
         info.set_pause(None)
 

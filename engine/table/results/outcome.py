@@ -31,7 +31,7 @@ def is_absent(info: TableInfo, seat: int) -> bool:
 
 
 def has_forgotten_moderator(info: TableInfo) -> bool:
-    """Whether one who did not win this rated game has been forgotten, so that any moderator may be them."""
+    """Whether a moderator who played in this rated game, and did not win it, has used `forget`."""
     left = {gone.seat for gone in info.leavers if gone.user_id is None}
     stayed = {
         index for index, seat in enumerate(info.seats) if seat.holder != "computer" and not seat.user_id

@@ -177,7 +177,8 @@ async def test_with_all_humans_away_a_table_pauses_and_in_time_closes(room, pace
     moves = await room.moves(table)
     assert (await room.again(table)).info.paused == "away"
     await room.wait(closing - 10)
-    assert (await room.status(table), await room.moves(table)) == ("playing", moves)
+    assert await room.status(table) == "playing"
+    assert await room.moves(table) == moves
     await room.wait(10)
     assert await room.status(table) == "closed"
 
@@ -188,7 +189,9 @@ async def test_coming_back_lifts_the_pause_and_its_closing_time(room):
     table = await room.again(table)
     await table.change(seating.come_back, ANA)
     await room.wait(80)
-    assert (table.info.status, table.info.paused, table.closes_at) == ("playing", None, None)
+    assert table.info.status == "playing"
+    assert table.info.paused is None
+    assert table.closes_at is None
 
 
 async def test_a_lone_human_has_no_clock_and_their_table_closes_after_a_day_unplayed(room):

@@ -77,7 +77,8 @@ async def test_a_fault_that_does_not_pass_frees_the_channel_and_the_next_start_r
     break_loads(room, TypeError())
     await room.wait(12 * MINUTE)
     del room.store.load
-    assert (await room.status(table), len(faults.take())) == ("set-aside", 2)
+    assert await room.status(table) == "set-aside"
+    assert len(faults.take()) == 2
     await room.restart()
     await play(await room.registry.in_channel(table.info.channel_id), "0 attack fire @1")
 

@@ -61,7 +61,8 @@ async def test_nobodys_going_completes_a_vote(room, going):
         await room.registry.forget(ANA.id)
     else:
         await room.wait(90)
-    assert (holders(table)[0] != "present", await room.status(table)) == (True, "playing")
+    assert holders(table)[0] != "present"
+    assert await room.status(table) == "playing"
 
 
 async def test_a_leaver_cannot_end_a_slow_duel_and_its_clocks_keep_to_its_pace(room):
@@ -97,7 +98,8 @@ async def test_when_every_rival_has_left_the_last_player_wins_however_the_table_
         )
     await room.restart()
     assert (await room.again(table)).winner == 0
-    assert (await standing(room, ANA), await standing(room, BEN)) == ((1, 0, 116), (0, 1, -95))
+    assert await standing(room, ANA) == (1, 0, 116)
+    assert await standing(room, BEN) == (0, 1, -95)
 
 
 @pytest.mark.parametrize("others", [{"players": 3}, {"players": 3, "computers": 1}], ids=str)
@@ -113,7 +115,8 @@ async def test_a_loser_who_has_themselves_forgotten_takes_no_points_from_the_win
     await rounds(table, 1)
     await room.registry.forget(BEN.id)
     await table.change(votes.take_win, ANA)
-    assert (await standing(room, ANA), await standing(room, BEN)) == ((1, 0, 116), None)
+    assert await standing(room, ANA) == (1, 0, 116)
+    assert await standing(room, BEN) is None
 
 
 async def test_a_moderator_who_is_playing_has_one_vote_and_replaces_no_rival(room):
@@ -121,9 +124,11 @@ async def test_a_moderator_who_is_playing_has_one_vote_and_replaces_no_rival(roo
     await table.change(votes.ask_to_end, playing)
     with pytest.raises(Refusal, match="another moderator"):
         await table.change(refereeing.replace, ANA.id, playing)
-    assert (await room.status(table), holders(table)) == ("playing", ["present"] * 2)
+    assert await room.status(table) == "playing"
+    assert holders(table) == ["present"] * 2
     await table.change(refereeing.replace, ANA.id, MODERATOR)
-    assert (holders(table), table.quitters()) == (["computer", "present"], {0})
+    assert holders(table) == ["computer", "present"]
+    assert table.quitters() == {0}
 
 
 async def test_a_player_who_is_away_after_most_of_their_moves_keeps_their_seat_and_their_say(room):
@@ -135,7 +140,8 @@ async def test_a_player_who_is_away_after_most_of_their_moves_keeps_their_seat_a
     with pytest.raises(Refusal, match="keep their seat"):
         await table.change(seating.remove, BEN, 0, str(ANA.id))
     await table.change(votes.ask_to_end, BEN)
-    assert (holders(table), await room.status(table)) == (["away", "present"], "playing")
+    assert holders(table) == ["away", "present"]
+    assert await room.status(table) == "playing"
 
 
 @pytest.mark.parametrize(("own_turns", "counted"), [(0, (0, 1)), (1, (0, 1)), (2, (1, 0))])
@@ -149,7 +155,9 @@ async def test_whoever_made_under_half_of_their_moves_counts_as_having_left(room
     await room.restart()
     await room.wait(3 * MINUTE)
     wins, left, gain = await standing(room, ANA)
-    assert ((await room.again(table)).winner, (wins, left), gain > 0) == (0, counted, bool(wins))
+    assert (await room.again(table)).winner == 0
+    assert (wins, left) == counted
+    assert (gain > 0) == bool(wins)
 
 
 @pytest.mark.parametrize("how", ["leaves at once", "never moves and is removed"])
@@ -165,14 +173,17 @@ async def test_a_game_that_the_others_quit_at_the_start_gives_no_points_and_coun
             await table.change(seating.remove, ANA, 1, str(BEN.id))
         await table.change(votes.take_win, ANA)
     _, left, gain = await standing(room, BEN)
-    assert (await standing(room, ANA), left, gain < -200) == ((3, 0, 0), 3, True)
+    assert await standing(room, ANA) == (3, 0, 0)
+    assert left == 3
+    assert gain < -200
 
 
 async def test_losing_to_the_computer_in_an_early_quitters_seat_gives_no_points_either(room):
     table = await room.game("water", "energy", game="spellcraft", hp=[1, 9], turn=1)
     await table.change(seating.leave, BEN)
     await room.wait(MINUTE)
-    assert (table.winner, await standing(room, ANA, "spellcraft")) == (1, (0, 0, 0))
+    assert table.winner == 1
+    assert await standing(room, ANA, "spellcraft") == (0, 0, 0)
 
 
 async def test_nobody_gains_from_a_game_that_all_have_left(room):

@@ -43,7 +43,8 @@ async def test_a_computer_takes_a_leavers_seat_and_the_role_of_host_passes_on(ro
     table = await room.game("qi", "qi", "qi")
     await table.change(seating.leave, ANA)
     await room.wait(COMPUTER_DELAY)
-    assert (await room.moves(table), table.info.host_id) == ([("0 end", "computer")], BEN.id)
+    assert await room.moves(table) == [("0 end", "computer")]
+    assert table.info.host_id == BEN.id
     with pytest.raises(Refusal, match="have left"):
         await table.change(seating.join, ANA)
 
@@ -53,7 +54,8 @@ async def test_with_no_human_left_a_table_closes(room):
     await table.change(seating.leave, BEN)
     await table.change(seating.leave, ANA)
     await room.wait(MINUTE)
-    assert (await room.status(table), await room.moves(table)) == ("closed", [])
+    assert await room.status(table) == "closed"
+    assert await room.moves(table) == []
 
 
 async def test_after_the_deal_a_host_may_remove_only_a_player_who_is_away(room):
@@ -74,7 +76,8 @@ async def test_a_latecomer_takes_over_a_computers_hand_but_not_an_absent_players
         await let_in(table, CLEO)
     await table.change(seating.remove, BEN, 0, str(ANA.id))
     await let_in(table, CLEO)
-    assert (table.info.seat_of(CLEO.id), table.view(0).hand) == (0, ("nullify", "nullify"))
+    assert table.info.seat_of(CLEO.id) == 0
+    assert table.view(0).hand == ("nullify", "nullify")
 
 
 async def test_a_table_ends_when_all_its_present_humans_agree(room):
@@ -167,9 +170,11 @@ async def test_leaving_is_a_loss_even_if_the_seat_goes_on_to_win_and_its_heir_is
     await let_in(table, CLEO)
     await play(table, "0 play fire @1")
     after = await figures(room)
-    assert (after[ANA.id].wins, after[ANA.id].left) == (0, 1)
+    assert after[ANA.id].wins == 0
+    assert after[ANA.id].left == 1
     assert points(after[ANA.id].rating) < points(None)
-    assert (after[CLEO.id].wins, after[CLEO.id].rating) == (1, None)
+    assert after[CLEO.id].wins == 1
+    assert after[CLEO.id].rating is None
 
 
 async def test_a_table_ended_early_is_unrated(room):
@@ -187,7 +192,8 @@ async def test_a_player_who_is_out_may_go_without_a_penalty(room):
     await play_all(table, "2 discard water", "3 discard water", "0 play fire @2")
     await play_all(table, "3 discard earth", "0 play fire @3")
     after = await figures(room)
-    assert (after[BEN.id].left, after[BEN.id].games) == (0, 1)
+    assert after[BEN.id].left == 0
+    assert after[BEN.id].games == 1
     assert points(after[BEN.id].rating) == pytest.approx(points(after[CLEO.id].rating), abs=1)
 
 
@@ -208,7 +214,8 @@ async def test_a_forgotten_players_seat_goes_to_a_computer_and_the_others_play_o
     await room.wait(COMPUTER_DELAY)
     table = await room.again(table)
     await play(table, "1 end")
-    assert (holders(table)[0], table.info.host_id) == ("computer", BEN.id)
+    assert holders(table)[0] == "computer"
+    assert table.info.host_id == BEN.id
     assert "Ana" not in repr(table.info) + repr(await room.store.load(table.id))
     assert not table.info.knows(ANA.id)
 
@@ -221,7 +228,8 @@ async def test_forgetting_leaves_other_peoples_games_whole(room):
     await room.restart()
     assert await figures(room) == {ANA.id: before[ANA.id]}
     table = await room.again(table)
-    assert ([seat.name for seat in table.info.seats], table.public.result.winner) == (["Ana", FORGOTTEN], 0)
+    assert [seat.name for seat in table.info.seats] == ["Ana", FORGOTTEN]
+    assert table.public.result.winner == 0
 
 
 async def test_a_forgotten_leaver_does_not_come_back_with_the_result(room):
@@ -235,4 +243,5 @@ async def test_a_forgotten_leaver_does_not_come_back_with_the_result(room):
 async def test_forgetting_frees_a_reserved_seat_and_closes_a_lobby_of_one(room):
     others, own = await room.lobby(BEN, friends=[ANA]), await room.lobby(ANA)
     await room.registry.forget(ANA.id)
-    assert (holders(others), await room.status(own)) == (["present"], "closed")
+    assert holders(others) == ["present"]
+    assert await room.status(own) == "closed"

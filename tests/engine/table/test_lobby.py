@@ -19,7 +19,8 @@ def names(table):
 
 async def test_whoever_opens_a_table_is_seated_and_hosts_it(room):
     table = await room.lobby(ANA)
-    assert (names(table), table.info.host_id) == (["Ana"], ANA.id)
+    assert names(table) == ["Ana"]
+    assert table.info.host_id == ANA.id
     assert await room.status(table) == "lobby"
 
 
@@ -37,7 +38,8 @@ async def test_a_seventh_player_is_refused(room):
 
 async def test_a_computer_makes_room_for_a_person_in_a_full_lobby(room):
     table = await room.lobby(ANA, BEN, computers=5)
-    assert (holders(table).count("present"), holders(table).count("computer")) == (2, 4)
+    assert holders(table).count("present") == 2
+    assert holders(table).count("computer") == 4
 
 
 async def test_a_reserved_seat_waits_for_its_friend_alone(room):
@@ -96,7 +98,9 @@ async def test_each_deal_has_a_long_seed_of_its_own_and_a_random_first_player(ro
         seeds.add(table.info.seed)
         openers.add(names(table)[0])
         await table.change(votes.ask_to_end, MODERATOR)
-    assert (len(seeds), max(seeds).bit_length(), openers) == (30, 128, {"Ana", "Ben"})
+    assert len(seeds) == 30
+    assert max(seeds).bit_length() == 128
+    assert openers == {"Ana", "Ben"}
 
 
 async def test_a_second_start_does_not_deal_again(room):

@@ -32,7 +32,8 @@ async def test_a_move_is_not_shown_until_it_is_committed(room):
     room.store.commit = watched
     await play(table, "0 end")
     assert seen == [(0, 0)]
-    assert (table.public.turn, len(room.shown)) == (1, 1)
+    assert table.public.turn == 1
+    assert len(room.shown) == 1
 
 
 async def test_a_failed_commit_leaves_the_table_as_it_was(room):
@@ -53,7 +54,8 @@ async def test_a_commit_that_only_seemed_to_fail_counts_once(room):
         await play(table, "0 end")
     with pytest.raises(Refusal):
         await play(table, "0 end")
-    assert (await room.moves(table), table.public.turn) == ([("0 end", "player")], 1)
+    assert await room.moves(table) == [("0 end", "player")]
+    assert table.public.turn == 1
 
 
 async def test_an_illegal_move_changes_nothing_and_says_why(room):
@@ -80,7 +82,8 @@ async def test_cards_chosen_together_commit_together_or_not_at_all(room, cards):
     assert table.public.hand_sizes == (0, 3)
     version = table.info.version
     await play(table, "1 give wood", "1 give earth")
-    assert (table.view(0).hand, table.info.version) == (("earth", "wood"), version + 1)
+    assert table.view(0).hand == ("earth", "wood")
+    assert table.info.version == version + 1
 
 
 async def test_a_repeated_click_counts_once_even_when_its_move_is_legal_again(room):
@@ -123,7 +126,8 @@ async def test_a_move_in_the_last_instant_or_the_timeout_counts_but_never_both(r
     (outcome,) = await asyncio.gather(click, return_exceptions=True)
     await room.clock.settle()
     if click_first:
-        assert (outcome, await room.moves(table)) == (None, [("0 attack fire @1", "player")])
+        assert outcome is None
+        assert await room.moves(table) == [("0 attack fire @1", "player")]
         assert table.info.seats[0].timeouts == 0
         assert table.times_out_at - room.now == pytest.approx(30, abs=0.01)
     else:
@@ -172,7 +176,8 @@ async def test_a_table_takes_clicks_while_a_computer_thinks_and_a_latecomer_keep
     await asyncio.wait_for(let_in(table, BEN), 10)
     go_on.set()
     await room.wait(10)
-    assert (table.awaited(), holders(table)) == ((1,), ["present", "present"])
+    assert table.awaited() == (1,)
+    assert holders(table) == ["present", "present"]
 
 
 async def test_a_computer_is_given_its_seats_view_and_never_the_seed(room):
@@ -190,7 +195,8 @@ async def test_a_timeout_that_cannot_be_saved_is_tried_again(room):
     table = await room.game("fire", "wood")
     room.break_commits(2)
     await room.wait(90 + 2 + 4 + 90)
-    assert (await room.moves(table), table.info.paused) == ([("0 end", "clock")], None)
+    assert await room.moves(table) == [("0 end", "clock")]
+    assert table.info.paused is None
 
 
 @pytest.mark.parametrize("computers", [0, 1], ids=["the clock's", "a computer's"])
@@ -199,11 +205,13 @@ async def test_an_automatic_move_that_keeps_failing_pauses_the_table_until_a_cli
     await play(table, "0 end")
     room.break_commits()
     await room.wait(3 * MINUTE)
-    assert (table.info.paused, table.public.turn) == ("error", 1)
+    assert table.info.paused == "error"
+    assert table.public.turn == 1
     room.mend_commits()
     await table.change(seating.resume, ANA)
     await room.wait(90)
-    assert (table.info.paused, table.public.turn) == (None, 0)
+    assert table.info.paused is None
+    assert table.public.turn == 0
 
 
 async def test_a_computer_that_crashes_pauses_the_table_and_logs_no_card(room, faults):
@@ -229,7 +237,9 @@ async def test_a_game_outlasts_a_long_outage_of_the_database_and_goes_on_unasked
     assert table.info.paused == "error"
     room.mend_commits()
     await room.wait(89)
-    assert (await room.status(table), table.info.paused, await room.moves(table)) == ("playing", None, [])
+    assert await room.status(table) == "playing"
+    assert table.info.paused is None
+    assert await room.moves(table) == []
 
 
 @pytest.mark.parametrize("reason", ["error", "permission"])
@@ -237,7 +247,8 @@ async def test_every_pause_stops_the_clock_and_has_a_closing_time(room, reason):
     table = await room.game("fire", "wood")
     await table.pause(reason)
     await room.wait(30 * MINUTE - 1)
-    assert (await room.status(table), await room.moves(table)) == ("playing", [])
+    assert await room.status(table) == "playing"
+    assert await room.moves(table) == []
     await room.wait(2)
     assert await room.status(table) == "closed"
 

@@ -140,7 +140,9 @@ async def test_results_and_lists_of_people_are_true(room, game, seed):
             continue
         made, missed = (0, 0) if seat is None else info.tallies[seat]
         left = seat is None or (made < missed and not (info.is_walkover and info.winner == seat))
-        assert (found.games, found.left, found.wins) == (1, left, not left and seat == info.winner)
+        assert found.games == 1
+        assert found.left == left
+        assert found.wins == (not left and seat == info.winner)
         assert not (left and points(found.rating) > points(None))
 
 

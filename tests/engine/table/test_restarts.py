@@ -38,7 +38,8 @@ async def test_who_is_away_and_the_pause_outlast_a_restart(room):
     await room.wait(4 * 90)
     await room.restart()
     table = await room.again(table)
-    assert (holders(table), table.info.paused) == (["away", "away"], "away")
+    assert holders(table) == ["away", "away"]
+    assert table.info.paused == "away"
 
 
 @pytest.mark.parametrize("down", [1, HOUR])
@@ -148,7 +149,8 @@ async def test_a_table_stays_in_memory_while_something_is_undelivered(room):
     assert table.id in room.loaded
     room.has_mail = False
     await room.wait(MINUTE)
-    assert (room.loaded, room.clock.next_due) == ({}, float("inf"))
+    assert room.loaded == {}
+    assert room.clock.next_due == float("inf")
 
 
 @pytest.mark.parametrize("gone", ["channel", "server"])
@@ -181,7 +183,8 @@ async def test_a_game_that_will_not_replay_is_set_aside_kept_and_logged(room, fa
     assert "metal-salvage" not in logged
     with pytest.raises(Refusal, match="set aside"):
         await room.again(bad)
-    assert (await room.status(bad), len(await room.moves(bad))) == ("set-aside", 1)
+    assert await room.status(bad) == "set-aside"
+    assert len(await room.moves(bad)) == 1
     await play(await room.again(good), "0 end")
     assert (await room.lobby(CLEO, channel=bad.info.channel_id)).info.is_open
 
@@ -208,5 +211,7 @@ async def test_a_running_game_of_the_first_release_gets_its_tallies_from_its_mov
         )
     await room.start()
     table = await room.again(table)
-    assert (table.info.tallies, table.info.motion, table.info.rated) == (((0, 1), (1, 0)), None, True)
+    assert table.info.tallies == ((0, 1), (1, 0))
+    assert table.info.motion is None
+    assert table.info.rated
     await play(table, "0 end")

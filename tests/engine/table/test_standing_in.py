@@ -79,7 +79,8 @@ async def test_an_answer_and_its_choice_commit_together(room, attack, answer):
     await play(table, attack)
     version = table.info.version
     await play(table, *answer)
-    assert ([text for text, _ in await room.moves(table)][1:], table.info.version) == (answer, version + 1)
+    assert [text for text, _ in await room.moves(table)][1:] == answer
+    assert table.info.version == version + 1
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,8 @@ async def test_an_answer_whose_choice_is_wrong_is_refused_whole(room, answer):
     await play(table, "0 ignite fire fire @1")
     with pytest.raises(Refusal):
         await play(table, *answer)
-    assert (len(await room.moves(table)), table.awaited()) == (1, (1,))
+    assert len(await room.moves(table)) == 1
+    assert table.awaited() == (1,)
 
 
 async def test_a_missed_attack_is_one_miss(room):
@@ -105,7 +107,8 @@ async def test_a_missed_attack_is_one_miss(room):
     await play(table, "0 ignite fire fire @1")
     await room.wait(60)
     assert [by for _, by in await room.moves(table)] == ["player", "clock", "clock", "clock"]
-    assert (holders(table), table.info.tallies[1]) == (["present"] * 2, (0, 1))
+    assert holders(table) == ["present"] * 2
+    assert table.info.tallies[1] == (0, 1)
     await play(table, "0 end")
     await room.wait(90)
     assert holders(table) == ["present", "away"]
@@ -187,7 +190,8 @@ async def test_an_agreed_pause_stops_moves_and_clocks_and_ends_by_itself(room):
     await table.change(votes.ask_to_end, BEN)
     await room.restart()
     await room.wait(15 * MINUTE + 70 - 1)
-    assert (await room.status(table), await room.moves(table)) == ("playing", [])
+    assert await room.status(table) == "playing"
+    assert await room.moves(table) == []
     await room.wait(2)
     assert await room.moves(table) == [("0 end", "clock")]
 
