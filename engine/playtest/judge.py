@@ -62,15 +62,16 @@ class Judge:
         call, limits = self._place(self._pairing(Side(self._card, way)))
         unclear = [limit for limit in limits if limit.outcome == "unclear"]
         needed = max((limit.contest.deals_needed(limit.sign) for limit in unclear), default=0)
+        played = {each.pairing: len(each.pairs) for limit in unclear for each in limit.contest.series}
         return replace(
             verdict,
             call=call,
             ordinary="" if self._entry.kind == "combo" else self._name(self._ordinary),
             way=way,
-            ways=[self._lead(series, len(series.pairs)) for series in ways],
+            ways=[self._lead(series) for series in ways],
             evidence=[self._evidence(limit.contest) for limit in limits],
             games_option=_rounded_up(needed / _DEALS_A_GAME),
-            more_games=_rounded_up(sum(4 * (needed - limit.contest.deals) for limit in unclear)),
+            more_games=_rounded_up(2 * sum(max(0, needed - deals) for deals in played.values())),
             example=_example([*(limit.contest.new for limit in limits), *ways], helped=call != "too weak"),
         )
 
@@ -101,7 +102,7 @@ class Judge:
             series = self._games.series(replace(pairing, deals_price=is_combo), deals)
             if not is_combo or series.play_rate >= _LEAST_PLAY_RATE:
                 tried.append(series)
-        return sorted(tried, key=lambda series: sum(series.leads(deals)), reverse=True)
+        return sorted(tried, key=lambda series: series.lead, reverse=True)
 
     def _place(self, new: Pairing) -> tuple[Call, list[_Limit]]:
         strongest_first = [Side(key) for key in self._printed]
@@ -145,9 +146,8 @@ class Judge:
         most = _DEALS_A_GAME * self._variant.games
         deals = min(_FIRST_ROUND, most)
         while True:
-            contest = Contest(
-                self._games.series(new, deals), self._games.series(printed, deals) if printed else None, deals
-            )
+            theirs = self._games.series(printed, deals) if printed else None
+            contest = Contest(self._games.series(new, deals), theirs)
             if deals == most or contest.outcome(sign) != "unclear":
                 return contest
             deals = min(deals * 3 // 2, most)
@@ -155,13 +155,13 @@ class Judge:
     def _name(self, key: str) -> str:
         return self._rules.card_file.entries[key].name
 
-    def _lead(self, series: Series, deals: int) -> Lead:
+    def _lead(self, series: Series) -> Lead:
         card, way = series.pairing.ours
-        return Lead(self._name(card), way, sum(series.leads(deals)) / deals)
+        return Lead(self._name(card), way, series.lead, len(series.pairs))
 
     def _evidence(self, contest: Contest) -> Evidence:
-        printed = self._lead(contest.printed, contest.deals) if contest.printed else None
-        return Evidence(self._lead(contest.new, contest.deals), printed, contest.margin, contest.deals)
+        printed = self._lead(contest.printed) if contest.printed else None
+        return Evidence(self._lead(contest.new), printed, contest.margin)
 
 
 def _is_in_play(rules: Rules, key: str) -> bool:

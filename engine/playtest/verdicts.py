@@ -32,6 +32,7 @@ class Lead:
     name: str
     way: Way
     lead: float
+    deals: int  # each played twice
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,6 @@ class Evidence:
     new: Lead
     printed: Lead | None
     margin: float  # of the gap between the two leads
-    deals: int
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,8 @@ def _reasons(verdict: Verdict) -> Iterator[str]:
 def _evidence(verdict: Verdict, evidence: Evidence) -> str:
     scale, unit = (1, "turns") if verdict.kind == "event" else (100, "points of win rate")
     lead, printed = scale * evidence.new.lead, evidence.printed
-    sure = f"± {scale * evidence.margin:.1f}, on {counted(evidence.deals, 'paired deal')}"
+    deals = evidence.new.deals + (printed.deals if printed else 0)
+    sure = f"± {scale * evidence.margin:.1f}, from {counted(deals, 'paired deal')}"
     if not printed:
         return f"For a seat that starts with its price, it is worth {lead:+.1f} {unit} ({sure})"
     basis = f"In place of {verdict.ordinary}" if verdict.ordinary else "To a seat that may play it"

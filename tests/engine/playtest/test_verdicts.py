@@ -79,7 +79,7 @@ def test_too_few_games_give_no_verdict_but_how_many_it_needs():
     verdict = verdict_on(spell(draw=10), 2)
     assert verdict.call == "needs more games"
     assert verdict.games_option > 30
-    assert verdict.more_games > verdict.games_option
+    assert verdict.more_games > 30
 
 
 def test_a_card_with_no_copies_cannot_be_judged():
@@ -120,12 +120,16 @@ def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_t
 
     outcomes = []
     for _ in range(40):
-        new, printed = series(), series()
-        rounds = (Contest(new, printed, deals).outcome(1) for deals in (50, 100, 200, 400, 800))
-        outcomes.append(next((outcome for outcome in rounds if outcome != "unclear"), "unclear"))
+        both = series(), series()
+        rounds = (
+            [Series(pairing, each.pairs[:deals]) for each in both] for deals in (50, 100, 200, 400, 800)
+        )
+        found = (Contest(*so_far).outcome(1) for so_far in rounds)
+        outcomes.append(next((outcome for outcome in found if outcome != "unclear"), "unclear"))
     assert outcomes.count("beyond") <= 3
-    needed = Contest(new, printed, 10).deals_needed(1)
-    assert Contest(series(needed), series(needed), needed).outcome(1) != "unclear"
+    needed = Contest(series(20), series(20)).deals_needed(1)
+    assert 5000 < needed < 12_000
+    assert Contest(series(needed), series(needed)).outcome(1) != "unclear"
 
 
 def test_the_command_leads_with_the_verdict_and_hands_over_the_game(run, monkeypatch, tmp_path):
