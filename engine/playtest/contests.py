@@ -76,7 +76,7 @@ class Contest:
 
     def outcome(self, sign: int) -> Outcome:
         """Whether the new card lies beyond the printed one: above it for a `sign` of 1, below it for -1."""
-        if any(len(each.pairs) < ENOUGH_GAMES for each in self.series):
+        if not self._is_enough:
             return "unclear"
         gap, margin = sign * self.gap, self.margin
         return "within" if gap + margin < self._tolerance else "beyond" if gap - margin > 0 else "unclear"
@@ -84,8 +84,13 @@ class Contest:
     def deals_needed(self, sign: int) -> int:
         """About how many in each series would make it clear, if it is a little closer than it looks now."""
         halfway = self._tolerance / 2
-        clearance = halfway + max(0.0, abs(sign * self.gap - halfway) - self.margin / _SURE)
+        seen = abs(sign * self.gap - halfway) - self.margin / _SURE if self._is_enough else 0
+        clearance = halfway + max(0.0, seen)
         return max(ENOUGH_GAMES, ceil(sum(each.variance for each in self.series) * (_SURE / clearance) ** 2))
+
+    @property
+    def _is_enough(self) -> bool:
+        return all(len(each.pairs) >= ENOUGH_GAMES for each in self.series)
 
     @property
     def _tolerance(self) -> float:

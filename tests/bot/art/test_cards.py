@@ -31,7 +31,8 @@ def hand(size):
 @pytest.mark.parametrize("face", FACES, ids=lambda face: f"{face.game}-{face.card}")
 def test_every_card_has_an_emblem_and_draws(face):
     picture = opened(card_picture(face))
-    assert (picture.format.lower(), picture.size) == (EXTENSION, (528, 728))
+    assert picture.format.lower() == EXTENSION
+    assert picture.size == (528, 728)
     assert style_of(face).emblem is not spells.unknown
     assert bool(style_of(face).badge) == (face.kind in ("double", "blocker", "striker"))
 
@@ -62,6 +63,17 @@ def test_a_blockers_shield_bears_the_element_that_cannot_counter_it():
 def test_a_combo_shows_its_price():
     ignite = next(face for face in FACES if face.card == "ignite")
     assert len({card_picture(replace(ignite, price=price)) for price in range(1, 6)}) == 5
+
+
+def test_a_mixed_price_shows_its_elements():
+    mist = Face("cyclemental", "mist", "Mist", "", "combo", price=2, steps=("draw",))
+    prices = [("fire", "water"), ("fire", "wood")]
+    assert len({card_picture(replace(mist, elements=price)) for price in prices}) == 2
+
+
+def test_a_flavour_line_is_shown_beside_the_rules_text(written):
+    card_picture(Face("cyclemental", "tithe", "Tithe", "Draw 1", "spell", steps=("draw",), flavour="A tenth"))
+    assert {"Draw 1", "“A tenth”"} <= set(written)
 
 
 def test_standard_names_and_effects_are_whole_and_large_enough_in_every_hand(monkeypatch):

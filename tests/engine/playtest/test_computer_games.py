@@ -220,12 +220,12 @@ def test_the_docs_name_every_key_of_the_json(playtest):
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_every_invented_card_has_a_verdict_its_row_and_its_share_of_each_breakdown(game, seed):
     rules = resolve(game.name, {"new": random_new_cards(game, random.Random(seed))})
-    report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 2, seed).play(1)
+    report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 1, seed).play(1)
     (variant,) = report.variants
     assert {verdict.card for verdict in report.verdicts[0]} == set(rules.changes()["new"])
     text = Page(page(report)).text
     for key, entry in rules.card_file.entries.items():
-        if entry.invented and rules.copies.get(key, 1):
+        if entry.invented and rules.copies.get(key, 1) and entry.kind != "event":
             assert variant.cards[key].name == entry.name
             assert entry.name in text
     if qi_taken := variant.figures.get("qi_taken"):

@@ -128,7 +128,7 @@ def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_t
         outcomes.append(next((outcome for outcome in found if outcome != "unclear"), "unclear"))
     assert outcomes.count("beyond") <= 3
     needed = Contest(series(20), series(20)).deals_needed(1)
-    assert 5000 < needed < 12_000
+    assert 5000 < needed < 14_000
     assert Contest(series(needed), series(needed)).outcome(1) != "unclear"
 
 

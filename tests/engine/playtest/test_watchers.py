@@ -111,3 +111,30 @@ def test_spellcraft_counts_damage_shields_and_the_first_one_out():
     assert count("discards") == (1, 4)
     assert count("dies", "water") == (5, 6)
     assert count("dies", "water-ultimate") == (1, 3)
+
+
+def test_damage_from_an_event_is_credited_to_it_even_on_a_turn_that_plays_nothing():
+    meteor = {"kind": "event", "copies": 1, "effect": [{"damage": 2}]}
+    count = watched(
+        "spellcraft",
+        "0 discard fire",
+        {"new": {"meteor": meteor}},
+        hands=[["fire"], ["fire"]],
+        hp=[5, 1],
+        cosmic_count=14,
+        cosmic_deck=["meteor"],
+    )
+    assert count("damage_sources", "meteor") == (3, 3)
+    assert count("knockouts", "meteor") == (1, 1)
+
+
+def test_qi_that_a_strikers_lasting_step_takes_is_credited_to_the_striker():
+    leech = {"kind": "striker", "element": "fire", "copies": 1, "effect": [{"give_qi": 1, "turns": 1}]}
+    count = watched(
+        "cyclemental",
+        "0 attack leech @1, 1 pass, 0 end, 1 end, 1 pass",
+        {"new": {"leech": leech}},
+        hands=[["leech", "qi", "qi"], ["wood", "qi"]],
+        deck=["wood", "wood"],
+    )
+    assert count("qi_sources", "leech") == (1, 1)
