@@ -11,7 +11,8 @@ from pathlib import Path
 
 from benchmarks.summary import show
 
-from . import Plan, Report, weather_apart
+from . import Plan, Report, run_apart
+from .planted import FAULTS
 
 # Past 500 sessions the bot slows its own starts.
 _MOST_KILLS_A_RUN = 200
@@ -46,6 +47,8 @@ def main() -> int:
     )
     add("--cold", action="store_true", help="start a new interpreter after every kill, not one in ten")
     add("--keep", type=Path, metavar="FOLDER", help="a new folder for the databases and the logs")
+    add("--patience", type=float, default=Plan.patience, help="seconds after which a table counts as stuck")
+    add("--plant", choices=FAULTS, action="append", default=[], help="a fault for the audit to find")
     add("--json", action="store_true")
     args = parser.parse_args()
     runs = max(math.ceil(args.kills / _MOST_KILLS_A_RUN), 1) if args.runs is None else args.runs
@@ -60,6 +63,8 @@ def main() -> int:
             (args.kills + run) // runs,
             args.rounds,
             gap=args.gap,
+            patience=args.patience,
+            planted=args.plant,
             forking=Plan.forking and not args.cold,
             directory=args.keep and (args.keep / f"run-{run}" if runs > 1 else args.keep),
         )
@@ -67,7 +72,7 @@ def main() -> int:
     ]
     began = time.monotonic()
     with ProcessPoolExecutor(runs, multiprocessing.get_context("spawn")) as pool:
-        reports = list(pool.map(weather_apart, plans))
+        reports = list(pool.map(run_apart, plans))
     show(_added_up(reports) | {"runs": runs, "seconds": round(time.monotonic() - began)}, args.json)
     breaches = [report.findings.breaches() for report in reports]
     for run, found in enumerate(breaches):

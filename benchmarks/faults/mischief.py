@@ -8,7 +8,7 @@ from benchmarks.people import Party, Screen
 from .mishaps import Mishap, Site
 
 _WITH_CARDS = ("pick", "pay", "menu", "page")  # all but the first are an earlier release's
-_OTHERS = ("hand", "log", "replay", "record", "start", "remove", "rules")
+_OTHERS = ("hand", "log", "replay", "record", "review", "hint", "start", "remove", "rules")
 
 
 def _send(party: Party, panel: Screen) -> tuple[Interaction, str, list[str] | None]:
@@ -73,4 +73,13 @@ async def made_up_clicks(site: Site) -> None:
     await _follow(party, [(site.discord.forge(person, source.message, custom_id, values), custom_id, values)])
 
 
-MISCHIEF: list[Mishap] = [simultaneous_clicks, repeated_clicks, stale_clicks, made_up_clicks]
+async def peeking_clicks(site: Site) -> None:
+    """A player asks, in mid-game, for what only a finished game may show."""
+    party = await site.a_party()
+    panel = party.awaited[0]
+    assert panel.message.viewer
+    custom_id = f"{site.dice.choice(['record', 'replay', 'review'])}:{party.table}:"
+    await party.follow(site.discord.forge(panel.message.viewer, panel.message, custom_id), custom_id)
+
+
+MISCHIEF: list[Mishap] = [simultaneous_clicks, repeated_clicks, stale_clicks, made_up_clicks, peeking_clicks]

@@ -10,7 +10,7 @@ from random import Random
 
 import psutil
 
-from benchmarks.loopback import BotProcess, Loopback, Permission
+from benchmarks.loopback import BotProcess, Loopback, Permission, Upload
 from benchmarks.people import Crowd, Party
 
 _LOG_ROOM = 30_000
@@ -19,6 +19,8 @@ _COLD_STARTS = 0.1
 
 @dataclass
 class Site:
+    """The running bot, the loopback Discord and the people of one run. Every mishap is given it."""
+
     discord: Loopback
     bot: BotProcess
     crowd: Crowd
@@ -26,7 +28,10 @@ class Site:
     longest: float  # seconds that a mishap lasts at most
     spoilt: set[int] = field(default_factory=set)
     bad_exits: list[str] = field(default_factory=list)
-    forking: bool = False  # whether the bot runs under forking.py
+
+    @property
+    def forking(self) -> bool:
+        return bool(self.bot.env.get("FORKING"))
 
     @property
     def process(self) -> psutil.Process:
@@ -36,6 +41,10 @@ class Site:
     @property
     def database(self) -> Path:
         return self.bot.directory / "cyclemental.db"
+
+    def new_party(self, game: str, people: int, **options: int | str | Upload) -> Party:
+        """In a server of its own."""
+        return self.crowd.party(self.discord.channel(self.discord.guild()), game, people, **options)
 
     def a_while(self) -> float:
         return self.dice.uniform(0.3, 1) * self.longest

@@ -20,24 +20,41 @@ from data.store import Store
 from engine.table.history import latest
 from engine.table.stored import from_stored
 
+from . import planted, probes
+from .abandoned import KINDS, Kind, watch_abandoned
+from .entry import ENTRY
 from .mischief import MISCHIEF
 from .mishaps import OF_DISCORD, OF_THE_HOST, Mishap, Site, sigkill
 from .nights import audit_nights, finish_night, nights_under_fire
 
-# A game, its people and its computers. Every other party sits in a thread.
-_PARTIES = [
-    ("cyclemental", 2, 0),
-    ("spellcraft", 2, 1),
-    ("cyclemental", 3, 1),
-    ("cyclemental", 1, 2),
-    ("spellcraft", 3, 0),
-    ("cyclemental", 6, 0),
+# A game, its people and the options of its start command. Every other party sits in a thread.
+_PARTIES: list[tuple[str, int, dict[str, int | str]]] = [
+    ("cyclemental", 2, {"pace": "slow"}),
+    ("spellcraft", 2, {"computers": 1}),
+    ("cyclemental", 3, {"computers": 1}),
+    ("cyclemental", 1, {"computers": 2, "private": True}),
+    ("spellcraft", 3, {}),
+    ("cyclemental", 2, {}),
+    ("cyclemental", 6, {}),
+    ("spellcraft", 1, {"computers": 2}),
 ]
+_HABITS = Habits(pause=0.15, patience=3, rematches=0.4, invitations=0.5, logs=0.05, reviews=0.2, puzzles=0.5)
+_COUNTED = (
+    "rematches",
+    "invitations",
+    "standing_moves",
+    "private_games",
+    "reviews",
+    "puzzles_solved",
+    "logs",
+)
 _COUNTDOWN = re.compile(r"<t:\d+")
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The size and settings of one run."""
+
     seed: int = 0
     tables: int = 12
     kills: int = 200
@@ -45,12 +62,14 @@ class Plan:
     longest: float = 6.0  # seconds that a fault lasts at most, and that pass between two of Discord's
     gap: float = 1.0  # seconds at most from the first move after one of the host's faults to the next
     patience: float = 100.0  # seconds after which a table counts as stuck
-    habits: Habits = field(default_factory=lambda: Habits(pause=0.15, patience=3, rematches=0.5))
+    habits: Habits = _HABITS
     config: Config = field(default_factory=Config)
     env: dict[str, str] = field(default_factory=lambda: {"COMPUTER_DELAY": "0.2"})
     directory: Path | None = None
     forking: bool = hasattr(os, "fork")
     night_rounds: int = 2  # of the game nights that six more people play meanwhile
+    abandoned: Sequence[Kind] = KINDS
+    planted: Sequence[str] = ()
 
 
 @dataclass
@@ -61,26 +80,26 @@ class Report:
     figures: dict[str, int]
 
 
-async def weather(plan: Plan) -> Report:
+async def run(plan: Plan) -> Report:
     began, struck = time.monotonic(), Counter[str]()
     plan.config.seed = plan.seed
-    entry = "benchmarks.faults.forking:main" if plan.forking else "bot.cli:main"
+    env = plan.env | {"FORKING": "1" if plan.forking else "", "PLANTED": " ".join(plan.planted)}
     async with (
         Loopback(plan.config) as discord,
-        BotProcess(discord, plan.env, directory=plan.directory, entry=entry) as bot,
+        BotProcess(discord, env, directory=plan.directory, entry=ENTRY) as bot,
     ):
         crowd = Crowd(discord, plan.seed, plan.habits)
         for number in range(plan.tables):
-            game, people, computers = _PARTIES[number % len(_PARTIES)]
+            game, people, options = _PARTIES[number % len(_PARTIES)]
             channel = discord.channel(discord.guild())
-            crowd.party(discord.thread(channel) if number % 2 else channel, game, people, computers=computers)
-        site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest, forking=plan.forking)
+            crowd.party(discord.thread(channel) if number % 2 else channel, game, people, **options)
+        site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest)
         gathering = Gathering(discord, 6, plan.habits, plan.seed, rounds=plan.night_rounds, table_size=3)
         discord.faults.latency(0.002, plan.longest / 200)
         await bot.wait_ready()
         async with crowd.playing(), nights_under_fire(gathering, site.dice, plan.longest, struck):
             try:
-                await _rage(site, plan, struck)
+                await _strike(site, plan, struck)
             except* TimeoutError as stalls:
                 site.bad_exits += [f"The faults were cut short: {stall}" for stall in stalls.exceptions]
         discord.faults.calm()
@@ -88,11 +107,13 @@ async def weather(plan: Plan) -> Report:
         discord.faults.latency(0)
         stuck += [f"table {party.table} does not end" for party in await crowd.finish(plan.patience)]
         stuck += await finish_night(gathering, plan.patience)
+        shown, more_stuck = await _probe(site, plan)
         if status := await bot.terminate():
             site.bad_exits.append(f"SIGTERM ended the bot with status {status}")
         findings = await audit(crowd, bot, site.spoilt)
         await audit_nights(gathering, bot, findings, site.spoilt)
-        findings.stuck_tables += stuck
+        findings.hidden_cards_shown += shown
+        findings.stuck_tables += stuck + more_stuck
         findings.errors += [*site.bad_exits, *discord.stats.problems]
         evidence, stats = crowd.evidence, discord.stats
         figures = {
@@ -100,7 +121,7 @@ async def weather(plan: Plan) -> Report:
             "tables_opened": len(evidence.tables),
             "games_finished": evidence.counts["games"],
             "nights_finished": len(gathering.champions),
-            "rematches": evidence.counts["rematches"],
+            **{name: evidence.counts[name] for name in _COUNTED},
             "clicks_deferred": evidence.counts["deferred"],
             "moves": evidence.counts["moves"],
             "clicks": stats.interactions,
@@ -116,12 +137,26 @@ async def weather(plan: Plan) -> Report:
     return Report(findings, struck, stats.faults, figures)
 
 
-def weather_apart(plan: Plan) -> Report:
-    """For a process of its own."""
-    return asyncio.run(weather(plan))
+def run_apart(plan: Plan) -> Report:
+    """For a process of its own. A fault is planted here too, as one in the source would mislead the audit."""
+    for name in set(plan.planted) & planted.OF_THE_RULES:
+        planted.FAULTS[name]()
+    return asyncio.run(run(plan))
 
 
-async def _rage(site: Site, plan: Plan, struck: Counter[str]) -> None:
+async def _probe(site: Site, plan: Plan) -> tuple[list[str], list[str]]:
+    """The checks that bring tables of their own. Returns what was shown that is secret, and what stuck."""
+    seconds = 2 * max(plan.patience, 60)
+    passes, standing, reviews = await asyncio.gather(
+        probes.within(seconds, probes.a_pass_shows(site), "passes"),
+        probes.within(seconds, probes.standing_answers_show(site), "standing answers"),
+        probes.within(seconds, probes.review_never_comes(site, plan.patience), "reviews"),
+    )
+    abandoned = watch_abandoned(site, plan.patience, plan.abandoned)
+    return passes + standing, reviews + await probes.within(5 * seconds, abandoned, "abandoned tables")
+
+
+async def _strike(site: Site, plan: Plan, struck: Counter[str]) -> None:
     """The host's faults, Discord's and the players' strike side by side, so that they overlap."""
 
     async def in_turn(mishaps: Sequence[Mishap], gap: float) -> None:

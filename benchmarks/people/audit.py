@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.loopback import BotProcess
 from data.naming import table_name
 from data.store import Store, StoredGame, open_store
+from data.store.puzzles import PuzzleStore
 from engine.games import GAMES
 
 from .crowd import Crowd
@@ -67,6 +68,9 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
             elif stored is None or any(sight.kind == "panel" for sight in sights):
                 findings.lost_moves.append(f"table {table} was seen, but is not stored as seen")
         findings.miscounted_results += await _miscounted(store, games)
+        for user_id, day in evidence.puzzles_solved.items():
+            if (await PuzzleStore(store).score(user_id, day)).last_solved < day:
+                findings.lost_moves.append(f"user {user_id} solved a puzzle, which is not stored")
     findings.miscounted_results += [
         f"table {t} has {n} results" for t, n in evidence.results.items() if n > 1
     ]
@@ -75,6 +79,11 @@ async def audit(crowd: Crowd, bot: BotProcess, spoilt: Iterable[int] = ()) -> Fi
         f"table {table} is private, but has a public message" for table in set(evidence.private_games_shown)
     ]
     findings.wrong_pings += evidence.wrong_pings
+    findings.wrong_pings += [
+        f"table {table} invited {user_id} {n} times"
+        for (table, user_id), n in evidence.invitations.items()
+        if n > 1
+    ]
     log = bot.output()
     findings.log_leaks += leaks_in_log(log, games, bot.env["DISCORD_TOKEN"])
     findings.errors += [

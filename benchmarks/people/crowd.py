@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from random import Random
 
-from benchmarks.loopback import Change, Channel, Loopback, Ping, User
+from benchmarks.loopback import Change, Channel, Loopback, Ping, Upload, User
 
 from .evidence import Evidence
 from .party import Party
+from .screens import Screen
 from .visitor import Habits
 
 
@@ -27,7 +28,7 @@ class Crowd:
         discord.on_change(self._changed)
         discord.on_ping(self._pinged)
 
-    def party(self, channel: Channel, game: str, people: int, **options: int | str) -> Party:
+    def party(self, channel: Channel, game: str, people: int, **options: int | str | Upload) -> Party:
         """`options` are those of the start command."""
         users = [self._person() for _ in range(people)]
         dice = Random(self._dice.random())
@@ -37,6 +38,13 @@ class Crowd:
         self.parties.append(party)
         self._by_channel[channel] = party
         return party
+
+    def add_side_games(self, each: int) -> None:
+        """That many slow duels, whose players leave standing answers, and as many private games."""
+        for _ in range(each):
+            guild = self.discord.guild()
+            self.party(self.discord.channel(guild), "cyclemental", 2, pace="slow")
+            self.party(self.discord.channel(guild), "cyclemental", 1, computers=2, private=True)
 
     def rehouse(self, party: Party, channel: Channel) -> None:
         del self._by_channel[party.channel]
@@ -93,6 +101,8 @@ class Crowd:
 
     def _pinged(self, ping: Ping) -> None:
         self.evidence.counts["pings"] += 1
+        if ping.user and "decline" in (screen := Screen.of(ping.message)).actions:
+            self.evidence.invitations[screen.table, ping.user.id] += 1
         party = self._by_channel.get(ping.message.channel)
         if party and ping.user not in party.everyone:
             self.evidence.wrong_pings.append(ping.mention)

@@ -45,7 +45,7 @@ class Sight(NamedTuple):
         ]
         return cls(
             message.viewer.id if message.viewer else None,
-            screen.kind,
+            "lobby" if screen.kind == "board" and "start" in screen.actions else screen.kind,
             "\n".join([*_words(json.loads(message.json)), *documents]),
             screen.ticket,
             tuple(offer for offer in offers if offer),
@@ -87,13 +87,15 @@ class Handover(NamedTuple):
 
 @dataclass
 class Evidence:
-    """What a crowd did and saw. Lags are in seconds, from the click of a move to the change that somebody sees."""
+    """What a crowd did and saw. Lags are in seconds, from a click to the change that somebody sees."""
 
     # By table. Sights are in order, without repeats, and each has the number of clicks made before it.
     clicks: defaultdict[int, list[Click]] = field(default_factory=lambda: defaultdict(list))
     sights: defaultdict[int, dict[Sight, int]] = field(default_factory=lambda: defaultdict(dict))
     # By table and user, the defences that their standing answers must not spend. None if that is unknown.
     standing: dict[tuple[int, int], frozenset[str] | None] = field(default_factory=dict)
+    puzzles_solved: dict[int, int] = field(default_factory=dict)  # by user, its day
+    invitations: Counter[tuple[int, int]] = field(default_factory=Counter)  # pings, by table and user
     tables: set[int] = field(default_factory=set)
     already_made: Counter[int] = field(default_factory=Counter)  # moves that a table was stocked with
     results: Counter[int] = field(default_factory=Counter)

@@ -35,7 +35,7 @@ def leaks(sights: Mapping[Sight, int], clicks: Sequence[Click], truth: Truth) ->
         latest = _latest_moment(clicks[clicks_before:], truth)
         if latest is not None and str(truth.seed) in sight.text:
             yield f"the {sight.kind} of seat {seat} holds the seed of a game in play"
-        if sight.kind == "ending" or not (is_public or sight.kind in ("panel", "page")):
+        if sight.kind in ("lobby", "ending") or not (is_public or sight.kind in ("panel", "page")):
             continue
         text = sight.text if is_public else _ADVICE.sub("", sight.text)
         shown = named_cards(truth.rules, text) - open_to_all

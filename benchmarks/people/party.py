@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from benchmarks.loopback import Change, Control, Interaction, Message, User
+from benchmarks.loopback import Change, Control, Interaction, Message, Upload, User
 
 from . import pastimes
 from .evidence import Click, Sight
@@ -19,6 +19,7 @@ from .visitor import Visitor
 
 _OUT_OF_TURN = 0.05
 _MOST_STEPS = 8
+_PAGES = ("log:", "replay:", "record:", "review:")  # which only a made-up click asks for in this way
 _MOVES_BEFORE_RETRY = 6  # how long those who are turned away wait
 _MOST_OPENINGS = 5  # one member may open only so many tables in ten minutes
 
@@ -28,7 +29,7 @@ class Party(Visitor):
     """The people who play together in one channel. The first opens each game, with these start `options`."""
 
     people: Sequence[User]
-    options: dict[str, int | str]
+    options: dict[str, int | str | Upload]
     new_person: Callable[[], User] = field(repr=False)
 
     def __post_init__(self) -> None:
@@ -77,7 +78,7 @@ class Party(Visitor):
         """Do the next sensible thing, or wait a while for news."""
         self._news.clear()
         if not self.table:
-            await self._open()
+            await self._begin_game()
         elif away := [panel for panel in self.panels.values() if "back" in panel.actions]:
             await self.use(away[0], away[0].actions["back"])
         elif offered := [panel for panel in self.panels.values() if self._wants_standing_answers(panel)]:
@@ -94,13 +95,14 @@ class Party(Visitor):
 
     def see(self, change: Change) -> None:
         screen, evidence = Screen.of(change.message), self.evidence
+        held = self.panels.get(change.viewer) if change.viewer else None
+        is_no_panel = change.kind == "delete" or screen.kind == "other"
+        if change.viewer and held and held.message.id == change.message.id and is_no_panel:
+            del self.panels[change.viewer]
+            self._news.set()
         if change.kind == "delete":
             self.public.pop(change.message.id, None)
             return
-        held = self.panels.get(change.viewer) if change.viewer else None
-        if change.viewer and held and held.message.id == change.message.id and screen.kind == "other":
-            del self.panels[change.viewer]
-            self._news.set()
         # A public message with no controls could still give a hand away.
         if self.habits.watchful and (about := screen.table or (not change.viewer and self.table)):
             evidence.saw(about, Sight.of(self.game, screen))
@@ -117,6 +119,7 @@ class Party(Visitor):
             self._ended.append(screen.table)
             self.games += "replay" in screen.actions
             evidence.counts["games"] += "replay" in screen.actions
+            evidence.counts["private_games"] += self.is_private
             if screen.table == self.table:
                 self.leave_table()
         elif screen.kind in ("panel", "lobby") and change.viewer and screen.table not in self._ended:
@@ -127,7 +130,7 @@ class Party(Visitor):
                 self._stirred_at[change.viewer] = change.at
             self.panels[change.viewer] = screen
             self.old_panels.append(screen)
-            self.staleness.panel(screen, change.at, self.people)
+            self.staleness.panel(screen, change.at)
             self._news.set()
 
     def leave_table(self) -> None:
@@ -158,7 +161,9 @@ class Party(Visitor):
     async def follow(self, sent: Interaction, custom_id: str, values: Sequence[str] = ()) -> bool:
         meant = intent(self.game, custom_id, values)
         if meant is None:
-            await self.answer(sent)
+            answer = await self.answer(sent)
+            if answer and custom_id.startswith(_PAGES):
+                pastimes.keep_page(self, int(custom_id.split(":")[1]), answer)
             return False
         click = Click(sent.user.id, meant)
         self.evidence.clicks[int(custom_id.split(":")[1])].append(click)
@@ -190,7 +195,20 @@ class Party(Visitor):
             "standing" in panel.actions and (panel.table, viewer and viewer.id) not in self.evidence.standing
         )
 
-    async def _open(self) -> None:
+    async def open(self, inviting: bool = False) -> None:
+        host, *friends = self.people
+        named = {f"friend{number}": friend for number, friend in enumerate(friends, 1) if inviting}
+        await self.command(host, "start", **self.options, **named)
+        self.evidence.counts["invitations"] += len(named) * bool(self.table)
+        if not self.table:  # one may stand already
+            await self.command(host, "hand")
+
+    def unanswered(self, panels: Sequence[Screen]) -> bool:
+        """Whether nobody has yet clicked a move for the question of any of these panels."""
+        clicked = {click.intent.ticket for click in self.evidence.clicks[self.table]}
+        return not any(panel.ticket in clicked for panel in panels)
+
+    async def _begin_game(self) -> None:
         result, self.result = self.result, None
         if result:
             self._after_the_game(result)
@@ -199,7 +217,7 @@ class Party(Visitor):
                 result = None
         if self.games:
             await asyncio.sleep(self.habits.pause)  # over the result
-        host, *friends = self.people
+        host = self.people[0]
         self._openings += 1
         if self.resuming:
             await self.command(host, "table")
@@ -210,21 +228,17 @@ class Party(Visitor):
             await self.use(result, result.actions["rematch"], host)
             self.evidence.counts["rematches"] += bool(self.table)
         else:
-            invited = friends if self.dice.random() < self.habits.invitations else []
-            named = {f"friend{number}": friend for number, friend in enumerate(invited, 1)}
-            await self.command(host, "start", **self.options, **named)
-            self.evidence.counts["invitations"] += len(invited) * bool(self.table)
-            if not self.table:  # one may stand already
-                await self.command(host, "hand")
+            await self.open(inviting=self.dice.random() < self.habits.invitations)
         if not self.table:
             self.evidence.counts["not_opened"] += 1
             await asyncio.sleep(_MOVES_BEFORE_RETRY * self.habits.pause)
 
     def _after_the_game(self, result: Screen) -> None:
         """These go on beside the next game."""
-        person = self.dice.choice(self.people)
+        person = result.message.viewer or self.dice.choice(self.people)
         chances = {
             partial(pastimes.read_review, self, result, person): self.habits.reviews,
+            partial(pastimes.try_puzzle, self, person): self.habits.puzzles,
         }
         for pastime, chance in chances.items():
             if self.dice.random() < chance:

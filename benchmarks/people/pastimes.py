@@ -1,15 +1,24 @@
 """What simulated people do beside making moves: reading, standing answers, reviews and puzzles."""
 
+import asyncio
+import re
 import time
+from collections import Counter
 from contextlib import suppress
 
-from benchmarks.loopback import Message, User
+from benchmarks.loopback import Control, Message, User
+from bot.screens.play.steps import read_cards
+from engine.core.moves import Move
+from engine.games.cyclemental import CYCLEMENTAL
+from engine.lesson import Attempt
+from engine.puzzles.daily import puzzle_lesson
+from engine.rules.resolved import Rules
 
 from .evidence import Sight
 from .screens import Screen
 from .visitor import Visitor
 
-_MOST_PUZZLE_CLICKS = 8
+_MOST_PUZZLE_CLICKS = 30
 _REVIEW_SECONDS = 120  # reviews wait behind live games, and for each other
 
 
@@ -70,3 +79,46 @@ async def read_review(
         visitor.evidence.counts["reviews"] += 1
         visitor.evidence.lags["review"].append(time.monotonic() - began)
     return is_ready()
+
+
+async def try_puzzle(visitor: Visitor, person: User) -> None:
+    """They follow the solution, until the puzzle offers to post their result or an answer goes missing."""
+    panel = await visitor.answer(visitor.discord.slash(person, visitor.channel, "cyclemental puzzle"))
+    if not (panel and (buttons := _puzzle_buttons(panel))):
+        return
+    day = int(buttons[0][0].custom_id.split(":")[2])
+    (puzzle,) = puzzle_lesson(day).exercises
+    attempt = Attempt(CYCLEMENTAL, puzzle)  # their own copy, which tells them how far along the line they are
+    rules = attempt.view().rules
+    for _ in range(_MOST_PUZZLE_CLICKS):
+        if not panel or attempt.is_solved:
+            break
+        rest = puzzle.solution[len(attempt.line) :]
+        moves = [CYCLEMENTAL.read_move(text) for text in rest[: attempt.view().owed or 1]]
+        wanted = moves[0]._replace(cards=tuple(card for move in moves for card in move.cards))
+        onward = [one for one in _puzzle_buttons(panel) if _leads_to(one[1], wanted, rules)]
+        if not onward:
+            break
+        await asyncio.sleep(max(visitor.habits.step, visitor.habits.reaction))
+        button, written = onward[0]
+        panel = await visitor.answer(visitor.discord.click(person, panel, button))
+        if written.startswith("!"):
+            for move in moves:
+                if move in attempt.view().legal:  # the puzzle itself takes a last card that is forced
+                    attempt.play(move)
+    if panel and any(":post:" in f"{control.custom_id}:" for control in panel.controls):
+        visitor.evidence.puzzles_solved[person.id] = day
+        visitor.evidence.counts["puzzles_solved"] += 1
+
+
+def _puzzle_buttons(panel: Message) -> list[tuple[Control, str]]:
+    """Each button for a move or a step, with that as its id has it."""
+    ids = [(control, control.custom_id.split(":")) for control in panel.controls]
+    return [(control, parts[6]) for control, parts in ids if parts[4:5] == ["move"]]
+
+
+def _leads_to(written: str, move: Move, rules: Rules) -> bool:
+    if not (found := re.fullmatch(r"!?([a-z0-9-]+)(?:[.*](\w*))?(?:\.(\d*))?", written)):
+        return False
+    has_cards = Counter(read_cards(rules, found[2] or "")) <= Counter(move.cards)
+    return found[1] == move.verb and has_cards and found[3] in (None, "".join(map(str, move.targets)))

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.loopback import Channel, Interaction, Loopback, Message, User
+from benchmarks.loopback import Channel, Interaction, Loopback, Message, Upload, User
 
 from .evidence import Evidence
 from .screens import WARNING, Screen
@@ -42,7 +42,7 @@ class Visitor:
     channel: Channel
     game: str
 
-    async def command(self, person: User, name: str, **options: int | str | User) -> Message | None:
+    async def command(self, person: User, name: str, **options: int | str | Upload | User) -> Message | None:
         sent = self.discord.slash(person, self.channel, f"{self.game} {name}", **options)
         await self.answer(sent)
         return sent.original

@@ -1,17 +1,22 @@
 """The checks can fail."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from benchmarks.faults import probes
+from benchmarks.faults.abandoned import LIVE, watch_abandoned
+from benchmarks.faults.entry import ENTRY
 from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
-from benchmarks.people import audit, leaks_in_log
+from benchmarks.people import Habits, audit, leaks_in_log, pastimes
 from benchmarks.people.leaks import named_cards
 from benchmarks.people.visibility import cards_seen
 from engine.core.events import Event
+from engine.games.cyclemental.rules import verbs
 from engine.rules.resolved import standard_rules
 from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
 
@@ -21,39 +26,74 @@ def tamper(bot, sql, *values):
         assert database.execute(sql, values).rowcount
 
 
-async def test_a_bot_that_shows_draws_keeps_old_boards_logs_seeds_and_never_thinks_is_caught():
-    async with running(entry="tests.loopback.saboteur:main") as (crowd, bot):
+@asynccontextmanager
+async def planted(*faults):
+    async with running({"PLANTED": " ".join(faults)}, entry=ENTRY) as (crowd, bot):
+        yield Site(crowd.discord, bot, crowd, Random(0), 0)
+
+
+async def test_a_bot_that_shows_draws_keeps_old_boards_logs_seeds_and_never_thinks_is_caught(monkeypatch):
+    # A fault in the source would be in the audit's own replay too.
+    monkeypatch.setattr(
+        verbs, "Event", lambda *fields, **named: replace(Event(*fields, **named), audience=None)
+    )
+    async with planted(
+        "draws_are_public", "old_boards_stay", "seeds_are_logged", "computers_never_think"
+    ) as site:
+        crowd = site.crowd
         party = seat(crowd)
-        await play_a_little(crowd, moves=30)
+        await play_a_little(crowd, moves=20)
         await party.command(party.people[0], "table")
         await crowd.discord.until(lambda: crowd.evidence.second_boards, PATIENCE)
         stalled = seat(crowd, "spellcraft", people=1, computers=1)
         while not any(panel.kind == "panel" and not panel.moves for panel in stalled.panels.values()):
             await stalled.step()
-        site = Site(crowd.discord, bot, crowd, Random(0), 0)
         assert f"table {stalled.table} waits for a computer" in await unsettled(site, patience=0.2)
         crowd.parties.remove(party)
         assert await crowd.finish(patience=0.3) == [stalled]
-        assert set((await audit(crowd, bot)).breaches()) == {
-            "hidden_cards_shown",
-            "second_boards",
-            "log_leaks",
-        }
+        breaches = (await audit(crowd, site.bot)).breaches()
+    assert set(breaches) == {"hidden_cards_shown", "second_boards", "log_leaks"}
 
 
-async def test_a_hand_in_bare_words_on_the_board_in_a_picture_or_in_its_alt_text_is_caught():
-    async with running(entry="tests.loopback.saboteur:show_hands") as (crowd, bot):
-        party = seat(crowd)
-        await play_a_little(crowd, moves=0)
-        await crowd.discord.until(lambda: "hand" in party.board.actions, PATIENCE)
-        await play_a_little(crowd, moves=4)
-        found = "\n".join((await audit(crowd, bot)).hidden_cards_shown)
-    for leak in ("board of seat None names", "seat 0 has a picture that is not", "panel of seat 1 names"):
+async def test_a_hand_on_the_board_in_a_picture_in_the_log_or_in_a_record_is_caught():
+    faults = (
+        "hand_on_the_board",
+        "another_hands_picture",
+        "log_shows_a_rivals_draws",
+        "record_of_a_game_in_play",
+    )
+    async with planted(*faults) as site:
+        site.crowd.habits = Habits(patience=1, logs=1)
+        party = seat(site.crowd, people=3)
+        await play_a_little(site.crowd, moves=0)
+        await site.discord.until(lambda: "hand" in party.board.actions, PATIENCE)
+        panel, record = party.awaited[0], f"record:{party.table}:"
+        await party.follow(site.discord.forge(panel.message.viewer, panel.message, record), record)
+        await play_a_little(site.crowd, moves=12)
+        found = "\n".join((await audit(site.crowd, site.bot)).hidden_cards_shown)
+    for leak in ("board of seat None names", "has a picture that is not", "a page of seat", "holds the seed"):
         assert leak in found
 
 
+async def test_a_board_that_shows_who_has_passed_and_a_puzzle_that_is_not_stored_are_caught():
+    async with planted("board_shows_who_has_passed", "puzzle_streaks_are_lost") as site:
+        assert "a pass changed the board" in (await probes.a_pass_shows(site))[0]
+        party = site.crowd.parties[0]
+        await pastimes.try_puzzle(party, party.people[0])
+        (lost,) = (await audit(site.crowd, site.bot)).lost_moves
+    assert "solved a puzzle" in lost
+
+
+async def test_a_table_that_gets_no_countdown_after_a_restart_is_caught():
+    async with planted("no_countdown_after_a_restart") as site:
+        stuck = "\n".join(await watch_abandoned(site, patience=1, kinds=[LIVE]))
+    assert "before a restart, is not moved on by the clock" in stuck
+    assert "looked at after it, never closes" in stuck
+
+
 async def test_a_slow_commit_that_is_lost_after_a_deferred_click_is_caught():
-    async with running(entry="tests.loopback.saboteur:lose_slowly") as (crowd, bot):
+    async with planted("slow_commits_are_lost") as site:
+        crowd, bot = site.crowd, site.bot
         party = seat(crowd, "spellcraft")
         await play_a_little(crowd, moves=0)
         while not any(crowd.evidence.clicks.values()):

@@ -1,4 +1,5 @@
-from benchmarks.faults import Plan, weather
+from benchmarks.faults import Plan, run
+from benchmarks.faults.abandoned import LIVE, SLOW
 from benchmarks.faults.mischief import MISCHIEF
 from benchmarks.faults.mishaps import OF_DISCORD, OF_THE_HOST
 from benchmarks.faults.nights import OF_NIGHTS
@@ -11,9 +12,19 @@ from tests.loopback.rig import posix
 async def test_every_promise_holds_while_all_kinds_of_fault_overlap():
     config = Config.unlimited()
     config.ack_deadline = 2
-    habits = Habits(pause=0.02, patience=1)
-    plan = Plan(seed=1, tables=5, kills=2, rounds=1, longest=0.4, habits=habits, config=config, env=HURRIED)
-    report = await weather(plan)
+    habits = Habits(pause=0.02, patience=1, invitations=0.5, logs=0.05, puzzles=0.5)
+    plan = Plan(
+        seed=1,
+        tables=5,
+        kills=2,
+        rounds=1,
+        longest=0.4,
+        habits=habits,
+        config=config,
+        env=HURRIED,
+        abandoned=[LIVE, SLOW],
+    )
+    report = await run(plan)
     assert report.findings.breaches() == {}
     assert set(report.struck) == {
         "sigkill",
