@@ -47,7 +47,7 @@ class Load:
 
 
 class _Work(NamedTuple):
-    """What the bot did while it was measured. Its CPU time includes its workers', and the moves are people's."""
+    """What the bot did while it was measured. CPU time includes its workers; moves are those of people."""
 
     seconds: float
     cpu_seconds: float
