@@ -140,7 +140,7 @@ async def _play(load: Load) -> tuple[dict[str, object], _Work]:
             "clicks_past_3s": stats.unanswered,
         }
         lags["next_panel"] = await _handovers_between_people(crowd, bot)
-        for kind in ("next_panel", "other_panel", "board"):
+        for kind in ("next_panel", "board"):
             for name, share in (("p50", 0.5), ("p99", 0.99), ("max", 1)):
                 figures[f"{kind}_{name}_ms"] = percentile_ms(lags[kind], share)
         # Killed, so that only what is on disk counts.

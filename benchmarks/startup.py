@@ -54,8 +54,10 @@ async def measure(tables: int, games: int, idle: float) -> dict[str, object]:
             open_games = await _fill(database, places, games)
             size = (await asyncio.to_thread(database.stat)).st_size
             began = time.monotonic()
-            # The day's backup would be counted as idling.
-            async with BotProcess(discord, {"BACKUP_KEEP": "0"}, directory=Path(folder)) as bot:
+            # The day's backup and a new bot's upload of its icons would be counted as idling.
+            async with BotProcess(
+                discord, {"BACKUP_KEEP": "0", "ICONS": "false"}, directory=Path(folder)
+            ) as bot:
                 await bot.wait_ready()
                 ready = time.monotonic() - began
                 await asyncio.sleep(idle / 10)

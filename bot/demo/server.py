@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,7 @@ async def demo(party: Party, port: int | None, computer_delay: float) -> AsyncIt
 async def _imitation(bot: Bot) -> AsyncIterator[simcord.Env]:
     """Run the bot on simcord, and stop both whatever they are in the middle of."""
     env = simcord.Env(bot, check_errors=False, settle_timeout=_SLOWEST_START)
+    env.backend.clock._epoch = datetime.now(UTC)  # its own is a fixed day, and so would the puzzle be
     env.backend.bot_user.name = "Cyclémental"
     supply_icons(env)
     try:

@@ -25,7 +25,8 @@ async def test_several_cards_are_given_with_the_pass_or_not_at_all(world):
     await world.ana.play("ignite fire fire @1")
     _, panel, custom_id, *values = world.ben.press("pass, give wood wood")
     await world.at_once((world.ben, panel, custom_id, values[0]))
-    assert ("Pick exactly 2 cards" in panel, await world.moves()) == (True, ["0 ignite fire fire @1"])
+    assert "Pick exactly 2 cards" in panel
+    assert await world.moves() == ["0 ignite fire fire @1"]
     await world.at_once((world.ben, panel, custom_id, *values), delivered=2)
     assert (await world.moves())[1:] == ["1 pass", "1 give wood", "1 give wood"]
 

@@ -18,7 +18,8 @@ async def test_create_bot_needs_no_token_and_neither_connects_nor_opens_a_databa
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     bot = create_bot()
     assert isinstance(bot, discord.Client)
-    assert (bot.is_ready(), [*tmp_path.iterdir()]) == (False, [])
+    assert not bot.is_ready()
+    assert [*tmp_path.iterdir()] == []
     assert not any([bot.intents.members, bot.intents.presences, bot.intents.message_content])
 
 
@@ -27,7 +28,8 @@ async def test_both_games_have_the_same_commands_for_guild_installs_alone(world)
     assert [group["name"] for group in synced] == [*GAMES, "referee"]
     for group in synced[:-1]:
         assert {command["name"] for command in group["options"]} >= set(COMMANDS.split())
-        assert (group["contexts"], group["integration_types"]) == ([0], [0])
+        assert group["contexts"] == [0]
+        assert group["integration_types"] == [0]
 
 
 async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatch):

@@ -35,7 +35,8 @@ async def test_a_player_who_is_elsewhere_is_pinged_at_once_until_the_question_cl
     await world.wait(6 * MINUTE)
     await world.ana.play("end")
     (ping,) = world.pings
-    assert (ping.pinged, ping.has("hand")) == ([world.ben.id], True)
+    assert ping.pinged == [world.ben.id]
+    assert ping.has("hand")
     await world.wait(60)
     assert [one.id for one in world.pings] == [ping.id]
     await world.ben.play("end")
@@ -96,7 +97,8 @@ async def test_a_click_is_answered_before_anything_else_is_sent_for_it(world):
     since = world.request_count
     await world.ana.play("end")
     first, *others = world.requests(since)
-    assert (first.path.endswith("/callback"), len(others)) == (True, 2)
+    assert first.path.endswith("/callback")
+    assert len(others) == 2
 
 
 async def test_a_burst_is_merged_and_the_latest_wins(world):
@@ -125,7 +127,9 @@ async def test_the_latest_is_sent_again_after_a_doubtful_failure(world, path):
     world.fail("PATCH", path, 503, times=2)
     await world.ana.play("end")
     await world.wait(5)
-    assert ("Turn 2" in world.board, bool(world.ben.panel.moves), len(world.boards())) == (True, True, 1)
+    assert "Turn 2" in world.board
+    assert bool(world.ben.panel.moves)
+    assert len(world.boards()) == 1
 
 
 async def test_boards_may_lag_behind_the_budget_but_panels_and_pings_do_not(world, monkeypatch):
@@ -143,7 +147,8 @@ async def test_boards_may_lag_behind_the_budget_but_panels_and_pings_do_not(worl
     assert len(in_channel(world, since)) <= 1 + (world.now - began)
     assert [world.cleo.id] in [ping.pinged for ping in world.pings]
     await world.wait(5)
-    assert ("Turn 3" in world.board, len(world.pings)) == (True, 1)
+    assert "Turn 3" in world.board
+    assert len(world.pings) == 1
 
 
 async def test_table_reposts_the_board_and_leaves_one(world, game):
@@ -177,11 +182,13 @@ async def test_a_table_that_cannot_write_pauses_and_the_next_click_names_the_per
     await world.wait(31)
     since = world.request_count
     await world.wait(10 * MINUTE)
-    assert (await world.moves(), in_channel(world, since)) == ([], [])
+    assert await world.moves() == []
+    assert in_channel(world, since) == []
     assert "Send Messages" in await world.ana.click(world.board, "hand")
     await world.deny()
     await world.ana.play("end")
-    assert ("Turn 2" in world.board, "Paused" in world.board) == (True, False)
+    assert "Turn 2" in world.board
+    assert "Paused" not in world.board
 
 
 async def test_a_table_closes_with_no_answer_from_discord(world):
@@ -262,7 +269,8 @@ async def test_a_slow_click_is_deferred_within_three_seconds_and_stays_private(w
     await world.ana.play("end")
     callbacks = [sent.json["type"] for sent in world.requests(since) if sent.path.endswith("/callback")]
     assert callbacks == [5, 6]
-    assert ("Water" in world.ben.panel, "Water" in world.board) == (True, False)
+    assert "Water" in world.ben.panel
+    assert "Water" not in world.board
     assert not world.ana.panel.moves
 
 
@@ -271,7 +279,8 @@ async def test_the_hand_is_one_picture_with_alt_text_and_the_live_board_has_none
     ((picture,), board) = world.ana.panel.pictures, world.board
     assert "Fire ×2" in picture["description"]
     assert len(world.download(world.ana.panel)) > 1000
-    assert (board.pictures, board.attachments) == ([], [])
+    assert board.pictures == []
+    assert board.attachments == []
 
 
 async def test_an_unchanged_hand_is_not_uploaded_again(world):
@@ -290,7 +299,8 @@ async def test_without_attach_files_a_game_goes_on_to_its_result_in_text(world):
     await world.deny("attach_files")
     await world.won_game()
     await world.ana.command("spellcraft card", name="fire")
-    assert (uploads(world, 0), "Ana won" in world.result) == ([], True)
+    assert uploads(world, 0) == []
+    assert "Ana won" in world.result
     assert "Attach Files" in await world.ana.click(await world.ana.click(world.result, "replay"), "record")
 
 
@@ -317,7 +327,8 @@ async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monk
     since = world.request_count
     await world.ana.play("end")
     answer = next(sent for sent in world.requests(since) if sent.path.endswith("/callback"))
-    assert ("Absorb" in str(answer.message), "attachment://" in str(answer.message)) == (True, False)
+    assert "Absorb" in str(answer.message)
+    assert "attachment://" not in str(answer.message)
 
 
 async def test_the_self_test_says_which_checks_the_imitation_cannot_make(world):

@@ -15,7 +15,8 @@ async def test_the_load_memory_and_start_up_benchmarks_run_at_a_small_size():
     assert busy["lost_moves"] == busy["global_rate_limited"] == busy["errors_logged"] == 0
     assert {"ack_p99_ms", "rate_limited", "invalid_requests", "rss_mb", "click_cost_ratio"} <= busy.keys()
     assert busy["requests_per_click"] >= 1
-    assert (busy["computer_seats"], busy["doubled_moves"]) == (2, 0)
+    assert busy["computer_seats"] == 2
+    assert busy["doubled_moves"] == 0
     assert flat["games"] >= 4
     assert not flat["breaches"]
     assert idle["idle_requests"] == 0
@@ -25,7 +26,9 @@ async def test_the_spam_benchmark_multiplies_its_database_and_every_command_is_s
     monkeypatch.setattr(spam, "_BLOCK", 20)
     monkeypatch.setattr(spam, "_DIFFERENT_GAMES", 1)
     figures = await spam.measure(spam.Spam(games=60, tables=2, seconds=0.1, pace=0.1, latency=0))
-    assert (figures["stored_games"], figures["lost_moves"], figures["errors_logged"]) == (63, 0, 0)
+    assert figures["stored_games"] == 63
+    assert figures["lost_moves"] == 0
+    assert figures["errors_logged"] == 0
     assert figures["long_game_turns"] > 500
     for name in list(spam.COMMANDS)[1:]:
         assert [figures[name][key] for key in ("sent", "refused", "unanswered")] == [1, 0, 0], name

@@ -44,10 +44,13 @@ async def test_every_line_passes_and_nothing_is_left_behind(server, channel, mo,
         check.value: "PASS" for check in Check
     }
     (thread,) = server.threads(channel)
-    assert (server.messages(channel), server.messages(thread), thread.archived) == ([], [], True)
+    assert server.messages(channel) == []
+    assert server.messages(thread) == []
+    assert thread.archived
     assert [ping.user for ping in pings] == [mo]
     verdicts, pasted = server.messages(channel, mo)
-    assert ("passed" in verdicts.text, verdicts.text.count("✅")) == (True, len(Check))
+    assert "passed" in verdicts.text
+    assert verdicts.text.count("✅") == len(Check)
     assert "/threads: 1000000 in 300 s" in pasted.text
     assert not re.search(rf"\d{{15}}|token-|{server.config.token}|{mo.name}", pasted.text)
 
@@ -61,7 +64,8 @@ async def test_icons_that_are_not_uploaded_yet_are_counted_and_no_failure(server
 
 async def test_with_manage_threads_its_thread_goes_too(server, channel, mo):
     channel.granted = Permission.MANAGE_THREADS
-    assert (failures(await self_test(server, channel, mo)), server.threads(channel)) == ({}, [])
+    assert failures(await self_test(server, channel, mo)) == {}
+    assert server.threads(channel) == []
 
 
 @pytest.mark.parametrize(
@@ -101,10 +105,8 @@ async def test_missing_permissions_are_named_and_the_test_still_ends(server, cha
     report = await self_test(server, channel, mo, "Neither", "It has not")
     failed = failures(report)
     assert failed.keys() == {Check.PERMISSIONS, Check.BOARD_POST, Check.PING}
-    assert (failed[Check.PERMISSIONS], report[Check.PICTURE.value][0]) == (
-        "Send Messages, Attach Files",
-        "SKIP",
-    )
+    assert failed[Check.PERMISSIONS] == "Send Messages, Attach Files"
+    assert report[Check.PICTURE.value][0] == "SKIP"
 
 
 async def test_a_private_thread_that_shuts_the_bot_out_is_named(server, channel, mo):

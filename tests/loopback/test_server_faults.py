@@ -34,7 +34,9 @@ async def test_each_shard_hears_only_its_guilds_and_the_count_may_change():
             connected(server, shard_count=2, shard_ids=[0]) as first,
             connected(server, shard_count=2, shard_ids=[1]) as second,
         ):
-            assert (len(first.guilds), len(second.guilds), server.shards) == (1, 2, [(0, 2), (1, 2)])
+            assert len(first.guilds) == 1
+            assert len(second.guilds) == 2
+            assert server.shards == [(0, 2), (1, 2)]
             sent = server.slash(user, channel, "game start")
             assert (await second.next()).id == sent.id
             assert first.inbox.empty()
@@ -51,7 +53,9 @@ async def test_a_resumed_session_replays_what_it_missed_in_order():
         server.faults.drop_gateway(seconds=0.05)
         sent = [server.slash(scene.user, scene.channel, "game start").id for _ in range(3)]
         assert [(await scene.client.next()).id for _ in sent] == sent
-        assert (server.stats.identifies, server.stats.resumes, scene.client.inbox.qsize()) == (1, 1, 0)
+        assert server.stats.identifies == 1
+        assert server.stats.resumes == 1
+        assert scene.client.inbox.qsize() == 0
 
 
 @pytest.mark.parametrize(("resume", "buffer"), [(False, 100), (True, 2)])
@@ -63,7 +67,9 @@ async def test_a_lost_or_overflowing_session_starts_afresh_without_its_clicks(re
             server.slash(scene.user, scene.channel, "game start")
         await ready
         sent, heard = await scene.command()
-        assert (heard.id, server.stats.identifies, server.stats.resumes) == (sent.id, 2, 0)
+        assert heard.id == sent.id
+        assert server.stats.identifies == 2
+        assert server.stats.resumes == 0
 
 
 async def test_heartbeats_are_acknowledged():
@@ -92,7 +98,8 @@ async def test_bursts_strike_only_their_routes_and_are_not_blamed_on_the_bot():
         faults.calm()
         await scene.board()
         assert stats.faults == {"429": 2, "global 429": 1, "5xx": 2}
-        assert (len(scene.server.messages(scene.channel)), stats.invalid_requests) == (2, 0)
+        assert len(scene.server.messages(scene.channel)) == 2
+        assert stats.invalid_requests == 0
         with pytest.raises(ValueError, match="sned"):
             faults.reset(routes=["sned"])
 
@@ -138,7 +145,8 @@ async def test_deleted_messages_and_channels_are_unknown():
         assert (await gone).id == place.id
         with refused(10003):
             await place.send(view=view())
-        assert (thread.deleted, server.messages(scene.channel)) == (True, [])
+        assert thread.deleted
+        assert server.messages(scene.channel) == []
 
 
 async def test_an_archived_thread_takes_no_edits_until_a_message_reopens_it_unless_locked():
@@ -217,5 +225,7 @@ async def test_an_old_message_takes_only_a_few_edits():
 
 async def test_the_defaults_are_discords():
     config = Config()
-    assert (config.ack_deadline, config.token_lifetime) == (3, 15 * 60)
-    assert (config.global_rate, config.channel_rate) == ((50, 1), (5, 5))
+    assert config.ack_deadline == 3
+    assert config.token_lifetime == 15 * 60
+    assert config.global_rate == (50, 1)
+    assert config.channel_rate == (5, 5)

@@ -17,8 +17,11 @@ async def test_a_command_carries_every_kind_of_option():
         rival, record = scene.server.user("Player 2"), Upload("my game.json", b"{}")
         _, heard = await scene.command(pace="slow", computers=2, thread=True, rival=rival, record=record)
         given = heard.namespace
-        assert (given.pace, given.computers, given.thread) == ("slow", 2, True)
-        assert (given.rival.id, given.rival.display_name) == (rival.id, "Player 2")
+        assert given.pace == "slow"
+        assert given.computers == 2
+        assert given.thread
+        assert given.rival.id == rival.id
+        assert given.rival.display_name == "Player 2"
         assert await given.record.read() == b"{}"
         assert heard.command.qualified_name == "game start"
         assert abs((discord.utils.utcnow() - heard.created_at).total_seconds()) < 60
@@ -54,7 +57,8 @@ async def test_what_a_client_would_not_send_is_refused_before_it_is_sent():
 async def test_autocomplete_returns_its_choices():
     async with staged() as scene:
         ack = await scene.server.autocomplete(scene.user, scene.channel, "game start", "pace", pace="li")
-        assert (ack.type, ack.choices) == (8, ({"name": "live", "value": "live"},))
+        assert ack.type == 8
+        assert ack.choices == ({"name": "live", "value": "live"},)
 
 
 async def test_an_ephemeral_message_is_its_viewers_alone_and_out_of_reach_of_channel_routes():
@@ -63,7 +67,9 @@ async def test_an_ephemeral_message_is_its_viewers_alone_and_out_of_reach_of_cha
         sent, heard = await scene.command()
         receipt = await heard.response.send_message(view=view("Your hand"), ephemeral=True)
         ack = await sent
-        assert (ack.type, ack.message.id, ack.message.text) == (4, receipt.message_id, "Your hand")
+        assert ack.type == 4
+        assert ack.message.id == receipt.message_id
+        assert ack.message.text == "Your hand"
         assert 0 < ack.latency < 3
         assert server.messages(scene.channel, scene.user) == [ack.message]
         assert server.messages(scene.channel, other) == server.messages(scene.channel) == []
@@ -81,7 +87,8 @@ async def test_a_placeholder_is_filled_followed_up_and_deleted_and_listeners_see
         await heard.response.defer(ephemeral=True)
         assert (await sent).message.loading
         await heard.edit_original_response(view=view("Ready"))
-        assert (sent.original.text, sent.original.loading) == ("Ready", False)
+        assert sent.original.text == "Ready"
+        assert not sent.original.loading
         followup = await heard.followup.send(view=view("For all"), wait=True)
         await followup.edit(view=view("For everyone"))
         assert [message.text for message in sent.followups] == ["For everyone"]
@@ -113,7 +120,8 @@ async def test_after_a_silent_acknowledgement_the_original_is_the_clicked_messag
         await heard.response.defer()
         await heard.edit_original_response(view=view("A hand"))
         assert (await sent).type == 6
-        assert (scene.server.latest(board).text, board.text) == ("A hand", "Board")
+        assert scene.server.latest(board).text == "A hand"
+        assert board.text == "Board"
 
 
 async def test_a_reference_finds_an_earlier_file_only_if_the_edit_lists_it():
@@ -161,7 +169,8 @@ async def test_a_modal_is_filled_by_id_or_label_and_keeps_its_defaults():
         with pytest.raises(ValueError, match="1 to 2 characters"):
             scene.server.submit_modal(modal, {"goal": "100", "Pace": "slow"})
         ack = await scene.server.submit_modal(modal, {"goal": "12", "Pace": "slow", "Rated": True})
-        assert (ack.message.id, ack.message.text) == (board.id, "['12', '5', 'slow'] True")
+        assert ack.message.id == board.id
+        assert ack.message.text == "['12', '5', 'slow'] True"
 
 
 async def test_selections_and_stale_made_up_and_repeated_clicks_all_arrive():
@@ -173,7 +182,8 @@ async def test_selections_and_stale_made_up_and_repeated_clicks_all_arrive():
         assert (await scene.client.next()).data["values"] == ["a", "c"]
         server.repeat(server.forge(scene.user, board, "anything", ["at all"]))
         first, second = await scene.client.next(), await scene.client.next()
-        assert (first.id, first.data["custom_id"]) == (second.id, "anything")
+        assert first.id == second.id
+        assert first.data["custom_id"] == "anything"
         await first.response.defer()
         with refused(40060):
             await second.response.defer()
@@ -183,7 +193,9 @@ async def test_a_late_answer_finds_the_interaction_gone():
     async with staged(ack_deadline=0.05) as scene:
         sent, heard = await scene.command()
         ack = await sent
-        assert (ack.type, ack.latency, sent.delivered) == (None, math.inf, True)
+        assert ack.type is None
+        assert ack.latency == math.inf
+        assert sent.delivered
         with refused(10062):
             await heard.response.defer()
         with refused(10015):
@@ -228,10 +240,8 @@ async def test_requests_are_logged_with_the_json_of_their_forms(tmp_path):
         _, heard = await scene.command()
         await heard.response.send_message(view=view(picture="hand.png"), file=file())
     last = json.loads(log.read_text().splitlines()[-1])
-    assert (last["method"], last["path"]) == (
-        "POST",
-        f"/api/v10/interactions/{heard.id}/{heard.token}/callback",
-    )
+    assert last["method"] == "POST"
+    assert last["path"] == f"/api/v10/interactions/{heard.id}/{heard.token}/callback"
     assert last["json"]["data"]["components"][1]["items"][0]["media"] == {"url": "attachment://hand.png"}
 
 

@@ -156,5 +156,6 @@ async def test_a_client_connects_syncs_and_finds_its_channel():
         assert scene.place.permissions_for(scene.place.guild.me).attach_files
         [before] = await scene.client.tree.fetch_commands()
         [after] = await scene.client.tree.sync()
-        assert (before.name, before.id) == ("game", after.id)
+        assert before.name == "game"
+        assert before.id == after.id
         assert not scene.server.stats.errors

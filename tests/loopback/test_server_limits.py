@@ -130,11 +130,14 @@ async def test_a_channel_takes_five_sends_and_says_so_in_its_headers():
         assert [status for status, _, _ in answers] == [200] * 5 + [429]
         assert [headers["X-RateLimit-Remaining"] for _, _, headers in answers] == list("432100")
         _, body, headers = answers[-1]
-        assert (body["global"], headers["X-RateLimit-Scope"]) == (False, "user")
+        assert not body["global"]
+        assert headers["X-RateLimit-Scope"] == "user"
         assert 0 < body["retry_after"] <= 60.01
         assert (await scene.post(channel=scene.server.channel(scene.channel.guild)))[0] == 200
         stats = scene.server.stats
-        assert (stats.rate_limited, stats.global_rate_limited, stats.invalid_requests) == (1, 0, 1)
+        assert stats.rate_limited == 1
+        assert stats.global_rate_limited == 0
+        assert stats.invalid_requests == 1
 
 
 async def test_discord_py_keeps_within_the_limits_by_reading_the_headers():
@@ -152,12 +155,14 @@ async def test_the_global_limit_spares_tokens_which_have_their_own():
     async with staged(global_rate=Rate(5, 60), token_rate=Rate(2, 60)) as scene:
         answers = [await scene.post() for _ in range(3)]  # logging in took three
         assert [status for status, _, _ in answers] == [200, 200, 429]
-        assert (answers[2][1]["global"], answers[2][2]["X-RateLimit-Global"]) == (True, "true")
+        assert answers[2][1]["global"]
+        assert answers[2][2]["X-RateLimit-Global"] == "true"
         _, heard = await scene.command()
         await heard.response.defer()
         path = f"/webhooks/{heard.application_id}/{heard.token}/messages/@original"
         assert [(await scene.raw("PATCH", path, {"content": "Hi"}))[0] for _ in range(3)] == [200, 200, 429]
-        assert (scene.server.stats.global_rate_limited, scene.server.stats.rate_limited) == (1, 1)
+        assert scene.server.stats.global_rate_limited == 1
+        assert scene.server.stats.rate_limited == 1
 
 
 async def test_a_nonce_returns_the_first_message_until_it_expires():

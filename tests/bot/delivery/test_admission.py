@@ -36,7 +36,8 @@ def rush():
 
 async def test_a_few_clicks_at_once_do_not_wait(rush):
     assert await rush.of(4) == [True] * 4
-    assert (rush.waits, rush.admission.is_overloaded) == ([0] * 4, False)
+    assert rush.waits == [0] * 4
+    assert not rush.admission.is_overloaded
 
 
 async def test_those_that_can_be_answered_in_time_are_and_the_rest_cost_nothing(rush):

@@ -55,7 +55,8 @@ PEOPLE = {"11": "Player 1", "22": "Player 2"}
 )
 def test_a_command_is_read_as_people_type_it(typed, invocation, options):
     found, values = read_command(typed, COMMANDS, PEOPLE)
-    assert (found["invocation"], values) == (invocation, options)
+    assert found["invocation"] == invocation
+    assert values == options
 
 
 @pytest.mark.parametrize(
