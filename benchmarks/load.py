@@ -1,7 +1,8 @@
 """python -m benchmarks.load: a busy evening of four-seat tables on the real bot, with its default settings.
 
 Half the tables play each game. They begin at random points of their games, so that some finish and
-rematch all the while. The same run then clicks a bare discord.py bot as often, for the ratio.
+rematch all the while. Beside them are slow duels, private games, reviews and puzzles. The same run then
+clicks a bare discord.py bot as often, for the ratio.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import os
 import sys
 import time
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from bot.settings import Settings
 from engine.games import GAMES
 
 _TABLES_ARRIVING_A_SECOND = 25
+_TABLES_A_SIDE_GAME = 20  # for so many tables there is one slow duel, and one private game
+_FEATURES = ("invitations", "standing_answers", "private_games", "reviews", "puzzles_solved")
 _LONGEST_ARRIVAL = 60  # seconds, after which an overloaded bot is measured as it is
 
 
@@ -44,6 +47,7 @@ class Load:
     lookups: float = 0.02
     english: bool = False
     newcomers: int = 0
+    tables_only: bool = False
 
 
 class _Work(NamedTuple):
@@ -82,9 +86,13 @@ async def _play(load: Load) -> tuple[dict[str, object], _Work]:
             lookups=load.lookups,
             locales=LOCALES[:1] if load.english else LOCALES,
         )
+        if not load.tables_only:
+            habits = replace(habits, invitations=1, logs=0.01, reviews=0.1, puzzles=0.25)
         crowd, bot = Crowd(discord, load.seed, habits), BotProcess(discord)
         mix = Mix([load.game] if load.game else list(GAMES), load.computers, load.hard)
         await seat_evening(crowd, bot.directory / "cyclemental.db", load.tables, mix, Random(load.seed))
+        if not load.tables_only:
+            crowd.add_side_games(max(load.tables // _TABLES_A_SIDE_GAME, 1))
         for number in range(load.newcomers):
             crowd.party(discord.channel(discord.guild()), mix.games[number % len(mix.games)], SEATS)
         discord.faults.latency(load.latency)
@@ -103,6 +111,7 @@ async def _play(load: Load) -> tuple[dict[str, object], _Work]:
             gc.disable()
             hard_before = await _hard_moves(bot)
             await asyncio.sleep(load.pace)
+            during_arrival = evidence.counts.copy()
             evidence.start_measuring()
             clicks, requests = stats.interactions, stats.requests.total()
             cpu, own_cpu, began, rss = bot.cpu_seconds(), time.process_time(), time.monotonic(), 0.0
@@ -128,6 +137,8 @@ async def _play(load: Load) -> tuple[dict[str, object], _Work]:
             "rematches": counts["rematches"],
             "tables_not_opened": counts["not_opened"],
             "figures_read": counts["reads"],
+            **{name: during_arrival[name] + counts[name] for name in _FEATURES},
+            "review_p50_ms": percentile_ms(lags["review"], 0.5),
             "latency_ms": round(1000 * load.latency),
             "computer_seats": sum(int(party.options.get("computers", 0)) for party in crowd.parties),
             "hard_tables": sum(party.options.get("level") == "hard" for party in crowd.parties),
@@ -217,6 +228,9 @@ def main() -> int:
     parser.add_argument("--lookups", type=float, default=Load.lookups, help="stats or leaderboards a move")
     parser.add_argument("--english", action="store_true", help="nobody speaks another language")
     parser.add_argument("--newcomers", type=int, default=0, help="more parties, who come and type start")
+    parser.add_argument(
+        "--tables-only", action="store_true", help="no invitations, slow or private games, reviews or puzzles"
+    )
     parser.add_argument("--seed", type=int, default=Load.seed)
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()

@@ -1,9 +1,9 @@
 """Sends one request to Discord. This is the only module that uses names which discord.py does not document.
 
-discord.py's public methods take view objects and return message objects. Building and parsing those costs
-more than the rest of a request (`python -m benchmarks.request_cost`), and our screens are plain data
-already. Its request layer does not suit us either: it forgets long rate limits, and it sleeps before it
-returns the answer that emptied a bucket. So requests go out through aiohttp.
+discord.py's public methods take view objects and return message objects. Building and parsing those makes
+a request cost more (`python -m benchmarks.request_cost`), and our screens are plain data already. Its
+request layer does not suit us either: it forgets long rate limits, and it sleeps before it returns the
+answer that emptied a bucket. So requests go out through aiohttp.
 """
 
 import asyncio
