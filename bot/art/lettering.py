@@ -11,10 +11,10 @@ from typing import NamedTuple
 from PIL import ImageFont
 
 LEADING = 1.04
-# No picture has room for more, so the rest is not even measured.
+# Characters. No picture has room for more, so the rest of a text is dropped before it is measured.
 _LONGEST = 200
 # Text is measured once at this size, and scaled.
-_GAUGE = 100
+_MEASURING_SIZE = 100
 # A line may end after a hyphen, but not before the marks that French sets off with a space.
 _WORD = re.compile(r"( ?)([^ ][^ -]*-?(?: [:;!?%](?= |$))?)")
 _SYLLABLE = re.compile(r"(?:sch|ch|ck|qu|[bcfgp][lr]|[dkt]r|[bcdfghj-np-tv-xzß])(?=[aeiouyà-öù-ü])")
@@ -53,12 +53,13 @@ def sized(font: Font, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def _glyph(font: Font, character: str) -> int:
-    gauge = sized(font, 24)
-    return hash((gauge.getlength(character), bytes(gauge.getmask(character))))
+    """A fingerprint of how it is drawn. Every character that the font lacks has the same one."""
+    sample = sized(font, 24)
+    return hash((sample.getlength(character), bytes(sample.getmask(character))))
 
 
 def _has(font: Font, character: str) -> bool:
-    # Loose marks pile up over other lines, and private-use glyphs differ from font to font.
+    # Combining marks pile up over other lines, and private-use glyphs differ from font to font.
     if unicodedata.category(character)[0] in "CM" or character in "\ufffc\ufffd":
         return False
     return _glyph(font, character) != _glyph(font, "\U0010ffff")
@@ -71,7 +72,7 @@ def drawable(text: str, font: Font = Font.PLAIN) -> str:
 
 
 def legible(name: str) -> str:
-    """A name as it can be drawn, or nothing if what the fonts lack would make it someone else's."""
+    """A name as it can be drawn, or an empty string if the fonts lack over a third of its letters."""
     shown = drawable(name)
     kept, given = (sum(character.isalpha() for character in text) for text in (shown, name[:_LONGEST]))
     is_number = any(character.isdigit() for character in shown) and shown == name
@@ -81,7 +82,7 @@ def legible(name: str) -> str:
 @lru_cache(maxsize=4096)
 def length(text: str, font: Font) -> float:
     """The text's width at size 1."""
-    return sized(font, _GAUGE).getlength(text) / _GAUGE
+    return sized(font, _MEASURING_SIZE).getlength(text) / _MEASURING_SIZE
 
 
 def _wrap(text: str, font: Font, room: float) -> list[str]:

@@ -103,7 +103,7 @@ def execute(args: argparse.Namespace) -> int:
         _check_page(args.html)
     real = args.records or args.database is not None
     report = _read(args, game, presets) if real else _play(args, game, presets)
-    # The page first, so that a closed pipe cannot cost it; the figures are printed whatever becomes of it.
+    # The page is written first, so that a closed pipe cannot lose it. The figures are always printed.
     try:
         if args.html:
             _write_page(args.html, page(report, "" if real else _command(args, report)))
@@ -177,7 +177,7 @@ def _read(args: argparse.Namespace, game: Game, presets: list[Preset]) -> Report
             except Refusal as refusal:
                 if named:
                     raise Refusal(f"{path}: {refusal}") from None
-                _pass_over(real_games, f"{path}: {refusal}")
+                _skip_unreadable(real_games, f"{path}: {refusal}")
             bar.update()
     return report_on(real_games, presets)
 
@@ -204,11 +204,11 @@ async def _read_database(real_games: RealGames, path: Path | None, progress: Cal
             try:
                 real_games.add_stored(stored, feedback)
             except Refusal as refusal:
-                _pass_over(real_games, f"table {table_name(stored.table.id)}: {refusal}")
+                _skip_unreadable(real_games, f"table {table_name(stored.table.id)}: {refusal}")
             progress()
 
 
-def _pass_over(real_games: RealGames, problem: str) -> None:
+def _skip_unreadable(real_games: RealGames, problem: str) -> None:
     real_games.skipped["unreadable"] += 1
     warn(f"left out {problem}")
 
@@ -224,7 +224,7 @@ def _command(args: argparse.Namespace, report: Report) -> str:
 
 
 def _check_page(path: Path) -> None:
-    """Before the games are played, so that a slip does not cost the run."""
+    """Check that the page can be written before any game is played, so that a typo wastes no run."""
     try:
         existed = path.exists()
         if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):

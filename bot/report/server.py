@@ -19,10 +19,12 @@ from engine.playtest.real_games import RealGames
 
 MOST_GAMES = 2000
 _MOST_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB from any bot
-_MOST_WAITING = 8  # servers; an answer to Discord may come 15 minutes late at most
+_MOST_WAITING = 8  # servers. Discord accepts the answer to a command for only 15 minutes
 
 
 class ServerReports:
+    """Builds the pages for `/referee report` in the background, at most one at a time for each server."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._background = Background(may_spawn=settings.think_workers > 0)
@@ -48,7 +50,7 @@ class ServerReports:
 
 @dataclass(frozen=True)
 class _Job:
-    """For another process. It reads the database itself, so the bot's own readers never wait for it."""
+    """One report, built in another process. It opens the database itself, so the bot never waits for it."""
 
     path: Path
     url: str | None = field(repr=False)

@@ -1,6 +1,5 @@
 """Playtests with people: a player's score and comments, and the moderator's report."""
 
-from bot.delivery.api.outgoing import OutgoingMessage
 from bot.screens.history import feedback as screens
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
@@ -82,11 +81,11 @@ async def _save(context: Context, said: Feedback) -> None:
 async def report(context: Context, game: Game) -> None:
     """For `/referee report`, which has checked that a moderator asks."""
     reply = context.reply
-    if not reply.may_attach:
+    if not reply.may_attach:  # checked here too, to save building a report that cannot be sent
         raise Refusal(tr("I am missing the Attach Files permission here, so I cannot hand you the file."))
     await reply.defer()
     page, games = await context.app.reports.build(reply.guild_id, game)
-    await reply.deliver(OutgoingMessage(screens.report_file(game, page, games), page), in_place=False)
+    await reply.open(screens.report_file(game, page, games))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -65,7 +65,8 @@ async def test_a_nullify_chain_is_open_after_a_kill_and_the_old_buttons_work(wor
     await world.ben.play("nullify")
     board, chain = world.board.id, re.sub(r"<t:\d+:R>", "", world.board.text)
     await world.restart(after=20 * MINUTE)
-    assert (world.board.id, re.sub(r"<t:\d+:R>", "", world.board.text)) == (board, chain)
+    assert world.board.id == board
+    assert re.sub(r"<t:\d+:R>", "", world.board.text) == chain
     await world.ana.play("nullify")
     assert (await world.moves())[-1] == "0 nullify"
 
@@ -75,7 +76,8 @@ async def test_a_double_tap_on_end_turn_draws_one_card_and_passes_one_turn(world
     tap = world.ana.press("end")
     await world.at_once(tap, tap)
     await world.at_once(tap)
-    assert (await world.moves(), await hand_of(world, 0)) == (["0 end"], ["earth", "fire"])
+    assert await world.moves() == ["0 end"]
+    assert await hand_of(world, 0) == ["earth", "fire"]
     assert "first click counted" in world.ana.panel
 
 
@@ -93,7 +95,8 @@ async def test_a_move_in_the_last_millisecond_counts_and_the_responder_gets_full
     await world.wait(table.times_out_at - world.now - 0.001)
     await world.ana.play("attack fire @1")
     await world.wait(29)
-    assert (await world.moves(), table.info.seats[0].lapses) == (["0 attack fire @1"], 0)
+    assert await world.moves() == ["0 attack fire @1"]
+    assert table.info.seats[0].timeouts == 0
 
 
 async def test_a_move_a_millisecond_late_does_not_count_beside_the_timeout(world):
@@ -121,20 +124,21 @@ async def test_a_click_on_an_older_panel_reaches_that_panels_table_alone(world):
     await world.game("fire", "wood")
     newer, world.ana.panel = world.ana.panel, older
     await world.ana.play("end")
-    assert (await world.moves(older), await world.moves(newer)) == (["0 end"], [])
-    assert (f"<#{first_channel.id}>" in older, f"<#{first_channel.id}>" in newer) == (True, False)
+    assert await world.moves(older) == ["0 end"]
+    assert await world.moves(newer) == []
+    assert f"<#{first_channel.id}>" in older
+    assert f"<#{first_channel.id}>" not in newer
 
 
-async def test_a_hand_of_40_cards_can_be_played_from_and_given_away_across_pages(world):
+async def test_a_hand_of_40_cards_can_be_played_from_and_given_away_across_menus(world):
     hand = [*KINDS, *["wood"] * (40 - len(KINDS))]
     await world.game("fire fire fire", " ".join(hand))
     await world.ana.play("inferno fire fire fire @1")
     await world.ben.play("pass")
     panel = world.ben.panel
-    await world.ben.click(panel, "page")
-    await world.ben.choose(panel, "pick", *panel.values("pick")[-5:])
+    last_menu = panel.controls("pick")[-1]
+    await world.ben.use(panel, last_menu, [option["value"] for option in last_menu["options"][-5:]])
     assert await hand_of(world, 0) == []
-    await world.ben.click(panel, "page")
     await world.ben.choose(panel, "pick", *panel.values("pick")[:15])
     assert len(await hand_of(world, 0)) == 20
 
@@ -152,12 +156,12 @@ async def test_transmute_reaches_every_kind_in_a_pile_of_33(world):
     await world.game("metal metal metal", "qi", discard=KINDS)
     await world.ana.play("transmute metal metal metal")
     panel = world.ana.panel
-    first_page = panel.values("pick")
-    await world.ana.click(panel, "page")
-    assert len({value[0] for value in first_page + panel.values("pick")}) == len(KINDS) == 33
-    await world.ana.choose(panel, "pick", panel.values("pick")[-1])
-    await world.ana.choose(panel, "pick", *panel.values("pick")[:2])
-    assert len(await hand_of(world, 0)) == 3
+    first_page = panel.labels
+    await world.ana.click(panel, "move", "More")
+    offered = {label for label in first_page + panel.labels if not label.startswith(("More", "Back"))}
+    assert len(offered) == len(KINDS) == 33
+    await world.ana.play("take fire freeze wood")
+    assert await hand_of(world, 0) == ["fire", "freeze", "wood"]
 
 
 async def test_an_empty_hand_can_end_its_turn(world, game):
@@ -171,12 +175,11 @@ async def test_nothing_is_spent_until_the_last_step_of_a_move(world):
     ana, before = world.ana, world.ana.panel.text
     await ana.use(ana.panel, *ana.panel.way_to(world.played, "devour fire @1")[:2])
     await ana.click(ana.panel, "move", "Back")
-    assert (ana.panel.text, await world.moves()) == (before, [])
+    assert ana.panel.text == before
+    assert await world.moves() == []
     await ana.play("attack wood @2")
-    assert (await world.moves(), await hand_of(world, 0)) == (
-        ["0 attack wood @2"],
-        ["devour", "fire", "metal", "water"],
-    )
+    assert await world.moves() == ["0 attack wood @2"]
+    assert await hand_of(world, 0) == ["devour", "fire", "metal", "water"]
 
 
 async def test_the_log_credits_a_draw_and_a_gift_to_the_right_player_as_the_turn_changes(world):
@@ -251,7 +254,9 @@ async def test_odd_names_are_shown_as_text_and_told_apart_and_ping_nobody(world,
     world.people = [world.person(name) for name in names]
     world.ana = first = world.people[0]
     await world.game("fire", *["wood"] * (len(names) - 1))
-    targets = [option["label"] for option in first.panel.control("menu")["options"]]
+    await first.click(first.panel, "move", "Fire")
+    targets = [label for label in first.panel.labels if "Back" not in label]
+    assert len(targets) == len(names) - 1
     assert all(one != other for one, other in combinations(targets, 2))
     await first.play("attack fire @1")
     await first.command("cyclemental tables")
@@ -270,5 +275,6 @@ async def test_the_pile_is_shuffled_in_when_the_deck_runs_out_in_a_draw_of_four(
     await world.game("wood wood wood", "qi", deck="fire fire", discard=["metal"] * 4)
     await world.ana.play("overgrowth wood wood wood")
     hand = await hand_of(world, 0)
-    assert (len(hand), hand.count("fire")) == (4, 2)
+    assert len(hand) == 4
+    assert hand.count("fire") == 2
     assert "shuffled" in world.board

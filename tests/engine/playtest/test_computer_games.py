@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -43,10 +44,11 @@ def test_the_json_has_the_headline_figures_as_fractions(playtest, game):
 
 
 def test_a_seed_gives_the_same_figures_on_any_number_of_cores(playtest):
-    line = "cyclemental --players 2 --games 120 --levels normal,easy"
+    line = "cyclemental --players 2 --games 101 --levels normal,easy"
     alone = playtest(f"{line} --seed 5 --jobs 1")
     assert playtest(f"{line} --seed 5 --jobs 2") == alone
-    assert playtest(f"{line} --seed 6 --jobs 1")["variants"] != alone["variants"]
+    few = "cyclemental --players 2 --games 5 --levels normal,easy"
+    assert playtest(f"{few} --seed 5")["variants"] != playtest(f"{few} --seed 6")["variants"]
 
 
 def test_every_level_sits_in_every_seat_equally_often():
@@ -186,8 +188,10 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_every_process_quietly():
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     command = [sys.executable, "-m", "bot", "playtest", "spellcraft", "--games", "100000", "--jobs", "2"]
+    # A shell's background job ignores Ctrl-C, and the command would inherit that.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=theirs, process_group=0
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=theirs, process_group=0, preexec_fn=heed_ctrl_c
     ) as process:
         try:
             shown = b""

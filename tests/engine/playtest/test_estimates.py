@@ -60,7 +60,9 @@ def test_a_count_that_never_happened_is_not_called_impossible():
 
 def test_the_median_lies_between_the_40th_and_61st_of_a_hundred_games():
     found = estimates.median("", Counter(range(1, 101)))
-    assert (found.low, found.value, found.high) == (40, 50.5, 61)
+    assert found.low == 40
+    assert found.value == 50.5
+    assert found.high == 61
 
 
 def test_plays_that_hang_together_count_as_one_game():

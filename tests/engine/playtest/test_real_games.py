@@ -80,7 +80,8 @@ def test_other_rules_and_other_numbers_of_players_are_not_pooled(run, playtest):
     found = playtest("cyclemental --records games --html page.html")
     groups = [(variant["name"], variant["games"]) for variant in found["variants"]]
     assert groups == [("Standard, 2 players", 2), ("Free-for-all, 2 players", 1), ("Standard, 3 players", 1)]
-    assert (found["games"], found["total_games"]) == (2, 4)
+    assert found["games"] == 2
+    assert found["total_games"] == 4
     assert [(each["baseline"], each["variant"]) for each in found["comparisons"]] == [(0, 1)]
     assert "too few games to tell" in run("playtest cyclemental --records games")[1]
     picked = playtest("cyclemental --records games --players 2 --rules free-for-all")
@@ -94,7 +95,8 @@ def test_what_cannot_be_counted_is_left_out_and_told(run):
     Path("games/set.json").write_text('{"game": "cyclemental", "position": {"hands": [[], []]}, "moves": []}')
     status, out, err = run("playtest cyclemental --records games --json")
     reasons = ["begun from a set position", "counted already", "of another game", "unfinished", "unreadable"]
-    assert (status, json.loads(out)["games"]) == (0, 1)
+    assert status == 0
+    assert json.loads(out)["games"] == 1
     assert json.loads(out)["skipped"] == dict.fromkeys(reasons, 1)
     assert "stray.json" in err
 
@@ -116,7 +118,8 @@ def test_a_bad_source_is_refused_by_name_and_nothing_is_created(run, line, reaso
     database_of()
     Path("bad.json").write_text('{"game": "cyclemental", "players": 2, "moves": ["1 end"]}')
     status, out, err = run(line)
-    assert (status, out) == (2, "")
+    assert status == 2
+    assert out == ""
     assert reason in err
     assert not Path("missing.db").exists()
     assert not Path("records").exists()
@@ -151,7 +154,8 @@ def test_a_second_export_adds_what_is_missing_and_overwrites_nothing(run):
     edited.write_text("my notes")
     removed.unlink()
     status, out, err = run("export games --database bot.db")
-    assert (status, out) == (2, "Wrote 1 record to games. Already there: 1.\n")
+    assert status == 2
+    assert out == "Wrote 1 record to games. Already there: 1.\n"
     assert edited.name in err
     assert edited.read_text() == "my notes"
     assert removed.exists()
@@ -160,7 +164,8 @@ def test_a_second_export_adds_what_is_missing_and_overwrites_nothing(run):
 def test_a_stored_game_that_does_not_replay_spoils_no_other(run, playtest):
     database_of(replace(played(1), moves=["1 end"], by=["player"]), played(2))
     status, out, err = run("export --database bot.db")
-    assert (status, out) == (2, "Wrote 1 record to records.\n")
+    assert status == 2
+    assert out == "Wrote 1 record to records.\n"
     assert "table BFD1" in err
     assert playtest("cyclemental --database bot.db")["skipped"] == {"unreadable": 1}
 

@@ -114,7 +114,7 @@ def test_spellcraft_counts_damage_shields_and_the_first_one_out():
 
 
 def test_damage_from_an_event_is_credited_to_it_even_on_a_turn_that_plays_nothing():
-    meteor = {"kind": "event", "copies": 1, "effect": [{"damage": 2}]}
+    meteor = {"kind": "event", "copies": 1, "effect": [{"damage": 2, "who": "everyone"}]}
     count = watched(
         "spellcraft",
         "0 discard fire",
