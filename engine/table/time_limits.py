@@ -19,10 +19,6 @@ class Pace(NamedTuple):
     shortest: int = 0  # the least time that a question gets, however much of the turn has been used
     reminder: int = 0  # how long before a deadline its players are pinged again; 0 for never
 
-    @property
-    def recess(self) -> int:
-        return self.longest_pause
-
 
 PACES: dict[PaceName, Pace] = {
     "live": Pace(90, 30, 30 * MINUTE, 2 * MINUTE, 15 * MINUTE, 3 * MINUTE),

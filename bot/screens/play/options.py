@@ -87,7 +87,7 @@ def _more_time(scene: Scene, reader: int) -> Section:
 
 def _pause(scene: Scene) -> Section:
     about = tr(
-        "The clocks stop for up to {time} once all agree.", time=lines.duration(scene.info.pace.recess)
+        "The clocks stop for up to {time} once all agree.", time=lines.duration(scene.info.pace.longest_pause)
     )
     return _option(tr("Take a break"), about, button(tr("Ask to pause"), scene.control("pause")))
 

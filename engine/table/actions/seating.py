@@ -6,7 +6,6 @@ from data.store import Person
 from data.store.preferences import NO_DEFAULTS, PlayerDefaults
 from engine.language import tr
 from engine.table.actions import latecomers, lobby
-from engine.table.actions.latecomers import free_seats as free_seats
 from engine.table.draft import Draft
 from engine.table.info import TableInfo, TableRefusal, Tally, User, identity
 from engine.table.results.outcome import is_absent, last_player
