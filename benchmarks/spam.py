@@ -42,6 +42,8 @@ _REFUSALS = (WARNING, "Try again")  # on the message that was clicked, and in a 
 
 @dataclass(frozen=True)
 class Spam:
+    """The options of one run. `main` describes each."""
+
     games: int = 1_000_000
     tables: int = 100
     seconds: float = 15
@@ -53,6 +55,8 @@ class Spam:
 
 @dataclass
 class _Spammer:
+    """The user who repeats the commands."""
+
     discord: Loopback
     user: User
     channel: Channel

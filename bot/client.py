@@ -20,6 +20,8 @@ _EXTENSIONS = ("cogs.games", "cogs.challenges", "cogs.clicks", "cogs.referee", "
 
 
 class _Tree(app_commands.CommandTree["Bot"]):
+    """Has slash commands wait for admission, as clicks do."""
+
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         return await self.client.app.delivery.admission.admit(interaction)
 

@@ -50,7 +50,7 @@ async def _sync_if_changed(tree: _Tree, delivery: Delivery) -> None:
     wanted = await _payload(tree)
     digest = hashlib.sha256(json.dumps([tree.client.application_id, wanted], sort_keys=True).encode())
     registered = await delivery.api.commands()
-    # The digest cannot know that somebody removed the commands behind the bot's back.
+    # The stored digest would not show that somebody else has removed a command.
     whole = {command["name"] for command in registered} >= {command["name"] for command in wanted}
     if whole and await delivery.store.get_meta("commands") == digest.hexdigest():
         return

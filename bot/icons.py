@@ -20,6 +20,8 @@ _IN_TEXT = re.compile(r"<:(\w+):\d+>")
 
 
 class IconArt(NamedTuple):
+    """One icon: what it stands for, the emoji shown until it is uploaded, and how to draw its PNG."""
+
     icon: Icon
     unicode: str
     draw: Callable[[], bytes]

@@ -25,7 +25,10 @@ _UNSET = ServerLanguage()
 
 
 class ServerLanguages:
-    """Held in memory, since every board asks. A server that speaks English by default has no entry."""
+    """The language of each server's public messages, which presenters ask for with every board.
+
+    It is held in memory. A server that speaks English by default has no entry.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -46,6 +49,7 @@ class ServerLanguages:
         self._known[guild_id] = wanted
 
     async def notice(self, guild_id: int, locale: discord.Locale | None) -> None:
+        """Note the server's own setting in Discord, which comes with each interaction."""
         known = self._known.get(guild_id, _UNSET)
         if locale and nearest_language(locale.value) != nearest_language(known.locale):
             self._known[guild_id] = known = known._replace(locale=locale.value)

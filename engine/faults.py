@@ -19,7 +19,7 @@ def log_fault(table_id: int | None, what: str, error: BaseException, kind: str =
 
 
 def describe(error: BaseException) -> str:
-    """A traceback with its causes. An error's own message may quote a move, a hand or a token."""
+    """A traceback with its causes. It leaves out their messages, which may quote a hand or a token."""
     lines: list[str] = []
     waiting, seen = [("", error)], set[int]()
     while waiting and len(seen) < _MOST_CAUSES:
@@ -40,7 +40,7 @@ def describe(error: BaseException) -> str:
 
 
 def _summary(error: BaseException) -> str:
-    """Its kind, with those details that never come from a game or a player."""
+    """The error's type, with those details that never come from a game or a player."""
     details: list[object] = []
     if isinstance(error, StoreError):
         details.append(error)

@@ -28,6 +28,8 @@ _TYPES: dict[int, tuple[type, ...]] = {
 
 
 class Commands:
+    """The commands that the bot has synced. It checks them, and builds what a person's client sends."""
+
     def __init__(self, world: World) -> None:
         self.synced: dict[str, Json] = {}
         self._world = world

@@ -31,6 +31,8 @@ class Burst(TypedDict, total=False):
 
 @dataclass(slots=True)
 class Fault:
+    """One armed burst of failures."""
+
     kind: _Kind
     routes: frozenset[str]
     left: float
@@ -52,6 +54,8 @@ class Quirk:
 
 
 class Faults:
+    """`Loopback.faults`: tests arm failures here, and the server asks it what each request meets."""
+
     def __init__(self, world: World, messages: Messages, interactions: Interactions) -> None:
         self._world, self._messages, self._interactions = world, messages, interactions
         # Two streams, so that turning latency on does not change which requests are struck.

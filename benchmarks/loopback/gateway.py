@@ -77,6 +77,8 @@ class _Session:
 
 
 class Gateway:
+    """The WebSocket side of the server: it identifies and resumes sessions, and sends them events."""
+
     def __init__(self, config: Config, stats: Stats, guilds: Mapping[int, Guild]) -> None:
         self.url = ""
         self.delay: Callable[[], float] = lambda: 0.0

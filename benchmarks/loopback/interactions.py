@@ -85,6 +85,8 @@ class Interaction:
 
 
 class Interactions:
+    """Sends interactions to the bot, and holds its responses to Discord's rules and deadline."""
+
     def __init__(self, world: World, messages: Messages) -> None:
         self.tokens: Expiring[Token] = Expiring(lambda: world.config.token_lifetime)
         self._world, self._messages = world, messages

@@ -46,6 +46,8 @@ class Slot:
 
 
 class Messages:
+    """Every message that stands. The routes change them, and simulated people listen for changes."""
+
     def __init__(self, world: World) -> None:
         self.change_listeners: list[Callable[[Change], object]] = []
         self.ping_listeners: list[Callable[[Ping], object]] = []

@@ -18,6 +18,8 @@ _AS_BOT = ("bot", "channel", "thread", "emoji")
 
 
 class Rest:
+    """The HTTP side of the server. It passes each request that survives its checks to `Routes`."""
+
     def __init__(self, world: World, routes: Routes, faults: Faults) -> None:
         self.log: TextIO | None = None
         self._world, self._routes, self._faults = world, routes, faults

@@ -39,6 +39,8 @@ Scope = Literal["bot", "channel", "thread", "emoji", "callback", "token"]
 
 
 class Call(NamedTuple):
+    """One request, as its handler gets it."""
+
     path: tuple[str, ...]  # the variable parts; the first splits a route's rate limit
     query: str
     json: Any
@@ -57,6 +59,8 @@ class Route(NamedTuple):
 
 
 class Routes:
+    """The REST routes that the bot uses, each with its handler."""
+
     def __init__(self, world: World, messages: Messages, interactions: Interactions, commands: Commands):
         self._world, self._messages = world, messages
         self._interactions, self._commands = interactions, commands

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class World:
+    """The state that all parts of the loopback server share."""
+
     def __init__(self, config: Config) -> None:
         self.config = config
         self.stats = Stats()

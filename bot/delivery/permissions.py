@@ -20,7 +20,7 @@ PERMISSION_NAMES = {
 
 
 def missing_permissions(interaction: discord.Interaction, *needed: str) -> list[str]:
-    """In English, for `tr`."""
+    """Their names are in English, and marked for translation."""
     granted = interaction.app_permissions
     return [
         PERMISSION_NAMES[name] for name in needed if not (granted.administrator or getattr(granted, name))

@@ -16,6 +16,8 @@ from engine.playtest.lengths import Lengths
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
+    """The services that presenters and replies need to reach Discord. The `App` builds one."""
+
     api: DiscordApi
     budget: Budget
     painter: Painter

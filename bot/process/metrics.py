@@ -25,6 +25,8 @@ class HardMoves(NamedTuple):
 
 
 class _Exporter:
+    """The Prometheus endpoint, which exists only if METRICS_PORT is set."""
+
     def __init__(self, host: str, port: int, metrics: "Metrics") -> None:
         import prometheus_client as prometheus
 
@@ -61,6 +63,8 @@ class _Exporter:
 
 
 class Metrics:
+    """The bot's counters. Delivery reports to it, and `status` and Prometheus read from it."""
+
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self.started_at = time.time()
         self._now = now

@@ -86,7 +86,7 @@ class SelfTest:
         return self._passed(Check.FORM)
 
     async def finish(self, reply: Reply, form_came_back: bool, support_url: str | None) -> None:
-        # A form that Discord refused was this very click's first answer.
+        # If Discord refused the form, that attempt has used up this click's first response.
         answered = Check.FORM in self._findings and not self._passed(Check.FORM)
         self._witness(Check.FORM, form_came_back)
         probed = not answered and await self._try_refusal(reply)
@@ -235,7 +235,7 @@ class SelfTest:
         return await self._api.edit_original(self._token, outgoing)
 
     async def _answer(self, reply: Reply, outgoing: OutgoingMessage) -> Receipt:
-        """As the answer to a click, or failing that through the token before."""
+        """Show it as the answer to a click or, if that fails, through the previous click's token."""
         try:
             receipt = await reply.deliver(outgoing, in_place=True)
         except Undelivered as failure:
@@ -273,6 +273,7 @@ class SelfTest:
                 await self._delete(*self._posted.pop())
 
     async def _flash(self, check: Check, outgoing: OutgoingMessage) -> None:
+        """Send a private sample, and delete it at once."""
         with self._trying(check):
             message_id = await self._api.follow_up(self._token, outgoing._replace(exact=True))
             with self._trying(Check.CLEAR_UP):

@@ -42,6 +42,8 @@ _MARKS = {"pass": "✅", "fail": "❌", "skip": "⬜"}
 
 
 class Check(Enum):
+    """The lines of the self-test's report, in order."""
+
     PERMISSIONS = marked("Permissions")
     BOARD_POST = marked("Posting a board")
     BOARD_EDIT = marked("Editing a board")
@@ -67,6 +69,8 @@ class Check(Enum):
 
 
 class Finding(NamedTuple):
+    """The outcome of one check."""
+
     verdict: Literal["pass", "fail", "skip"]
     reasons: tuple[str, ...] = ()  # in English: Discord's own, or marked ones
 
