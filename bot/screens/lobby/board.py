@@ -221,14 +221,18 @@ def _duel_preset(info: TableInfo) -> Preset | None:
 def _host_offers(scene: Scene) -> list[Part]:
     info, offers = scene.info, list[Part]()
     if info.unanswered:
-        words = tr("No answer yet. As a slow game, the invitation stays open for days.")
-        offers += [*filter(None, [text(words)]), *rows([keep_open_button(scene)])]
+        offers += rows([keep_open_button(scene)])
     if preset := _duel_preset(info):
         words = tr(
             "The first seat wins more often. **{preset}** evens that out, and is rated.",
             preset=tr(preset.name),
         )
-        offers.append(beside(f"💡 {words}", button(tr("Use it"), scene.control("suggested", FAIR_DUEL))))
+        offers.append(
+            beside(
+                f"💡 {words}",
+                button(tr("Use {preset}", preset=tr(preset.name)), scene.control("suggested", FAIR_DUEL)),
+            )
+        )
     return offers
 
 

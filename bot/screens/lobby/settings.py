@@ -91,17 +91,19 @@ def advanced(scene: Scene, notice: str | None) -> Message:
 
 
 def _deal_size(scene: Scene) -> Part:
+    """The usual way is listed only where it differs from waiting for Start."""
     info = scene.info
-    usual = tr("When all invited have accepted, or soon after a slow lobby has two")
-    options = [
-        ("usual", Option(tr("Deal: as usual"), usual)),
-        ("0", Option(tr("Deal: when I press Start"))),
-        *(
-            (str(players), Option(tr("Deal: at {number} players", number=players)))
-            for players in player_counts(info.rules)
-        ),
-    ]
-    chosen = "usual" if info.deal_size is None else str(info.deal_size)
+    labels = {"0": tr("Deal: when I press Start")}
+    if info.invited:
+        labels["usual"] = tr("Deal: when all have accepted")
+    elif info.pace_name == "slow":
+        labels["usual"] = tr("Deal: soon after two are seated")
+    labels |= {
+        str(players): tr("Deal: at {number} players", number=players) for players in player_counts(info.rules)
+    }
+    usual = "usual" if "usual" in labels else "0"
+    chosen = usual if info.deal_size is None else str(info.deal_size)
+    options = [(value, Option(label)) for value, label in labels.items()]
     return select(scene.control("deal-size"), tr("When to deal"), options, chosen=[chosen])
 
 

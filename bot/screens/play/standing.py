@@ -28,7 +28,7 @@ _MOST_DEFENCES = 15
 def offer(scene: Scene) -> list[Part]:
     if not (scene.dealt and standing.are_offered(scene.info, scene.view)):
         return []
-    about = tr("Let me answer attacks for you while you are gone, and the game takes days, not weeks.")
+    about = tr("Let me answer attacks while you are gone, and the game takes half as long.")
     return [beside(f"**{tr('Standing answers')}**\n-# {about}", _open_button(scene, tr("Set up"), PRIMARY))]
 
 
