@@ -14,8 +14,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 PHONE = {"width": 390, "height": 844}
 
 _ROOT = Path(__file__).parents[1]
-_GREEN = "button-style-3"
-# All that can be used, but for the footer and the button beside a later step's heading.
+_GREEN, _GREY = "button-style-3", "button-style-2"
+# All that can be used, except for the footer.
 _MOVES = ".component-row:not(:last-child) :is(button.component-button:enabled, .preview-select)"
 # Without the countdown and the controls, which change with no answer from the bot.
 WORDS = """(message) => {
@@ -32,6 +32,7 @@ def demo_page(folder, *options, computer_delay=0.05, scale=1, seed=1):
     """Start `cyclemental demo`, and yield its page at phone size with the process."""
     command = [sys.executable, "-m", "tests.seeded", str(seed), "demo", "--no-browser", *options]
     environment = os.environ | {"COMPUTER_DELAY": str(computer_delay), "PYTHONPATH": str(_ROOT)}
+    environment["DOUBLE_TAP_SECONDS"] = "0"
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
         try:
             url = process.stdout.readline().split()[-1]
@@ -106,13 +107,13 @@ def take_a_step(page, rng, message=None):
     before = shown.evaluate(WORDS)
     found = shown.locator(_MOVES)
     controls = found.evaluate_all("all => all.map(one => [one.innerText, one.className])")
-    plays = [words for words, style in controls if _GREEN not in style]
+    plays = [words for words, style in controls if _GREY not in style]
     if not controls:
         page.wait_for_timeout(300)
         return False
     try:
         # By its words, since a redraw can put another control in its place.
-        label = max(rng.choice(plays or [words for words, _ in controls]).splitlines(), key=len)
+        label = max(rng.choice(plays or [controls[0][0]]).splitlines(), key=len)
         chosen = found.filter(has_text=label).first
         wanted = int(chosen.get_attribute("data-minimum", timeout=_PATIENCE) or 0)
         chosen.click(timeout=_PATIENCE)

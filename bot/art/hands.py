@@ -1,8 +1,10 @@
 """A hand as one picture of a steady size, pasted together from cached faces."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from engine.language import tr
@@ -16,6 +18,7 @@ from .styles import Face
 
 WIDTH, HEIGHT = 768, 384
 _GAP = 6
+_USUAL_LAYOUTS = 3
 # Columns, rows and the cards' cut. As a hand grows, effects give way first, and then names.
 _LAYOUTS = (
     (4, 1, Cut(182, 316, 62, 40, 84, 28)),
@@ -29,8 +32,8 @@ _LAYOUTS = (
 )
 
 
-# Room for both games in every cut, and some house rules: 21 MB if all were of the largest.
-@lru_cache(maxsize=360)
+# A pixel takes a byte, so this is room for both games in five languages in the usual cuts.
+@cached(LRUCache(40_000_000, getsizeof=lambda tile: tile.width * tile.height), lock=threading.Lock())
 def _tile(face: Face, cut: Cut) -> Image.Image:
     return draw_card(face, cut)
 
@@ -89,7 +92,7 @@ def _lay_out(groups: Sequence[tuple[Face, int]], columns: int, cut: Cut) -> Imag
 
 
 def warm(faces: Iterable[Face]) -> None:
-    """Draw these faces for hands of every size, ahead of the first hand that shows them."""
+    """Draw these faces for hands of the usual sizes, ahead of the first hand that shows them."""
     for face in faces:
-        for _, _, cut in _LAYOUTS:
+        for _, _, cut in _LAYOUTS[:_USUAL_LAYOUTS]:
             _tile(face, cut)

@@ -29,6 +29,7 @@ class Secrecy:
     def __init__(self, world, table_id):
         self._world, self._table_id = world, table_id
         self._checked, self._moves, self._state = world.request_count, 0, None
+        self._clicked_at = {}  # by seat, the events before its player's last move
         self.messages = 0
 
     async def check(self):
@@ -40,7 +41,10 @@ class Secrecy:
         hands, known = {}, {}
         for move in [None, *stored.moves[self._moves :]]:
             if move:
-                self._events += self._state.apply(self._game.read_move(move.text, self._rules))
+                made = self._game.read_move(move.text, self._rules)
+                if move.by == "player" and not move.automatic:
+                    self._clicked_at[made.seat] = len(self._events)
+                self._events += self._state.apply(made)
             for seat in (None, *seats.values()):
                 hands.setdefault(seat, []).append(sorted(self._held(seat)))
                 known.setdefault(seat, set()).update(self._seen(seat), self._held(seat))
@@ -73,7 +77,9 @@ class Secrecy:
 
     def _seen(self, seat):
         state, seen = self._state, set()
-        for event in self._events if state.result() else self._events[-RECENT_EVENTS:]:
+        # A board tells the last few events, and a panel all since its player's last move.
+        news = -RECENT_EVENTS if seat is None else self._clicked_at.get(seat, 0)
+        for event in self._events if state.result() else self._events[news:]:
             party = (event.seat, *event.targets) if event.kind == "give" else (event.seat,)
             if event.kind not in _PRIVATE or seat in party:
                 seen.update(event.cards)
@@ -108,7 +114,7 @@ class Secrecy:
                 for carried in [part["custom_id"], *(option["value"] for option in part.get("options", ()))]:
                     require(self._named(carried), known, carried)
                 # A control offers cards of the hand, or those that its player is picking from.
-                picking = seat is not None and re.search(r"take|top|^pick|^page", str(part["custom_id"]))
+                picking = seat is not None and re.search(r"take|top|^pick", str(part["custom_id"]))
                 require(self._coded(part), known if picking else held, part)
 
     def _named(self, line):
@@ -121,13 +127,9 @@ class Secrecy:
     def _coded(self, control):
         action, _, detail = read_control(control["custom_id"])
         values = [option["value"] for option in control.get("options", ())]
-        if action in ("move", "menu"):
-            steps = values or [detail.partition(":")[2]]
-            return read_cards(
-                self._rules, "".join(re.findall(r"(?:^|[ !+])[a-z][a-z0-9-]*[.*](\w*)", " ".join(steps)))
-            )
-        if action in ("pay", "answer", "pick", "page"):
-            gathered = detail.split(":")[2] if action in ("pick", "page") else ""
+        if action == "move":
+            return read_cards(self._rules, "".join(re.findall(r"[a-z][a-z0-9-]*[.*](\w*)", detail)))
+        if action == "pick":
             picks = read_cards(self._rules, [value[0] for value in values])
-            return picks + read_gathered(self._rules, gathered)
+            return picks + read_gathered(self._rules, detail.split(":")[2])
         return ()

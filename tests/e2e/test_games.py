@@ -57,7 +57,9 @@ PLANTED = {
     "label": lambda card, name, code: rows([button(name, control("log"))])[0],
     "custom id": lambda card, name, code: rows([button("Go", control("move", 1, 1, f"!play.{code}."))])[0],
     "plain id": lambda card, name, code: rows([button("Go", control("log", 1, card))])[0],
-    "option": lambda card, name, code: select(control("menu"), "Go", [(f"!play.{code}.", Option("Go"))]),
+    "option": lambda card, name, code: select(
+        control("pick", 1, 1, 0, ""), "Go", [(f"{code}0", Option("Go"))]
+    ),
 }
 
 

@@ -56,7 +56,7 @@ async def test_a_long_log_has_pages_that_turn_in_place(world):
 
 
 @pytest.mark.parametrize("way", ["button", "command"])
-async def test_my_hand_always_gives_a_new_panel_and_an_old_one_revives_at_its_next_click(world, way):
+async def test_my_hand_always_gives_a_new_panel_that_is_kept_up_to_date(world, way):
     await world.game("fire", "wood")
     ana, old = world.ana, world.ana.panel
     new = await (ana.click(world.board, "hand") if way == "button" else ana.command("cyclemental hand"))

@@ -17,6 +17,7 @@ from simcord.interactions import base_payload
 
 from bot.client import Settings, create_bot
 from bot.delivery.throttles.budget import Budget
+from bot.demo.icons import supply_icons
 from bot.screens.play.steps import write_move
 from engine.games import GAMES
 from engine.rules.resolved import standard_rules
@@ -220,6 +221,10 @@ class World:
     def result(self):
         return [screen for screen in self.screens() if screen.has("replay")][-1]
 
+    def use_icons(self):
+        """From now on, cards are shown by their own icons, as they are on Discord."""
+        supply_icons(self._env)
+
     def preview(self, person):
         """The channel as a page for a browser, inside `async with`."""
         return self._env.preview(self.channel, viewers=[person.actor], layout="channel")
@@ -264,10 +269,14 @@ class World:
         assert shown.ephemeral != public, f"An answer was given in {'private' if public else 'public'}."
         return Screen(shown._message)
 
-    async def at_once(self, *clicks, delivered=1):
-        """Clicks that reach the bot together, or late. Each is (person, screen, custom_id, *values)."""
+    async def at_once(self, *clicks, delivered=1, apart=0):
+        """Clicks that reach the bot together, or late. Each is (person, screen, custom_id, *values).
+
+        `apart` is the seconds between them by Discord's clock.
+        """
         backend, results = self._env.backend, []
         for person, screen, custom_id, *values in clicks:
+            backend.advance_clock(apart)
             data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": values}
             record, payload = base_payload(
                 backend,

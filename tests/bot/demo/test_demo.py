@@ -42,7 +42,7 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser_at_phone_width(tmp_path):
     with demo_page(tmp_path, "--computers", "1", "--rules", str(rules)) as (page, process):
         assert "holding 2" in panel(page).inner_text()
         start(page)
-        panel(page).get_by_text("Your hand:").wait_for()
+        hand_of(page)
         play(page, random.Random(1))
         assert "won!" in result(page).inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -69,11 +69,11 @@ def test_two_people_in_one_browser_use_menus_commands_and_threads(tmp_path):
         panel(page).get_by_role("button", name="Learn").click()
         newest.get_by_text("Step 1 of").wait_for()
         for _ in range(2):
-            choose(newest, "Attack", "Fire")
+            newest.get_by_role("button", name="Fire").click()
             newest.get_by_text("The tutor had to give").wait_for()
             press(newest, "Options")
             choose(newest, "Go to a step", "1. Attack")
-            newest.get_by_text("attack with either").wait_for()
+            newest.get_by_text("Tap either to attack").wait_for()
         type_command(page, "/cyclemental card red pocket")
         newest.get_by_text("4 in the deck").wait_for()
         choose(newest, "up a combo", "Ignite")
@@ -115,7 +115,8 @@ def test_a_port_in_use_is_named(tmp_path):
 def test_a_bad_rules_file_is_refused_before_anything_starts(tmp_path):
     (tmp_path / "mine.toml").write_text("[copies]\nred-poket = 3\n")
     done = demo("--rules", "mine.toml", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.returncode == 2
+    assert done.stdout == ""
     assert 'Did you mean "red-pocket"?' in done.stderr
 
 
@@ -130,5 +131,6 @@ def test_a_bad_rules_file_is_refused_before_anything_starts(tmp_path):
 def test_a_bad_option_is_named(tmp_path, options, reason):
     (tmp_path / "few.toml").write_text("[copies]\nqi = 3\n")
     done = demo(*options, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.returncode == 2
+    assert done.stdout == ""
     assert reason in done.stderr

@@ -214,7 +214,7 @@ def test_an_invented_card_is_labelled_foreseen_and_named_as_text():
         said("cyclemental", hands, **fields),
         said("cyclemental", hands, ["0 tithe @1"], 1, **fields),
     )
-    assert "\n＊＊Ti＠the\n" in turn
+    assert "the\nDraw 1 and end turn" in turn
     assert "If you do nothing, you will give Ana 1 card, and Ana will draw 1." in window
     assert "Take the hit" in window
     assert "**Ti@" not in turn + window

@@ -107,7 +107,7 @@ def prompt(view: CyclementalView, voice: Voice) -> str:
     if verb == "discard":
         return tr("Discard {cards}", cards=cards)
     if verb == "top":
-        return tr("Which card goes back first, on top?")
+        return tr("Put back which card? The first goes on top")
     if verb == "keep":
         return tr("Keep which card?")
     if source == "shown":
