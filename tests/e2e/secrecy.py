@@ -78,7 +78,8 @@ class Secrecy:
     def _seen(self, seat):
         state, seen = self._state, set()
         # A board tells the last few events, and a panel all since its player's last move.
-        news = -RECENT_EVENTS if seat is None else self._clicked_at.get(seat, 0)
+        news = max(len(self._events) - RECENT_EVENTS, 0)
+        news = news if seat is None else min(news, self._clicked_at.get(seat, 0))
         for event in self._events if state.result() else self._events[news:]:
             party = (event.seat, *event.targets) if event.kind == "give" else (event.seat,)
             if event.kind not in _PRIVATE or seat in party:

@@ -233,10 +233,10 @@ async def test_auto_pass_is_labelled_with_what_it_gives_away_and_can_be_switched
 
 
 async def test_a_latecomer_takes_over_a_computers_seat(world, game):
-    await world.game("fire", "water", game=game, computers=1)
-    panel = await world.ben.click(world.board, "join")
-    assert "Water" in panel
-    assert ("Ben" in world.board, world.board.has("join")) == (True, False)
+    await world.game("fire", "fire", "water", game=game, computers=1)
+    assert "Water" in await world.cleo.click(world.board, "join")
+    assert "Cleo" in world.board
+    assert not world.board.has("join")
 
 
 async def test_leaving_says_that_it_is_a_loss_and_takes_the_hand_away(world):

@@ -41,16 +41,11 @@ async def test_a_player_goes_back_to_a_live_panel_and_a_spectator_closes(world, 
 
 
 @pytest.mark.parametrize("command", [{}, {"name": "Fire"}])
-async def test_back_to_a_lobby_keeps_clear_of_where_start_will_be(world, command):
+async def test_back_leads_to_a_lobbys_panel_too(world, command):
     await world.lobby(world.ana, computers=1)
     screen = await world.ana.command("cyclemental card" if command else "cyclemental rules", **command)
-
-    def last_row():
-        return [part.get("label") for part in screen.stored.components[0]["components"][-1]["components"]]
-
-    assert "Back" not in last_row()
     await world.ana.click(screen, "hand", "Back")
-    assert "Start" in last_row()
+    assert screen.has("start")
 
 
 async def test_card_follows_the_tables_rules(world):

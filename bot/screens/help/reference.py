@@ -31,12 +31,8 @@ class Reference:
         return self.scene.control(action, *detail) if self.scene else control(action, 0, *detail)
 
     def foot(self, controls: Sequence[Part], *buttons: Button | None) -> list[Part]:
-        """A page's own controls, and a row that starts with the way back.
-
-        That row goes where the panel is harmless: last in a game, but not in a lobby, which ends in Start.
-        """
-        back = rows([way_back(self.scene), *buttons])
-        return [*back, *controls] if self.scene and not self.scene.dealt else [*controls, *back]
+        """A page's own controls, and then a row that starts with the way back."""
+        return [*controls, *rows([way_back(self.scene), *buttons])]
 
 
 def way_back(scene: Scene | None) -> Button:
