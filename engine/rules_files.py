@@ -111,7 +111,7 @@ def playable(game: Game, given: Mapping[str, object]) -> Rules:
 def check_cost(rules: Rules) -> None:
     """Raise BadRules if a new game under these rules would be too costly for the bot."""
     if not rules.is_standard:
-        check_limits(GAMES[rules.game], rules, tuple(player_counts(rules)))
+        check_limits(GAMES[rules.game], rules, player_counts(rules))
 
 
 def player_counts(rules: Rules) -> list[int]:

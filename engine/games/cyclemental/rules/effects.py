@@ -14,8 +14,6 @@ from engine.rules.entry import Step
 
 def plan(hands: Tableau | Sketch, definition: Definition, player: int) -> Pending:
     """The steps that will happen. Conditions are judged here, once, before the first of them."""
-    if definition.pending is not None:
-        return definition.pending
     seats = range(hands.players)
     counts = {"qi": dict(enumerate(hands.qi)), "hand": {seat: hands.size(seat) for seat in seats}}
     return tuple(
@@ -29,7 +27,8 @@ def plan(hands: Tableau | Sketch, definition: Definition, player: int) -> Pendin
 def run_pending(state: Tableau) -> None:
     """Carry out the last play's pending steps, until none is left or one asks a question."""
     while state.pending and not state.waiting:
-        (step, seat), state.pending = state.pending[0], state.pending[1:]
+        step, seat = state.pending[0]
+        state.pending = state.pending[1:]
         play = state.chain[-1] if seat == NOBODY else _applied_to(state.ruleset, state.chain[-1], step, seat)
         kind = STEPS[step.name]
         if step.turns:
@@ -43,7 +42,8 @@ def run_pending(state: Tableau) -> None:
 def foresee(ruleset: Ruleset, sketch: Sketch, play: Play) -> list[Change]:
     """What each step of a play would do. A lasting step is foreseen as if its turn came next."""
     changes = []
-    for step, seat in plan(sketch, ruleset.definition(play), play.player):
+    definition = ruleset.definition(play)
+    for step, seat in definition.pending or plan(sketch, definition, play.player):
         if foresee_step := STEPS[step.name].foresee:
             aimed = play if seat == NOBODY else _applied_to(ruleset, play, step, seat)
             change = foresee_step(sketch.copy() if step.turns else sketch, aimed, step.amount)

@@ -67,21 +67,22 @@ def _resume(state: Tableau) -> None:
         ask(state, "window", _others(state.turn, state.players))
     else:
         state.last_call = False  # an invented response may have taken the Qi that brought it about
-        _free_to_act(state)
+        if not state.marks or _act_on_marks(state):
+            ask(state, "turn", (state.turn,))
 
 
-def _free_to_act(state: Tableau) -> None:
-    """Let the marks that are due act, oldest first, and then let the player on turn act."""
-    while state.marks and (mark := next_due(state.marks, state.turn, state.turns)):
+def _act_on_marks(state: Tableau) -> bool:
+    """Let the marks that are due act, oldest first. Returns False if one has asked a question."""
+    while mark := next_due(state.marks, state.turn, state.turns):
         state.marks = counted_down(state.marks, mark, state.turns)
         state.events.append(Event("mark-due", mark.seat, verb=mark.card))
         state.chain = (Play(mark.card, mark.player, mark.player, (), mark.seat),)
         state.pending, state.waiting = ((mark.step, mark.seat),), ()
         run_pending(state)
         if state.waiting:
-            return
+            return False
         state.chain = ()
-    ask(state, "turn", (state.turn,))
+    return True
 
 
 def _finish(state: Tableau, winner: int | None) -> None:
@@ -196,11 +197,14 @@ def _resolve(state: Tableau) -> None:
 
 def _start_effect(state: Tableau) -> None:
     play = state.chain[-1]
-    state.pending = plan(state, state.ruleset.definition(play), play.player)
-    _carry_out(state)
+    definition = state.ruleset.definition(play)
+    state.pending = definition.pending or plan(state, definition, play.player)
+    run_pending(state)
+    if not state.waiting:
+        _leave_chain(state, play)
 
 
-def _carry_out(state: Tableau) -> None:
+def _continue_effect(state: Tableau) -> None:
     run_pending(state)
     if not state.waiting:
         _leave_chain(state, state.chain[-1])
@@ -234,16 +238,18 @@ def _cancel(state: Tableau) -> None:
         _keep(state, Move(response.player, "keep-attack"))
         return
     to_pile(state, play.cards)
-    _after_cancelling(state, response)
-
-
-def _after_cancelling(state: Tableau, response: Play) -> None:
-    """The cancelled play leaves the chain. An invented response stays on it until its effect is done."""
-    state.chain = (*state.chain[:-2], response)
     if response.verb in state.ruleset.invented_responses:
-        _start_effect(state)
+        _respond_with_effect(state, response)
     else:
-        _leave_chain(state, response)
+        to_pile(state, response.cards)
+        state.chain = state.chain[:-2]
+        _resume(state)
+
+
+def _respond_with_effect(state: Tableau, response: Play) -> None:
+    """The cancelled play leaves the chain, and the invented response stays until its effect is done."""
+    state.chain = (*state.chain[:-2], response)
+    _start_effect(state)
 
 
 def _offer_keep(state: Tableau) -> None:
@@ -255,15 +261,19 @@ def _offer_keep(state: Tableau) -> None:
 
 def _keep(state: Tableau, move: Move) -> None:
     attack, defence = state.chain
-    if move.verb == "keep-attack":
-        kept = attack.cards
-    else:
-        kept, defence = defence.cards, defence._replace(cards=())
-        to_pile(state, attack.cards)
-    receive(state, move.seat, kept)
-    state.events.append(Event("keep", move.seat, kept, move.verb))
+    kept, lost = (attack, defence) if move.verb == "keep-attack" else (defence, attack)
+    receive(state, move.seat, kept.cards)
+    state.events.append(Event("keep", move.seat, kept.cards, move.verb))
     state.choice, state.waiting = None, ()
-    _after_cancelling(state, defence)
+    if defence.verb not in state.ruleset.invented_responses:
+        to_pile(state, lost.cards)
+        state.chain = ()
+        _resume(state)
+    elif lost is defence:
+        _respond_with_effect(state, defence)
+    else:
+        to_pile(state, attack.cards)
+        _respond_with_effect(state, defence._replace(cards=()))
 
 
 def _pick(state: Tableau, move: Move) -> None:
@@ -278,7 +288,7 @@ def _pick(state: Tableau, move: Move) -> None:
     else:
         state.choice, state.waiting = None, ()
         if state.chain:
-            _carry_out(state)
+            _continue_effect(state)
         else:
             _next_turn(state)  # these were the discards for the hand limit
 
@@ -289,7 +299,7 @@ def _top(state: Tableau, move: Move) -> None:
     state.events.append(Event("order", move.seat, move.cards, amount=state.placed, audience=(move.seat,)))
     state.placed += 1
     state.choice, state.waiting = None, ()
-    _carry_out(state)
+    _continue_effect(state)
 
 
 # Any other verb goes to `play_card`.

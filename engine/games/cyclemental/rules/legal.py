@@ -1,29 +1,15 @@
 """Every move that a seat may make. `refusals` asks these same questions to say why another is not."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from threading import Lock
-
-from cachetools import FIFOCache
+from collections.abc import Iterable, Sequence
 
 from engine.core.moves import Move
-from engine.games.cyclemental.rules.menus import Menu, at_each, at_each_rival, shared_move
-from engine.games.cyclemental.rules.payments import Cards, payments
+from engine.games.cyclemental.rules.combo_cache import COMBO_MOVES
+from engine.games.cyclemental.rules.menus import Menu, at_each_rival, by_discard, shared_move
+from engine.games.cyclemental.rules.payments import Cards, by_element, payments
 from engine.games.cyclemental.rules.pieces import NOBODY
 from engine.games.cyclemental.rules.plays import Definition
-from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.steps import NEEDS
 from engine.games.cyclemental.rules.tableau import Tableau
-
-# The combos of some creatures: the moves that are always legal, and payments whose targets must be checked.
-_Combos = tuple[list[Move], list[tuple[Definition, Cards]]]
-
-_MOST_CACHED_MOVES = 100_000
-_combo_cache: FIFOCache[object, _Combos] = FIFOCache(
-    _MOST_CACHED_MOVES,
-    getsizeof=lambda found: 4 + len(found[0]) + len(found[1]),  # a key weighs about 4 moves
-)
-_combo_cache_lock = Lock()  # replays run in other threads. Only writing changes a FIFOCache
 
 
 def legal_moves(state: Tableau, seat: int) -> Sequence[Move]:
@@ -36,9 +22,9 @@ def legal_moves(state: Tableau, seat: int) -> Sequence[Move]:
     if choice := state.choice:
         if choice.verb == "keep":
             return menu.keeps
-        cards, by_card = state.options(seat), menu.one_card[choice.verb]
-        # Hands and the pile are sorted already. The order must tell nothing about the deck's.
-        return [by_card[card] for card in dict.fromkeys(sorted(cards) if choice.source == "deck" else cards)]
+        cards = state.hands[seat] if choice.source == "hand" else sorted(state.options(seat))
+        # The order must tell nothing about the deck's, so it is that of a hand: alphabetical.
+        return list(map(menu.one_card[choice.verb].__getitem__, dict.fromkeys(cards)))
     if state.chain:
         return _responses(state, seat, menu)
     return [*_freezes(state, seat), menu.passing]
@@ -52,28 +38,33 @@ def used_up(state: Tableau, play: Definition) -> bool:
 
 
 def _on_turn(state: Tableau, seat: int, menu: Menu) -> list[Move]:
-    ruleset = state.ruleset
-    elements_of, spells = ruleset.elements, ruleset.spells
+    ruleset, hand = state.ruleset, state.hands[seat]
+    element_of, spells = ruleset.element, ruleset.spells
     moves: list[Move] = []
     may_attack, may_combine = state.attacks < ruleset.attacks_per_turn, not state.combo_made
     creatures: dict[str, Cards] = {}
     previous = None
-    for card in state.hands[seat]:
-        if card in elements_of:
+    for card in hand:
+        if card in element_of:
             if may_attack and card != previous:
                 moves += menu.attacks[card]
             if may_combine:
-                for element in elements_of[card]:
-                    creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
-        elif card != previous and (spell := spells.get(card)) and not (state.casts and used_up(state, spell)):
+                element = element_of[card]
+                creatures[element] = creatures[element] + (card,) if element in creatures else (card,)
+        elif (
+            card != previous and card in spells and not (card in state.casts and used_up(state, spells[card]))
+        ):
+            spell = spells[card]
             moves += (
                 _with_a_discard(state, seat, spell) if spell.costs_a_card else aimed(state, seat, spell, ())
             )
         previous = card
     if creatures:
+        if ruleset.has_multi_element:
+            creatures = by_element(ruleset, hand)
         for element, held in creatures.items():
             if len(held) > 1 or held[0] in ruleset.pays_alone:
-                always, depending = _combos(ruleset, ruleset.turn_combos[element], seat, held, state.players)
+                always, depending = COMBO_MOVES[ruleset.turn_combos[element], seat, held, state.players]
                 moves += always
                 for combo, cards in depending:
                     moves += aimed(state, seat, combo, cards)
@@ -88,13 +79,14 @@ def _on_turn(state: Tableau, seat: int, menu: Menu) -> list[Move]:
 def _with_a_discard(state: Tableau, seat: int, spell: Definition) -> Sequence[Move]:
     spare = state.hands[seat][:]
     spare.remove(spell.key)
-    if not spare:
-        return ()
-    # Whom it may target does not depend on which card is discarded.
-    aims = tuple([move.targets for move in aimed(state, seat, spell, (spare[0],))])
+    # Whom it may target does not depend on which card is discarded, so any card can stand in.
+    by_card = by_discard(state.menus[seat], tuple(aimed(state, seat, spell, (spell.key,))))
     moves: list[Move] = []
-    for cost in dict.fromkeys(spare):
-        moves += at_each(seat, spell.key, (cost,), aims)
+    previous = None
+    for card in spare:
+        if card != previous:
+            moves += by_card[card]
+        previous = card
     return moves
 
 
@@ -134,20 +126,19 @@ def _responses(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     named = play.target == seat
     counters = ruleset.counters[play.cards[0]] if named and play.verb == "attack" else ()
     earth: Cards = ()
-    previous = None
+    previous, earth_cards = None, ruleset.earth
     for card in hand:
         if card in counters and card != previous:
             moves.append(menu.one_card["counter"][card])
-        if card in ruleset.earth:
+        if card in earth_cards:
             earth += (card,)
         previous = card
     if "nullify" in hand:
         moves.append(menu.nullify)
-    if earth:
-        moves += _combos(ruleset, ruleset.petrify, seat, earth, state.players)[0]
-    for key, response in ruleset.invented_responses.items():
-        if key in hand and not used_up(state, response):
-            moves.append(shared_move(seat, key, (), ()))
+    if earth and (len(earth) > 1 or earth[0] in ruleset.pays_alone):
+        moves += COMBO_MOVES[ruleset.petrify, seat, earth, state.players][0]
+    if invented := ruleset.invented_responses:
+        moves += _invented_responses(state, seat, invented.values())
     if named and "deflect" in hand and play.verb not in ruleset.put_to_all:
         if len(state.chain) > 1:
             moves.append(shared_move(seat, "deflect", (), (play.player,)))
@@ -157,26 +148,6 @@ def _responses(state: Tableau, seat: int, menu: Menu) -> list[Move]:
     return moves
 
 
-def _combos(
-    ruleset: Ruleset, combos: tuple[Definition, ...], seat: int, held: Cards, players: int
-) -> _Combos:
-    """Which of one element's combos these creatures can pay for, and how."""
-    key = combos, seat, held, players
-    try:
-        return _combo_cache[key]
-    except KeyError:
-        pass
-    always: list[Move] = []
-    depending = []
-    for combo in combos:
-        assert combo.element
-        for cards in payments(ruleset, combo, {combo.element: held}):
-            if combo.aim == "pair" or combo.sole_step in NEEDS:
-                depending.append((combo, cards))
-            elif combo.aim == "player":
-                always += at_each_rival(seat, combo.key, cards, players)
-            else:
-                always.append(Move(seat, combo.key, cards))
-    with _combo_cache_lock, suppress(ValueError):  # which is raised for a value larger than the whole cache
-        _combo_cache[key] = always, depending
-    return always, depending
+def _invented_responses(state: Tableau, seat: int, responses: Iterable[Definition]) -> list[Move]:
+    held = (response for response in responses if response.key in state.hands[seat])
+    return [shared_move(seat, response.key, (), ()) for response in held if not used_up(state, response)]

@@ -1,4 +1,7 @@
-"""Moves are built once and shared, which is most of the rules' speed."""
+"""Ready-made moves. Building each once and sharing it is most of the rules' speed.
+
+Every cached value holds a few moves for each card at most, so a cache's length bounds its size.
+"""
 
 from functools import lru_cache
 
@@ -38,8 +41,10 @@ def at_each_rival(seat: int, verb: str, cards: tuple[str, ...], players: int) ->
     return tuple(Move(seat, verb, cards, (other,)) for other in range(players) if other != seat)
 
 
-@lru_cache(maxsize=8192)
-def at_each(
-    seat: int, verb: str, cards: tuple[str, ...], aims: tuple[tuple[int, ...], ...]
-) -> tuple[Move, ...]:
-    return tuple(Move(seat, verb, cards, targets) for targets in aims)
+@lru_cache(maxsize=256)
+def by_discard(menu: Menu, aimed: tuple[Move, ...]) -> dict[str, tuple[Move, ...]]:
+    """For each card, those moves of a spell with that card as the one discarded for it."""
+    return {
+        card: tuple([Move(seat, verb, (card,), targets) for seat, verb, _, targets in aimed])
+        for card in menu.attacks
+    }

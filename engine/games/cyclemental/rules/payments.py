@@ -24,9 +24,11 @@ def by_element(ruleset: Ruleset, hand: Iterable[str]) -> dict[str, Cards]:
 def payments(ruleset: Ruleset, combo: Definition, creatures: Mapping[str, Cards]) -> list[Cards]:
     """Each different set of those creatures that pays the combo's price exactly."""
     if combo.element:
-        return _worth_exactly(ruleset, creatures.get(combo.element, ()), combo.price)
+        return worth_exactly(ruleset.worth, creatures.get(combo.element, ()), combo.price)
     if combo.mix:
-        parts = [_worth_exactly(ruleset, creatures.get(element, ()), price) for element, price in combo.mix]
+        parts = [
+            worth_exactly(ruleset.worth, creatures.get(element, ()), price) for element, price in combo.mix
+        ]
         found = [tuple(sorted(chain(*cards))) for cards in product(*parts)]
     else:
         singles = [
@@ -42,8 +44,8 @@ def payments(ruleset: Ruleset, combo: Definition, creatures: Mapping[str, Cards]
     return [cards for cards in dict.fromkeys(found) if all(cards.count(card) <= held[card] for card in cards)]
 
 
-def _worth_exactly(ruleset: Ruleset, held: Cards, price: int) -> list[Cards]:
-    copies, worth = Counter(held), ruleset.worth
+def worth_exactly(worth: Mapping[str, int], held: Cards, price: int) -> list[Cards]:
+    copies = Counter(held)
     return [
         cards
         for size in range((price + 1) // 2, min(price, len(held)) + 1)  # no creature is worth more than 2

@@ -1,10 +1,19 @@
 """Resolved rules in the shape that the inner loop reads fastest."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.games.cyclemental.rules.pieces import QI, RESPONSES, Play
 from engine.games.cyclemental.rules.plays import Definition, define, define_attack
 from engine.rules.resolved import Rules
+
+
+@dataclass(frozen=True, eq=False)
+class ComboGroup:
+    """Combos of one element that are offered together. As a cache's key it keeps no `Ruleset` alive."""
+
+    combos: tuple[Definition, ...]
+    worth: dict[str, int]  # of each creature
 
 
 class Ruleset:
@@ -55,12 +64,12 @@ class Ruleset:
             element: tuple(key for key, combo in file.combos.items() if combo.element == element)
             for element in file.beats
         }
-        # The same as definitions, without Petrify, which is no play for a turn.
+        # Petrify is a response, so it is offered apart from the combos of a turn.
         self.turn_combos = {
-            element: tuple(self.plays[key] for key in keys if key not in RESPONSES)
+            element: ComboGroup(tuple(self.plays[key] for key in keys if key not in RESPONSES), self.worth)
             for element, keys in self.combos.items()
         }
-        self.petrify = (self.plays["petrify"],)
+        self.petrify = ComboGroup((self.plays["petrify"],), self.worth)
         self.earth = frozenset(card for card, elements in self.elements.items() if "earth" in elements)
         # The creatures that can pay for a combo with no other.
         self.pays_alone = frozenset(
@@ -86,7 +95,9 @@ class Ruleset:
         return ruleset, (self.rules,)
 
     def definition(self, play: Play) -> Definition:
-        return self.plays.get(play.verb) or self.attacks[play.key]
+        if play.verb == "attack":
+            return self.attacks[play.cards[0]]
+        return self.plays.get(play.verb) or self.attacks[play.verb]  # a Striker's mark has its key as a verb
 
     def deflected(self, play: Play, deflector: int, target: int) -> Play:
         """Sent back at its own player it becomes the deflector's, but a Hotpot only changes its giver."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.events import Event
 from engine.core.game import Result
 from engine.core.moves import IllegalMove, Move
-from engine.games.cyclemental.rules import flow
+from engine.games.cyclemental.rules.flow import MOVES, play_card
 from engine.games.cyclemental.rules.legal import legal_moves
 from engine.games.cyclemental.rules.pieces import QI, EventKind
 from engine.games.cyclemental.rules.refusals import why_not
@@ -30,7 +30,7 @@ class CyclementalState(Tableau):
             raise IllegalMove(why_not(self, move))
         self.listed = ()
         self.events = []
-        flow.MOVES.get(move.verb, flow.play_card)(self, move)
+        MOVES.get(move.verb, play_card)(self, move)
         return self.events
 
     def holds(self, ticket: str, move: Move) -> bool:

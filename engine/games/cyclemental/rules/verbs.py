@@ -50,12 +50,13 @@ def draw(state: Tableau, seat: int, amount: int, cause: str) -> None:
     if len(deck) < amount:
         stock(state, amount)
     cards: tuple[str, ...]
-    if amount == 1 and deck:  # as nearly every turn ends
+    if amount == 1 and deck and deck[-1] != QI:  # as nearly every turn ends
         cards = (deck.pop(),)
+        insort(state.hands[seat], cards[0])
     else:
         cards = tuple(deck[: -amount - 1 : -1])
         del deck[-amount:]
-    receive(state, seat, cards)
+        receive(state, seat, cards)
     state.events.append(Event("draw", seat, cards, cause, (), 0, (seat,)))
 
 
@@ -106,11 +107,13 @@ def pick(state: Tableau, choice: Choice, amounts: dict[int, int]) -> None:
 
 def picked(state: Tableau, seat: int, cards: tuple[str, ...]) -> None:
     """Move cards as the open choice says."""
-    choice, cause = state.choice, state.chain[-1].verb if state.chain else "end"
+    choice = state.choice
     assert choice
     if choice.verb == "give":
         hand_over(state, seat, choice.other, cards)
-    elif choice.verb == "discard":
+        return
+    cause = state.chain[-1].verb if state.chain else "end"
+    if choice.verb == "discard":
         discard(state, seat, cards, cause)
     elif choice.source == "deck":
         for card in cards:

@@ -45,7 +45,7 @@ def play_cards(state: Tableau, move: Move) -> None:
         steps = [step for step in steps if happens(step, player, counts)]
     spent = cards
     for step in steps:
-        if step.name == "damage" and is_decided(state):
+        if state.out and step.name == "damage" and is_decided(state):
             continue
         named = targets if step.name == "damage" else (player,)
         for seat in group(step, player, living(state)) if step.who else named:
@@ -64,8 +64,8 @@ def play_cards(state: Tableau, move: Move) -> None:
 
 
 def turn_up(state: Tableau, event: str) -> None:
-    """Carry out an event's own effect. The printed events have none."""
-    for step in state.rules.effect(event):
+    """Carry out the effect of the event that has just begun. The printed events have none."""
+    for step in state.ruleset.event_steps:
         for seat in [] if is_decided(state) else living(state):
             if step.turns:
                 _leave_mark(state, step, seat, (event,), NOBODY)

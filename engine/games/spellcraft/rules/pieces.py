@@ -76,7 +76,9 @@ class Ruleset:
             key: _define(rules, key, event) for key, card in cards.items() if card.kind == "element"
         }
         self.soak = soak(rules, event)
-        self.has_events = any(rules.copies[key] for key in events(rules))
+        self.event_cards = [key for key in events(rules) for _ in range(rules.copies[key])]
+        self.has_events = bool(self.event_cards)
+        self.event_steps = rules.effect(event) if event else ()  # what happened as it was turned up
         self.hand = rules.amounts["hand"]
         self.ultimate = rules.prices["ultimate"]
 

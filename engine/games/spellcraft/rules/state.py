@@ -38,11 +38,13 @@ class SpellcraftState(Tableau):
         return () if self.outcome else (self.turn,)
 
     def legal(self, seat: int) -> Sequence[Move]:
-        return legal_moves(self) if seat == self.turn and not self.outcome else ()
+        self.listed = moves = legal_moves(self) if seat == self.turn and not self.outcome else ()
+        return moves
 
     def apply(self, move: Move) -> list[Event[EventKind]]:
-        if move not in self.legal(move.seat):
+        if move not in self.listed and move not in self.legal(move.seat):
             raise IllegalMove(why_not(self, move))
+        self.listed = ()
         self.events = []
         take_turn(self, move)
         return self.events
@@ -114,6 +116,7 @@ class SpellcraftState(Tableau):
         twin.shuffles = self.shuffles
         twin.outcome = self.outcome
         twin.events = []
+        twin.listed = ()
         twin.ruleset = self.ruleset
         return twin
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from engine.core.events import Event
 from engine.core.game import Result
+from engine.core.moves import Move
 from engine.games.shared.marks import LastingStep
 from engine.games.spellcraft.rules.pieces import EventKind, Ruleset, Shield, ruleset
 from engine.rules.resolved import Rules
@@ -33,6 +34,8 @@ class Tableau:
     shuffles: int = 0
     outcome: Result | None = None
     events: list[Event[EventKind]] = field(default_factory=list, compare=False, repr=False)
+    # The last list of legal moves, since a move is mostly applied right after it was listed.
+    listed: tuple[Move, ...] = field(default=(), compare=False, repr=False)
     ruleset: Ruleset = field(init=False, compare=False, repr=False)  # under the event that is on
 
     def __post_init__(self) -> None:

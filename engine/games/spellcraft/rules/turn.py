@@ -14,7 +14,7 @@ from engine.games.spellcraft.rules.effects import (
     to_pile,
     turn_up,
 )
-from engine.games.spellcraft.rules.pieces import NOBODY, events, ruleset
+from engine.games.spellcraft.rules.pieces import NOBODY, ruleset
 from engine.games.spellcraft.rules.tableau import Tableau
 
 
@@ -38,12 +38,12 @@ def take_turn(state: Tableau, move: Move) -> None:
 
 def _end_turn(state: Tableau) -> None:
     seat = state.turn
-    if not is_decided(state):
+    if not (state.out and is_decided(state)):
         if state.hp[seat]:
             _draw_up(state, seat)
         _advance_event(state, seat)
     state.turns += 1
-    if is_decided(state):
+    if state.out and is_decided(state):
         _finish(state)
         return
     state.turn = (seat + 1) % state.players
@@ -90,17 +90,14 @@ def _draw_up(state: Tableau, seat: int) -> None:
 def _advance_event(state: Tableau, seat: int) -> None:
     """As that seat's turn ends, the event that is on may end, or else the next may be turned up."""
     if state.event:
-        state.event_seats = tuple(s for s in state.event_seats if s != seat and s not in state.out)
+        state.event_seats = tuple([other for other in state.event_seats if other != seat and state.hp[other]])
         if not state.event_seats:
             state.events.append(Event("calm", NOBODY, (state.event,)))
             _change_event(state, None)
     elif state.cosmic_count >= state.rules.house["cosmic_threshold"]:
         state.cosmic_count = 0
         if not state.cosmic_deck:
-            copies = state.rules.copies
-            state.cosmic_deck = _shuffle(
-                state, [event for event in events(state.rules) for _ in range(copies[event])]
-            )
+            state.cosmic_deck = _shuffle(state, state.ruleset.event_cards)
         if state.cosmic_deck:
             event = state.cosmic_deck.pop()
             state.events.append(Event("event", NOBODY, (event,)))
