@@ -197,7 +197,7 @@ def resolve(game: str, given: Mapping[str, object], version: int | None = None) 
     stored["new"] = {key: entry.renumbered(key, tables).definition() for key, entry in new.items()}
     for name, table in tables.items():
         own = printed.limits(name).keys() - _numbers(new, name).keys()
-        numbers = printed.defaults(name) | {key: number for key, number in table.items() if key in own}
+        numbers = {key: number for key, number in table.items() if key in own}
         stored[name] = numbers | dict.fromkeys(removed if name == "copies" else (), 0)
     for name in cards.house:
         # Leaving out a newer house rule that is off keeps these rules equal to those stored before it.

@@ -97,10 +97,13 @@ def test_english_needs_no_catalogue():
 
 def test_contexts_plurals_and_lists_come_from_the_catalogue():
     with speaking("pl"):
-        assert (tr("Back"), trc("turn", "Back"), trc("other", "Back")) == ("Wstecz", "Poprzednia", "Back")
+        assert tr("Back") == "Wstecz"
+        assert trc("turn", "Back") == "Poprzednia"
+        assert trc("other", "Back") == "Back"
         cards = [trn("{n} card", "{n} cards", n) for n in (1, 22, 12)]
         assert listed(cards) == "1 karta, 22 karty i 12 kart"
-    assert (language_name("pl"), language_name("en")) == ("Polski", "English")
+    assert language_name("pl") == "Polski"
+    assert language_name("en") == "English"
 
 
 @pytest.mark.parametrize(

@@ -167,7 +167,8 @@ def test_a_file_past_the_limit_is_refused_before_it_is_parsed(tmp_path):
 def test_a_written_record_keeps_its_position_and_spells_out_its_rules():
     written = json.loads(write_record(read_record(json.dumps(RECORD).encode())))
     assert outcome(written) == outcome(RECORD)
-    assert (written["format"], written["rules"]["copies"]["qi"]) == (1, 8)
+    assert written["format"] == 1
+    assert written["rules"]["copies"]["qi"] == 8
 
 
 def test_the_records_page_shows_what_its_example_gives():

@@ -140,7 +140,10 @@ def test_a_file_is_for_the_game_that_it_names_or_that_its_names_fit():
                 "free-for-all": {"nullify_anything": True},
             },
         ),
-        ("spellcraft", {"standard": {}, "quick": {"hit_points": 6, "heal_cap": True}}),
+        (
+            "spellcraft",
+            {"standard": {}, "quick": {"copies": {"water": 8, "earth": 12}, "head_start": [0, 1]}},
+        ),
     ],
 )
 def test_the_presets_change_what_they_say_and_seat_two_to_six(game, changes):
@@ -149,6 +152,13 @@ def test_the_presets_change_what_they_say_and_seat_two_to_six(game, changes):
         assert preset.rules.changes() == expected
         assert named_rules(resolve(game, expected)) == preset == presets(game)[key]
         assert player_counts(preset.rules) == [2, 3, 4, 5, 6]
+
+
+def test_games_under_a_retired_preset_keep_its_title():
+    assert (
+        named_rules(resolve("spellcraft", {"hit_points": 6, "heal_cap": True})).name == "Quick (6 hit points)"
+    )
+    assert list(presets("spellcraft")) == ["standard", "quick"]
 
 
 def test_a_missing_file_or_preset_is_named(tmp_path):

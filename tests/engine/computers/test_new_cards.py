@@ -66,3 +66,54 @@ def test_normal_beats_random_with_new_cards(game):
             state.apply(choose(state.view(awaited[0]), "normal" if awaited[0] == seed % 2 else "random", rng))
         wins += state.result().winner == seed % 2
     assert wins >= 21
+
+
+@pytest.mark.parametrize(
+    ("hands", "move"),
+    [
+        (("novelty qi", "qi", "qi qi"), "0 end"),
+        (("novelty qi qi", "wood", "qi"), "0 novelty @2"),
+        (("novelty qi", "qi qi qi", "qi"), "0 novelty @1"),
+        (("novelty qi", "qi"), "0 novelty @1"),
+    ],
+    ids=["kept", "for the win", "against a win", "at once in a duel"],
+)
+def test_a_spell_that_takes_a_qi_is_kept_until_it_decides_the_game(hands, move):
+    state, events = position(*hands, rules=spell({"give_qi": 1}))
+    assert move_of("normal", state, events) == move
+
+
+@pytest.mark.parametrize(
+    ("step", "move"),
+    [
+        ({"draw": 3, "if": "most-qi"}, "0 novelty"),
+        ({"draw": 3, "unless": "most-qi"}, "0 end"),
+        ({"draw": 1, "turns": 3}, "0 novelty"),
+        ({"draw": 2, "who": "rivals"}, "0 end"),
+        ({"give": 1, "who": "rivals"}, "0 novelty"),
+    ],
+)
+def test_a_new_spell_is_cast_only_when_its_modifiers_favour_it(step, move):
+    state, events = position("novelty qi", "wood wood", "wood wood", deck="fire " * 9, rules=spell(step))
+    assert move_of("normal", state, events) == move
+
+
+def test_an_invented_response_is_chosen_for_its_effect():
+    rules = spell({"give_qi": 1}, kind="response")
+    state, events = position(
+        "fire-double qi", "novelty nullify", moves=["0 ignite fire-double @1"], rules=rules
+    )
+    assert move_of("normal", state, events) == "1 novelty"
+
+
+@pytest.mark.parametrize(("hp", "is_played"), [([9, 3, 3], True), ([3, 9, 9], False)])
+def test_damage_to_everyone_is_dealt_by_whoever_survives_it(hp, is_played):
+    rules = element({"damage": 3, "who": "everyone"})
+    state, events = position("novelty fire", "fire", "fire", game="spellcraft", rules=rules, hp=hp)
+    assert (move_of("normal", state, events) == "0 play novelty") == is_played
+
+
+def test_lasting_damage_is_preferred_to_a_smaller_hit():
+    rules = element({"damage": 2, "turns": 3})
+    state, events = position("novelty fire", "fire", game="spellcraft", rules=rules)
+    assert move_of("normal", state, events) == "0 play novelty @1"

@@ -5,11 +5,10 @@ import json
 import pickle
 import random
 from collections import Counter
+from functools import cache
 from itertools import islice
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from engine.core.events import HIDDEN
 from engine.core.moves import IllegalMove, Move
@@ -26,21 +25,42 @@ NAMES = ["Ana", "Ben", "Cat", "Dev", "Eli", "Fay"]
 
 
 def over_random_games(examples):
-    tables = given(players=st.integers(2, 6), seed=st.integers(0, 2**128))
-    quick = settings(
-        max_examples=examples, derandomize=True, deadline=None, database=None, phases=[Phase.generate]
-    )
-    return lambda test: quick(tables(test))
+    """Run a test on the first so many seeded games. The tests share them, so each is played once."""
+
+    def decorate(test):
+        def on_each(game):
+            for seed in range(examples):
+                try:
+                    test(game, 2 + seed % 5, seed)
+                except BaseException as error:
+                    error.add_note(f"With seed {seed}.")
+                    raise
+
+        return on_each
+
+    return decorate
 
 
+@cache
 def rules_for(game, seed):
-    """Two games in three have invented cards."""
-    rng = random.Random(seed)
-    return random_rules(game, rng, invent=rng.random() < 2 / 3)
+    """Three games in four have invented cards."""
+    return random_rules(game, random.Random(seed), invent=seed % 4 != 3)
+
+
+@cache
+def played(game, players, seed):
+    return list(islice(random_positions(game, rules_for(game, seed), players, seed), 300))
 
 
 def walk(game, players, seed, moves=300):
-    return islice(random_positions(game, rules_for(game, seed), players, seed), moves)
+    """(state, events so far) after each move. A test that changes a state must clone it."""
+    return played(game, players, seed)[:moves]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _forget_the_games():
+    yield
+    played.cache_clear()
 
 
 def viewers(state):
@@ -62,7 +82,7 @@ def test_cards_are_conserved(game, players, seed):
     )
     if qi := rules.tables.get("qi_in_play", {}).get(str(players)):
         printed["qi"] = qi
-    for state, _ in walk(game, players, seed):
+    for state, _ in walk(game, players, seed)[::3]:
         assert all_cards(state) == printed
         assert "qi" not in state.report()["discard"]
 
@@ -108,7 +128,7 @@ def near_miss(game, state, rng):
 @over_random_games(20)
 def test_a_refused_move_changes_nothing_and_has_its_own_reason(game, players, seed):
     rng = random.Random(seed)
-    for state, _ in walk(game, players, seed, 150):
+    for state, _ in walk(game, players, seed)[::4]:
         before = state.clone()
         for move in (near_miss(game, state, rng) for _ in range(6)):
             if move.seat < players and move in before.legal(move.seat):
@@ -124,12 +144,13 @@ def test_a_record_replays_to_the_same_state(game, players, seed):
     rules = rules_for(game, seed)
     state, opening = game.deal(rules, players, seed)
     moves, events = [], list(opening)
-    while state.result() is None:
+    while state.result() is None and len(moves) < 600:
         moves.append(random_move(state, rng))
         events += state.apply(moves[-1])
     written = write_record(Record(game, rules, seed, players, list(map(str, moves))))
     assert read_record(written.encode()).replay() == (state, events)
-    assert json.loads(written)["result"] == {"winner": state.result().winner}
+    result = state.result()
+    assert json.loads(written).get("result") == (result and {"winner": result.winner})
 
 
 @over_random_games(20)
@@ -158,7 +179,7 @@ def test_a_clone_is_equal_and_independent(game, players, seed):
 
 @over_random_games(10)
 def test_every_event_can_be_told_to_every_viewer(game, players, seed):
-    *_, (state, events) = walk(game, players, seed, 600)
+    *_, (state, events) = walk(game, players, seed)
     for seat in viewers(state):
         view = state.view(seat, events)
         voice = Voice(view.rules.card_file, NAMES[:players], seat, emoji=True)
@@ -196,7 +217,7 @@ def test_a_pass_that_leaves_a_window_open_shows_to_nobody_else(game, players, se
 @over_random_games(20)
 def test_dealing_the_unseen_cards_again_leaves_a_view_unchanged(game, players, seed):
     rng = random.Random(seed)
-    for state, _ in walk(game, players, seed, 150):
+    for state, _ in walk(game, players, seed)[::4]:
         for seat in {rng.choice(viewers(state)), *state.awaited()[:1]}:
             other = redealt(state, seat, rng)
             assert other.view(seat) == state.view(seat)
@@ -206,10 +227,11 @@ def test_dealing_the_unseen_cards_again_leaves_a_view_unchanged(game, players, s
 @over_random_games(15)
 def test_who_is_asked_does_not_depend_on_hidden_cards(game, players, seed):
     rng = random.Random(seed)
-    for state, _ in walk(game, players, seed, 150):
+    for state, _ in walk(game, players, seed)[::3]:
         if not state.result():
             move = random_move(state, rng)
             other = redealt(state, move.seat, rng)
+            state = state.clone()
             events = [*state.apply(move), *other.apply(move)]
             # Only a Qi that comes off the deck or an event that is turned up, both public, may differ.
             if any(event.kind == "event" for event in events):

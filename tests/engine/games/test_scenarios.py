@@ -51,5 +51,6 @@ def test_a_crack_shows_until_the_tectonic_shift_ends():
     hands, fields = [["fire"], ["fire"]], {"event": "tectonic-shift", "shields": [0, 1]}
     during = position("spellcraft", hands, ["0 play fire @1"], **fields)[0].view(None)
     after = position("spellcraft", hands, ["0 play fire @1", "1 discard fire"], **fields)[0].view(None)
-    assert (during.shields, during.cracks) == ((0, 1), (0, 1))
-    assert (after.shields, after.cracks) == ((0, 1), (0, 0))
+    assert during.shields == after.shields == (0, 1)
+    assert during.cracks == (0, 1)
+    assert after.cracks == (0, 0)

@@ -2,6 +2,9 @@
 
 from engine.core.voice import Voice
 from engine.games import GAMES
+from engine.games.cyclemental.ai.memory import recall
+from engine.games.cyclemental.rules.view import peeked
+from engine.games.shared.marks import mark_labels
 from engine.narration import sentences
 from tests.games import position
 
@@ -11,7 +14,8 @@ NAMES = ["Ana", "Ben", "Cat"]
 def told(seat, hands, moves, game_name="cyclemental", **fields):
     game = GAMES[game_name]
     state, events = position(game_name, hands, moves, **fields)
-    return " ".join(sentences(game, state.view(seat, events).events, Voice(game.card_file, NAMES, seat)))
+    view = state.view(seat, events)
+    return " ".join(sentences(game, view.events, Voice(view.rules.card_file, NAMES, seat)))
 
 
 def test_a_card_given_is_known_to_its_giver_and_taker_alone():
@@ -73,3 +77,35 @@ def test_in_spellcraft_a_discard_is_public_and_a_draw_is_not():
     game = [["fire"] * 5, ["fire"]], ["0 discard fire"], "spellcraft"
     assert told(0, *game, deck=["energy"]) == "You discarded Fire. You drew Energy."
     assert told(1, *game, deck=["energy"]) == "Ana discarded Fire."
+
+
+def lantern(*effect):
+    return {"new": {"lantern": {"kind": "spell", "copies": 1, "effect": list(effect)}}}
+
+
+def test_a_peek_shows_the_hand_to_its_player_alone():
+    game, rules = ([["lantern"], ["fire", "wood"], []], ["0 lantern @1", "1 pass"]), lantern({"peek": True})
+    assert told(0, *game, rules=rules).endswith("You saw Ben’s hand: Fire and Wood.")
+    assert told(2, *game, rules=rules).endswith("Ana saw Ben’s hand.")
+    assert told(None, *game, rules=rules).endswith("Ana saw Ben’s hand.")
+    state, events = position("cyclemental", *game, rules=rules)
+    assert peeked(state.view(0, events)) == {1: ("fire", "wood")}
+    assert peeked(state.view(2, events)) == {}
+    assert [sighting.card for sighting in recall(state.view(0, events)).sightings] == ["fire", "wood"]
+    assert recall(state.view(2, events)).sightings == []
+
+
+def test_a_random_gift_is_as_secret_as_a_chosen_one():
+    game = [["lantern"], ["fire", "wood"], []], ["0 lantern @1", "1 pass"]
+    assert told(2, *game, rules=lantern({"give": 1, "random": True})).endswith("Ben gave Ana 1 card.")
+
+
+def test_a_mark_is_public_and_counts_down():
+    moves, rules = ["0 lantern @1", "1 pass", "0 end"], lantern({"give": 1, "turns": 3})
+    assert told(None, [["lantern"], []], moves, rules=rules).endswith(
+        "Lantern acted on Ben. Ben had nothing to give Ana."
+    )
+    view = position("cyclemental", [["lantern"], []], moves, rules=rules)[0].view(None)
+    voice = Voice(view.rules.card_file, NAMES)
+    assert mark_labels(view.marks, 1, voice) == ["Lantern (2 turns)"]
+    assert mark_labels(view.marks, 0, voice) == []

@@ -70,7 +70,8 @@ def test_changes_are_described_by_their_labels():
 
 def test_the_qi_card_follows_the_qi_in_play():
     rules = resolve("cyclemental", {"qi_in_play": {"2": 5}})
-    assert (rules.in_play("qi", 2), rules.in_play("qi", 3)) == (5, 8)
+    assert rules.in_play("qi", 2) == 5
+    assert rules.in_play("qi", 3) == 8
     assert rules.card_text("qi").endswith("A game of 2 has 5 copies.")
 
 

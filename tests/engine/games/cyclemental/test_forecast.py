@@ -1,6 +1,7 @@
 """What labels and computers are told beforehand is what the rules then do."""
 
 import random
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -14,6 +15,7 @@ from tests.games import position, random_positions, random_rules
 GAME = GAMES["cyclemental"]
 
 
+@cache
 def states(seed):
     rules = random_rules(GAME, random.Random(seed), invent=True)
     return [state for state, _ in islice(random_positions(GAME, rules, 2 + seed % 5, seed), 120)]
@@ -69,11 +71,13 @@ def test_a_forecast_gives_the_hands_and_the_qi_that_the_play_leaves():
 def test_a_follow_up_is_exactly_the_choice_that_a_pass_brings():
     found = 0
     for state in (state for seed in range(15) for state in states(seed) if state.phase == "window"):
-        seat = state.awaited()[0]
+        seat, state = state.awaited()[0], state.clone()
         if expected := follow_up(state.view(seat), Move(seat, "pass")):
             assert not state.apply(Move(seat, "pass"))
             view = state.view(seat)
-            assert (view.choice.verb, view.owed, view.options) == expected
+            assert view.choice.verb == expected.verb
+            assert view.owed == expected.owed
+            assert view.options == expected.options
             found += 1
     assert found > 20
 
