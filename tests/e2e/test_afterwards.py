@@ -32,7 +32,8 @@ async def test_cyclementals_result_tells_how_qi_was_won(world):
     while not world.screens()[-1].has("replay"):
         person = next(person for person in (world.ana, world.ben) if person.panel.moves)
         await person.play("pass" if "Pass" in [part.get("label") for part in person.panel.moves] else "end")
-    assert all(phrase in world.result for phrase in ("Ana won", "1 Qi from Ben", "Unrated"))
+    for phrase in ("Ana won", "Ignite took the last of them from Ben", "Unrated"):
+        assert phrase in world.result
 
 
 async def test_a_result_that_a_crash_cut_off_is_posted_once_after_the_restart(world):

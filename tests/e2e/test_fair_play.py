@@ -119,7 +119,7 @@ async def test_a_rematch_beside_a_strangers_lobby_is_one_table_in_a_thread_and_p
     assert "Ana" not in world.board
     assert board.has("hand")
     calls = [sent for sent in world.requests() if sent.method == "POST" and f"/{thread.id}/" in sent.path]
-    assert sum(f"<@{world.ben.id}>" in str(sent.json) for sent in calls) == 1
+    assert sum(f"<@{world.ben.id}>: Ana asks for a rematch" in str(sent.json) for sent in calls) == 1
 
 
 async def test_an_onlookers_rematch_is_not_the_players(world):

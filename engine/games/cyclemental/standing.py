@@ -42,6 +42,10 @@ def _answer(
     if view.choice and view.choice.verb in ("give", "discard"):
         # At random. Always giving the weakest card would tell rivals that the rest are stronger.
         return chance.choice(_sparing(view, [*view.legal], kept))
+    if view.choice and view.choice.verb == "keep":
+        defence = view.chain[-1].cards
+        if any(_group(view.rules, card) in kept for card in defence):
+            return next(move for move in view.legal if move.verb == "keep-defence")
     if view.choice:
         return _best(view, [*view.legal])
     passing = next(move for move in view.legal if move.verb == "pass")

@@ -4,6 +4,7 @@ import pytest
 
 from data.errors import Refusal
 from engine.table.actions import refereeing, seating, votes
+from engine.table.draft import Draft
 from engine.table.info import User
 from engine.table.results.ratings import is_provisional, points, rate
 from engine.table.time_limits import DAY, HOUR, MINUTE
@@ -200,3 +201,10 @@ def test_a_rating_is_provisional_for_about_five_games():
         ratings = rate(["won", "lost"] if game % 2 else ["lost", "won"], ratings)
         provisional.append(is_provisional(ratings[0]))
     assert provisional == [True] * 4 + [False] * 4
+
+
+async def test_when_time_is_called_on_a_game_whose_rival_has_left_the_one_who_stayed_wins(room):
+    table = await room.game("fire", "wood")
+    await table.change(seating.leave, BEN)
+    await table.change(Draft.close, "time")
+    assert table.winner == 0

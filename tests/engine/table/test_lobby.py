@@ -216,3 +216,27 @@ async def test_the_hosts_auto_pass_deals_everyone_in_with_it_on(room):
     await table.change(lobby.start, ANA)
     await table.change(seating.set_auto_pass, BEN, False)
     assert [table.info.auto_passes(seat) for seat in (0, 1)] == [True, False]
+
+
+async def test_forget_does_not_lift_a_hosts_removal(room):
+    table = await room.lobby(ANA, BEN)
+    await table.change(seating.remove, ANA, 1, str(BEN.id))
+    await room.registry.forget(BEN.id)
+    await room.restart()
+    with pytest.raises(Refusal, match="removed"):
+        await (await room.again(table)).change(seating.join, BEN)
+
+
+@pytest.mark.parametrize(("others", "is_rated"), [([BEN], True), ([BEN, CLEO], False)])
+async def test_fair_duel_is_rated_only_between_two(room, others, is_rated):
+    table = await room.lobby(ANA, *others, rules={"head_start": [0, 1]})
+    await table.change(lobby.start, ANA)
+    assert table.info.rated == is_rated
+
+
+async def test_a_slow_lobby_waits_two_days_for_an_open_invitation_and_then_deals_without_it(room):
+    table = await room.lobby(ANA, BEN, pace="slow", friends=[BEN, CLEO])
+    await room.wait(47 * 3600)
+    assert await room.status(table) == "lobby"
+    await room.wait(3600)
+    assert [seat.name for seat in (await room.again(table)).info.seats] == ["Ana", "Ben"]

@@ -1,6 +1,7 @@
 """Outages, restarts, and tables that sleep in the database."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from contextlib import closing
@@ -215,3 +216,13 @@ async def test_a_running_game_of_the_first_release_gets_its_tallies_from_its_mov
     assert table.info.motion is None
     assert table.info.rated
     await play(table, "0 end")
+
+
+async def test_timeouts_are_stored_under_the_keys_that_earlier_releases_used(room):
+    table = await room.game("fire", "wood")
+    await room.wait(91)
+    sheet = json.loads((await room.store.load(table.id)).table.sheet)
+    assert sheet["seats"][0]["lapses"] == 1
+    assert sheet["last_lapse"] == table.info.last_timeout
+    await room.restart()
+    assert (await room.again(table)).info.seats[0].timeouts == 1

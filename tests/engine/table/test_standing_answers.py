@@ -134,3 +134,10 @@ def test_two_people_who_look_once_a_day_finish_within_a_week_with_no_move_by_the
     assert figures["hand-offs a turn"] <= 1.3
     assert figures["median days"] <= 7
     assert figures["moves by the clock"] == 0
+
+
+@pytest.mark.parametrize(("kept", "verb"), [(["water"], "keep-defence"), ([], "keep-attack")])
+async def test_a_counter_that_is_kept_for_last_is_not_traded_for_the_attack_card(room, kept, verb):
+    table = await duel(room, "fire-double", "water", kept=kept)
+    await play(table, "0 attack fire-double @1")
+    assert (await room.moves(table))[2][0] == f"1 {verb}"
