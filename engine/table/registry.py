@@ -24,7 +24,7 @@ from engine.table.results import series
 from engine.table.services import Services
 from engine.table.table import Table
 from engine.table.time_limits import GRACE_PERIOD, MINUTE, PaceName
-from engine.table.timers.timer import TableTimer
+from engine.table.timer import TableTimer
 
 _FEW_TABLES = 20  # If a process with no more than these is overloaded, its tables are not the cause.
 MOST_HOSTED = 3

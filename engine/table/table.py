@@ -18,6 +18,7 @@ from engine.language import tr
 from engine.table import history
 from engine.table.actions import playing
 from engine.table.after_change import settle, wake_at
+from engine.table.delays import Delays
 from engine.table.draft import Draft
 from engine.table.info import Pause, TableClosed, TableInfo, TableRefusal, Tally, User
 from engine.table.results import outcome
@@ -25,7 +26,6 @@ from engine.table.results.ratings import reckon
 from engine.table.services import Services
 from engine.table.stored import from_stored, to_stored
 from engine.table.time_limits import GRACE_PERIOD
-from engine.table.timers.delays import Delays
 
 log = logging.getLogger(__name__)
 

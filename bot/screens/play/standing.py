@@ -17,9 +17,8 @@ from bot.screens.components.builders import (
     text,
 )
 from bot.screens.components.shapes import Section
-from bot.screens.help.reference import way_back
 from bot.screens.scene import Scene
-from engine.language import tr
+from engine.language import tr, trc
 from engine.table.actions import standing
 
 _MOST_DEFENCES = 15
@@ -50,7 +49,8 @@ def standing_answers(scene: Scene) -> Message:
     ]
     groups = [(key, Option(name)) for key, name in game.card_groups(rules).items()][:MOST_OPTIONS]
     if answers.on:
-        buttons = [way_back(scene), button(tr("Turn off"), scene.control("standing-on", 0))]
+        back = button(trc("to the panel", "Back"), scene.control("hand"), PRIMARY, "↩️")
+        buttons = [back, button(tr("Turn off"), scene.control("standing-on", 0))]
     else:
         buttons = [
             button(tr("Turn on"), scene.control("standing-on", 1), SUCCESS),

@@ -1,1 +1,0 @@
-"""What a table does as time passes."""
