@@ -34,7 +34,7 @@ def what_changed(comparison: Comparison, variants: Sequence[Variant]) -> Finding
     others.sort(key=lambda key: (key != "figures.turns", is_detail(key), -_size(real[key])))
     points = (
         f"{real[key].after.label}: from {real[key].before.text} to {real[key].after.text}"
-        for key in (*cards[:_MOST_CARDS], *others[:_MOST_CHANGES])
+        for key in (*others[:_MOST_CHANGES], *cards[:_MOST_CARDS])
     )
     return Finding("comparison", f"{pair}: {length}.", "", (*_seat_edge(baseline, variant, real), *points))
 
@@ -66,7 +66,7 @@ def sweep_verdicts(sweep: Sweep, verdicts: Sequence[Verdict]) -> Finding:
         values.setdefault(verdict.call, []).append(label)
     verbs = {"needs more games": "needs more games", "cannot be judged": "cannot be judged"}
     told = "; ".join(f"{verbs.get(call, f'is {call}')} at {listed(at)}" for call, at in values.items())
-    detail = "Each value is judged against the printed cards on paired deals, by its best way of play."
+    detail = "Each value is judged against the printed cards on paired deals."
     if needed := max(verdict.games_option for verdict in verdicts):
         detail += f" To settle them all, run this again with --games {needed}."
     return Finding("verdict", f"{verdicts[0].name} {told}.", detail)

@@ -85,9 +85,13 @@ class Pairing:
         seed = rng.getrandbits(128)
         position = self._position(game, seed, sides, rng)
         state = game.set_up(self.rules, position, seed)
+        card, copies = self.ours.card, self.rules.copies.get(self.ours.card, 0)
 
         def decide(seat: int) -> Move:
             view = state.view(seat)
+            if view.hand.count(card) > copies:
+                # The copies dealt here must not make an Ultimate or a payment that the real deck could not.
+                view.legal = [move for move in view.legal if move.cards.count(card) <= copies]
             if sides[seat].way != "usual":
                 view.legal = _allowed(game, view, sides[seat]) or view.legal
             return choose(view, "normal", rng)
@@ -95,7 +99,7 @@ class Pairing:
         moves, first_plays, turns = [], dict[int, int](), 1
         for move, events in play_out(state, ["normal"] * self.players, decide, rng):
             moves.append(str(move))
-            if sides[move.seat] is self.ours and game.watcher.card_played(move) == self.ours.card:
+            if sides[move.seat] is self.ours and game.watcher.card_played(move) == card:
                 first_plays.setdefault(move.seat, turns)
             for event in events:
                 turns += event.kind == "turn"

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shlex
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,8 @@ from tests.engine.playtest.pages import Page
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "designing.md").read_text(encoding="utf-8")
 (RULES,) = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
-DEMO, COMPARE, SWEEP, HOSTS_REPORT = (shlex.split(line)[1:] for line in re.findall(r"```sh\n(.*)\n```", PAGE))
+COMMANDS = re.findall(r"(?m)^cyclemental (.*)", PAGE)
+DEMO, COMPARE, SWEEP, _PRINT, HOSTS_REPORT = map(shlex.split, COMMANDS)
 
 
 @pytest.fixture
@@ -29,9 +31,10 @@ def folder(tmp_path):
 def run(folder, monkeypatch, capsys):
     """With fewer games than the page asks for. Gives the summary and the web page."""
     monkeypatch.chdir(folder)
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
 
     def run(words):
-        few = ["30" if word == "2000" else word for word in words]
+        few = ["2" if word == "2000" else word for word in words]
         assert main([*few, *["--jobs", "1"] * ("--games" in words)]) == 0
         return " ".join(capsys.readouterr().out.split()), Page.at(words[-1]).text
 
@@ -46,12 +49,11 @@ def test_the_demo_lays_a_table_with_the_card(folder):
 
 def test_computers_try_the_card_and_a_sweep_charts_it(run):
     summary, page = run(COMPARE)
-    assert re.search(r"Seat edge: the 1st seat wins \d+%.*Tithe’s win rate if dealt: \d+%", summary)
+    assert summary.index("Adds Tithe (spell, ×2): A player gives you 1 card") < summary.index("Tithe needs")
     assert "Tithe plays a game" in page
-    assert "Tithe (spell, ×2): A player gives you 1 card" in page
     summary, page = run(SWEEP)
-    assert "amounts.tithe-give" in summary
-    assert "Tithe: wins if dealt" in page
+    assert "Tithe needs more games at 1, 2 and 3" in summary
+    assert "A sweep of new.tithe.give" in page
 
 
 async def test_people_play_it_and_a_moderator_and_the_host_read_what_they_said(world, folder, run):

@@ -1,4 +1,5 @@
 import json
+import tempfile
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.cli import main
 @pytest.fixture(autouse=True)
 def _away_from_any_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     for name in ("DATABASE_PATH", "DATABASE_URL"):
         monkeypatch.delenv(name, raising=False)
 

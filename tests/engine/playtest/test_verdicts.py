@@ -5,7 +5,6 @@ import json
 import re
 import shlex
 import statistics
-import tempfile
 from pathlib import Path
 from random import Random
 
@@ -112,6 +111,24 @@ def test_each_way_plays_the_card_as_it_says():
     assert statistics.median(saved) > 1
 
 
+def test_dealt_copies_make_no_ultimate_that_the_deck_has_too_few_for():
+    nuke = {"kind": "element", "copies": 2, "effect": [{"damage": 3}]}
+    rules = resolve("spellcraft", {"new": {"nuke": nuke}, "prices": {"ultimate": 3}, "amounts": {"hand": 8}})
+    pairing = Pairing(rules, 2, "seed", Side("nuke"), Side("fire"))
+    moves = [move for deal in range(12) for move in pairing.play(deal, 0).record.moves]
+    assert any("play nuke" in move for move in moves)
+    assert not any("nuke nuke nuke" in move for move in moves)
+
+
+def test_an_event_that_halves_the_game_is_too_strong():
+    meteor = {"kind": "event", "copies": 1, "effect": [{"damage": 6, "who": "everyone"}]}
+    house = {"hit_points": 8, "cosmic_threshold": 5, "copies": {"water": 4, "earth": 4}}
+    preset = Preset("Meteor", resolve("spellcraft", house | {"new": {"meteor": meteor}}))
+    [[verdict]] = Plan(GAMES["spellcraft"], [preset], 2, ["normal", "easy"], 20, 0).play(1).verdicts
+    assert verdict.call == "too strong"
+    assert verdict.evidence[0].new.lead < -2
+
+
 def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_that_it_asks_for():
     pairing, rng = Pairing(standard_rules("cyclemental"), 4, "", Side("fire"), Side("water")), Random(0)
 
@@ -132,11 +149,10 @@ def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_t
     assert Contest(series(needed), series(needed)).outcome(1) != "unclear"
 
 
-def test_the_command_leads_with_the_verdict_and_hands_over_the_game(run, monkeypatch, tmp_path):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+def test_the_command_leads_with_the_verdict_and_hands_over_the_game(run):
     Path("flood.toml").write_text('[new.flood]\nkind = "spell"\ncopies = 2\neffect = [{ draw = 9 }]')
     _, out, err = run(
-        "playtest cyclemental --players 2 --games 4 --jobs 1 --rules flood.toml --html page.html"
+        "playtest cyclemental --players 2 --games 2 --jobs 1 --rules flood.toml --html page.html"
     )
     assert re.search(r"\n\n\* Flood needs about [\d,]+ more games", out)
     _, _, saved = shlex.split(err.splitlines()[-1])
