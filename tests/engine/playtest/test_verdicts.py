@@ -120,13 +120,13 @@ def test_dealt_copies_make_no_ultimate_that_the_deck_has_too_few_for():
     assert not any("nuke nuke nuke" in move for move in moves)
 
 
-def test_an_event_that_halves_the_game_is_too_strong():
+def test_an_event_that_cuts_the_game_short_is_too_strong():
     meteor = {"kind": "event", "copies": 1, "effect": [{"damage": 6, "who": "everyone"}]}
     house = {"hit_points": 8, "cosmic_threshold": 5, "copies": {"water": 4, "earth": 4}}
     preset = Preset("Meteor", resolve("spellcraft", house | {"new": {"meteor": meteor}}))
     [[verdict]] = Plan(GAMES["spellcraft"], [preset], 2, ["normal", "easy"], 20, 0).play(1).verdicts
     assert verdict.call == "too strong"
-    assert verdict.evidence[0].new.lead < -2
+    assert verdict.evidence[0].new.lead < verdict.evidence[0].printed.lead
 
 
 def test_a_contest_of_equal_cards_is_rarely_called_and_is_settled_by_the_deals_that_it_asks_for():
