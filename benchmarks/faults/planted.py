@@ -30,7 +30,7 @@ from engine.table.info import StandingAnswers
 from engine.table.registry import Registry
 from engine.table.table import Table
 from engine.table.time_limits import HOUR, PACES
-from engine.table.timers.timer import TableTimer
+from engine.table.timer import TableTimer
 
 FAULTS: dict[str, Callable[[], None]] = {}
 # These change the rules' events, which the audit replays too.
