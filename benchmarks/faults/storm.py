@@ -1,6 +1,7 @@
 """One run: faults strike while people play, then all falls calm and every game is played out."""
 
 import asyncio
+import logging
 import os
 import re
 import time
@@ -26,6 +27,8 @@ from .entry import ENTRY
 from .mischief import MISCHIEF
 from .mishaps import OF_DISCORD, OF_THE_HOST, Mishap, Site, sigkill
 from .nights import audit_nights, finish_night, nights_under_fire
+
+log = logging.getLogger(__name__)
 
 # A game, its people and the options of its start command. Every other party sits in a thread.
 _PARTIES: list[tuple[str, int, dict[str, int | str]]] = [
@@ -103,13 +106,16 @@ async def run(plan: Plan) -> Report:
             except* TimeoutError as stalls:
                 site.bad_exits += [f"The faults were cut short: {stall}" for stall in stalls.exceptions]
         discord.faults.calm()
+        log.info("The faults are over; playing every game out")
         stuck = await unsettled(site, plan.patience)
         discord.faults.latency(0)
         stuck += [f"table {party.table} does not end" for party in await crowd.finish(plan.patience)]
         stuck += await finish_night(gathering, plan.patience)
+        log.info("Checking private acts, reviews and abandoned tables")
         shown, more_stuck = await _probe(site, plan)
         if status := await bot.terminate():
             site.bad_exits.append(f"SIGTERM ended the bot with status {status}")
+        log.info("Holding what was seen against the database")
         findings = await audit(crowd, bot, site.spoilt)
         await audit_nights(gathering, bot, findings, site.spoilt)
         findings.hidden_cards_shown += shown
@@ -139,6 +145,8 @@ async def run(plan: Plan) -> Report:
 
 def run_apart(plan: Plan) -> Report:
     """For a process of its own. A fault is planted here too, as one in the source would mislead the audit."""
+    logging.basicConfig(format=f"%(asctime)s seed {plan.seed}: %(message)s", datefmt="%X")
+    log.setLevel(logging.INFO)
     for name in set(plan.planted) & planted.OF_THE_RULES:
         planted.FAULTS[name]()
     return asyncio.run(run(plan))
