@@ -47,6 +47,7 @@ def main() -> int:
     )
     add("--cold", action="store_true", help="start a new interpreter after every kill, not one in ten")
     add("--keep", type=Path, metavar="FOLDER", help="a new folder for the databases and the logs")
+    add("--longest", type=float, default=Plan.longest, help="most seconds that one fault lasts")
     add("--patience", type=float, default=Plan.patience, help="seconds after which a table counts as stuck")
     add("--plant", choices=FAULTS, action="append", default=[], help="a fault for the audit to find")
     add("--json", action="store_true")
@@ -54,6 +55,8 @@ def main() -> int:
     runs = max(math.ceil(args.kills / _MOST_KILLS_A_RUN), 1) if args.runs is None else args.runs
     if not (1 <= runs <= 50 and args.kills >= 0 and args.rounds >= 0 and args.gap >= 0):
         parser.error("--runs is 1 to 50, and --kills, --rounds and --gap are at least 0")
+    if args.longest <= 0 or args.patience <= 0:
+        parser.error("--longest and --patience are above 0")
     if args.keep and args.keep.exists():
         parser.error(f"{args.keep} exists already")
     plans = [
@@ -62,6 +65,7 @@ def main() -> int:
             args.tables,
             (args.kills + run) // runs,
             args.rounds,
+            longest=args.longest,
             gap=args.gap,
             patience=args.patience,
             planted=args.plant,

@@ -80,7 +80,7 @@ class Crowd:
 
         def is_stuck(party: Party) -> bool:
             # A player who is out of the game only watches it.
-            state = party.moves, party.board and party.board.message.text
+            state = party.moves, [one.message.text for one in party.public.values() if one.kind == "board"]
             if party not in progress or progress[party][0] != state:
                 progress[party] = state, clock()
             return clock() - progress[party][1] > patience

@@ -284,8 +284,7 @@ class Party(Visitor):
             before = self.panels.get(person)
             if source := self._way_in():
                 # On a board in play, Join would take a computer's seat.
-                first, second = ("join", "hand") if source.kind == "ping" else ("hand", "join")
-                await self.use(source, source.actions.get(first) or source.actions[second], person)
+                await self.use(source, source.actions.get("hand") or source.actions["join"], person)
             if self.panels.get(person) is before:
                 answer = await self.command(person, "hand")
                 if answer and not answer.loading and Screen.of(answer).is_dead_end:
@@ -293,7 +292,9 @@ class Party(Visitor):
                     return
 
     def _way_in(self) -> Screen | None:
-        return next(iter(self._public("ping", self.table)), self.board)
+        """An invitation or a lobby's board, which give a seat; or else a ping or the board, for a hand."""
+        sources = self._public("ping", self.table) + self._public("board", self.table)
+        return min(sources, key=lambda source: "hand" in source.actions, default=None)
 
     async def _way_in_comes(self) -> bool:
         deadline = time.monotonic() + self.habits.patience
