@@ -1,10 +1,6 @@
-"""Double taps and refused clicks, through the real bot."""
+"""Repeated and refused clicks, through the real bot."""
 
 from tests.e2e.screens import parts
-
-
-def buttons(screen):
-    return [part["label"] for part in screen.controls("move")]
 
 
 async def test_an_answer_and_its_choice_are_stored_as_the_same_moves_as_before(world):
@@ -20,24 +16,14 @@ async def test_an_answer_and_its_choice_are_stored_as_the_same_moves_as_before(w
     ]
 
 
-async def test_several_cards_are_given_with_the_pass_or_not_at_all(world):
-    await world.game("fire fire", "water wood wood")
+async def test_several_cards_are_given_together_and_a_repeated_click_gives_no_more(world):
+    await world.game("fire fire", "water wood wood metal")
     await world.ana.play("ignite fire fire @1")
-    _, panel, custom_id, *values = world.ben.press("pass, give wood wood")
-    await world.at_once((world.ben, panel, custom_id, values[0]))
-    assert "Pick exactly 2 cards" in panel
-    assert await world.moves() == ["0 ignite fire fire @1"]
-    await world.at_once((world.ben, panel, custom_id, *values), delivered=2)
-    assert (await world.moves())[1:] == ["1 pass", "1 give wood", "1 give wood"]
-
-
-async def test_the_second_tap_of_a_double_tap_leaves_the_move_out_from_under_the_thumb(world):
-    await world.game("red-pocket red-pocket", "wood", deck="qi metal earth water")
-    tap = world.ana.press("red-pocket")
-    for _ in range(2):
-        await world.at_once(tap)
-        assert buttons(world.ana.panel) == ["Draw 1 and end turn"]
-    assert await world.moves() == ["0 red-pocket"]
+    await world.ben.play("pass")
+    last_tap = world.ben.press("give wood water")
+    assert (await world.moves())[1:] == ["1 pass"]
+    await world.at_once(last_tap, delivered=2)
+    assert sorted((await world.moves())[2:]) == ["1 give water", "1 give wood"]
 
 
 async def test_a_refusal_is_drawn_just_above_the_control_of_a_private_screen(world):

@@ -25,9 +25,11 @@ async def test_create_bot_needs_no_token_and_neither_connects_nor_opens_a_databa
 
 async def test_both_games_have_the_same_commands_for_guild_installs_alone(world):
     (synced,) = syncs(world)
-    assert [group["name"] for group in synced] == [*GAMES, "referee"]
-    for group in synced[:-1]:
+    challenges = ["Challenge to Cyclémental", "Challenge to Spellcraft"]
+    assert [group["name"] for group in synced] == [*GAMES, "referee", *challenges]
+    for group in synced[: len(GAMES)]:
         assert {command["name"] for command in group["options"]} >= set(COMMANDS.split())
+    for group in synced:
         assert group["contexts"] == [0]
         assert group["integration_types"] == [0]
 
@@ -37,7 +39,7 @@ async def test_commands_are_synced_only_when_they_have_changed(world, monkeypatc
     assert len(syncs(world)) == 1
     monkeypatch.delitem(GAMES, "spellcraft")
     await world.restart()
-    assert [len(synced) for synced in syncs(world)] == [3, 2]
+    assert [len(synced) for synced in syncs(world)] == [5, 3]
 
 
 async def test_all_but_pings_are_components_v2_and_no_log_line_holds_a_secret(world, caplog):

@@ -33,8 +33,11 @@ class Crowd:
             self._held_back += clicks[2:]
             if self._held_back and rng.random() < 0.2:
                 clicks.append(self._held_back.pop(0))
-            public = {screen.id for screen in world.screens()}
-            clicks = [click for click in clicks if click[1].stored.is_ephemeral or click[1].id in public]
+            standing = world._env.backend.messages[world.channel.id]
+            clicks = [click for click in clicks if click[1].id in standing]
+            # A new panel deletes its player's old one, so nobody clicks two messages at one instant.
+            looks_at = {person: screen.id for person, screen, *_ in clicks}
+            clicks = [click for click in clicks if click[1].id == looks_at[click[0]]]
             # Close deletes its message, which leaves nothing to click or to answer on.
             closing = {click[1].id: click for click in clicks if click[2].startswith("close:")}
             clicks = [
@@ -64,13 +67,9 @@ class Crowd:
 
 def _keenness(control):
     action = read_control(control["custom_id"]).action
-    return (
-        0.2
-        if action in DRASTIC
-        else 8
-        if action in ("move", "menu", "answer", "pick", "start", "back")
-        else 1
-    )
+    if action in DRASTIC:
+        return 0.2
+    return 8 if action in ("move", "pick", "start") else 1
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -262,14 +262,14 @@ async def test_a_slow_click_is_deferred_within_three_seconds_and_stays_private(w
         await asyncio.sleep(0.02)
         await commit(*args)
 
-    await world.game("fire", "water", computers=1)
+    await world.game("fire", "water", "wood", computers=1)
     commit, since = world.store.commit, world.request_count
     monkeypatch.setattr(world.store, "commit", slowly)
-    world.ben.panel = await world.ben.click(world.board, "join")
+    world.cleo.panel = await world.cleo.click(world.board, "join")
     await world.ana.play("end")
     callbacks = [sent.json["type"] for sent in world.requests(since) if sent.path.endswith("/callback")]
     assert callbacks == [5, 6]
-    assert "Water" in world.ben.panel
+    assert "Water" in world.cleo.panel
     assert "Water" not in world.board
     assert not world.ana.panel.moves
 
@@ -315,9 +315,10 @@ async def test_a_panel_goes_on_without_its_picture_when_drawing_lags(world, monk
     def wait(jobs, **options):
         return world.in_real_time(asyncio.wait(jobs, **options))
 
-    async def then_let_it_finish(*args):
-        outgoing = await pack(*args)
-        answered.set()
+    async def then_let_it_finish(painter, message, *args):
+        outgoing = await pack(painter, message, *args)
+        if message.upload:
+            answered.set()
         return outgoing
 
     await world.game("fire", "qi", computers=1, deck="wood-absorb nullify")
@@ -346,7 +347,7 @@ def is_archived(world, thread):
 async def test_a_closed_tables_own_thread_is_archived_and_a_members_thread_is_not(world):
     await world.ana.command("cyclemental start", thread=True)
     (own,) = world.channel.threads
-    world.new_thread(world.channel)
+    world._env.backend.create_thread(world.channel.id, "Ben’s thread", world.ben.id)
     (theirs,) = [thread for thread in world.channel.threads if thread.id != own.id]
     await world.ben.command("cyclemental start", theirs)
     await world.wait(120)

@@ -5,10 +5,12 @@ import logging
 import re
 from random import Random
 
+import discord
 import pytest
 
 from benchmarks.loopback import HURRIED, BotProcess, Config, Loopback, Rate
 from bot.delivery import reply
+from bot.delivery.api.discord_api import DiscordApi
 from bot.icons import all_icons
 from bot.screens.play.controls import ACTIONS
 from engine.games import GAMES
@@ -203,12 +205,31 @@ async def test_a_board_deleted_while_its_post_was_in_doubt_is_posted_afresh(serv
     assert server.stats.errors[10008] == before + 1
 
 
+async def test_a_challenge_from_the_apps_menu_pings_its_target(server, channel):
+    ana, ben, pings = server.user("Ana"), server.user("Ben"), []
+    server.on_ping(pings.append)
+    assert "de" in server.commands["Challenge to Spellcraft"]["name_localizations"]
+    await server.user_command(ana, channel, "Challenge to Spellcraft", ben)
+    await server.until(lambda: [ping for ping in pings if ping.user is ben], PATIENCE)
+
+
+async def test_a_member_who_has_left_has_no_name(server, channel):
+    ana, ben = server.user("Ana"), server.user("Ben")
+    server.faults.leave(channel.guild, ben)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        await client.login(server.config.token)
+        api = DiscordApi(client)
+        assert await api.member_name(channel.guild.id, ana.id) == "Ana"
+        assert await api.member_name(channel.guild.id, ben.id) is None
+        await api.close()
+
+
 async def test_a_sync_keeps_the_entry_point_and_a_refused_one_keeps_no_game_waiting(tmp_path, caplog):
     async with Loopback(Config.unlimited()) as server:
         server.add_entry_point()
         channel = server.channel(server.guild())
         async with connected(server, tmp_path) as bot:
-            assert server.commands.keys() == {*GAMES, "referee", "launch"}
+            assert server.commands.keys() >= {*GAMES, "referee", "launch"}
             assert server.commands["launch"]["handler"] == 2
             people = await duel(server, channel)
             await bot.app.store.set_meta("commands", "changed")
