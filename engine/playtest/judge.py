@@ -23,7 +23,8 @@ from engine.rules_files import player_counts
 _WAYS: tuple[Way, ...] = ("usual", "at-once", "saved")
 _FIRST_ROUND = 50  # deals. Each later round adds half as many as there have been
 _DEALS_FOR_A_WAY = 250
-_DEALS_A_GAME = 2  # a contest may have so many deals for each of the playtest's ordinary games
+# For each of the playtest's ordinary games, so many deals may go to one series, and to a whole verdict.
+_SERIES_DEALS, _VERDICT_DEALS = 2, 10
 # A way that plays a combo for fewer of the seats that start with its price is no way of playing it.
 _LEAST_PLAY_RATE = 0.05
 # So many of the strongest printed cards are also tried in the way that suits the new one.
@@ -50,6 +51,7 @@ class Judge:
     def __init__(self, rules: Rules, card: str, variant: Variant, seed: int, games: PairedGames) -> None:
         self._rules, self._card, self._variant, self._seed, self._games = rules, card, variant, seed, games
         self._entry = rules.card_file.entries[card]
+        self._deals: dict[Pairing, int] = {}  # how many each series of this verdict has needed
         self._printed_rules = _without_new_cards(rules, variant.players)
         self._printed = sorted(_printed_like(rules, self._entry.kind), key=self._promise, reverse=True)
 
@@ -61,7 +63,8 @@ class Judge:
         way = ways[0].pairing.ours.way if ways else "usual"
         call, limits = self._place(self._pairing(Side(self._card, way)))
         unclear = [limit for limit in limits if limit.outcome == "unclear"]
-        needed = max((limit.contest.deals_needed(limit.sign) for limit in unclear), default=0)
+        at_least = 2 * _SERIES_DEALS * self._variant.games  # twice what this run allowed
+        needed = max((max(at_least, limit.contest.deals_needed(limit.sign)) for limit in unclear), default=0)
         played = {each.pairing: len(each.pairs) for limit in unclear for each in limit.contest.series}
         return replace(
             verdict,
@@ -70,7 +73,7 @@ class Judge:
             way=way,
             ways=[self._lead(series) for series in ways],
             evidence=[self._evidence(limit.contest) for limit in limits],
-            games_option=_rounded_up(needed / _DEALS_A_GAME),
+            games_option=_rounded_up(needed / _SERIES_DEALS),
             more_games=_rounded_up(2 * sum(max(0, needed - deals) for deals in played.values())),
             example=_example([*(limit.contest.new for limit in limits), *ways], helped=call != "too weak"),
         )
@@ -143,14 +146,18 @@ class Judge:
 
     def _contest(self, new: Pairing, printed: Pairing | None, sign: int) -> Contest:
         """Played in rounds, until it is clear or has had all the deals that --games allows."""
-        most = _DEALS_A_GAME * self._variant.games
+        most = _SERIES_DEALS * self._variant.games
         deals = min(_FIRST_ROUND, most)
         while True:
-            theirs = self._games.series(printed, deals) if printed else None
-            contest = Contest(self._games.series(new, deals), theirs)
-            if deals == most or contest.outcome(sign) != "unclear":
+            contest = Contest(self._series(new, deals), self._series(printed, deals) if printed else None)
+            is_spent = sum(self._deals.values()) >= _VERDICT_DEALS * self._variant.games
+            if is_spent or deals == most or contest.outcome(sign) != "unclear":
                 return contest
             deals = min(deals * 3 // 2, most)
+
+    def _series(self, pairing: Pairing, deals: int) -> Series:
+        self._deals[pairing] = max(deals, self._deals.get(pairing, 0))
+        return self._games.series(pairing, deals)
 
     def _name(self, key: str) -> str:
         return self._rules.card_file.entries[key].name
