@@ -76,7 +76,8 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
             if seat.holder != "computer" and (result or index not in info.left_seats)
         ]
     is_rated = info.rated and info.night_id is None  # a night's table may have been stored as rated
-    is_walkover = info.is_walkover or len(quitters(info)) == len(info.seats) - 1
+    # The only one who stayed ranks first even if a computer in a leaver's seat beat them.
+    one_stayed = len(quitters(info)) == len(info.seats) - 1
     finishers: list[Finisher] = []
     outcomes: list[Outcome] = []
     unnamed: list[Outcome] = []
@@ -90,7 +91,8 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
         if ranked:
             (outcomes if rated else unnamed).append(outcome)
         if user_id is not None:
-            finishers.append(Finisher(user_id, name, outcome, rated, is_walkover and outcome != "left"))
+            walkover = (one_stayed and outcome != "left") or (info.is_walkover and outcome == "won")
+            finishers.append(Finisher(user_id, name, outcome, rated, walkover))
     if {*outcomes, *unnamed} == {"left"}:
         unnamed.append("won")  # or they would all gain, as from a draw
     if not finishers:

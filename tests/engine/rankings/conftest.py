@@ -1,0 +1,1 @@
+from tests.engine.table.conftest import faults, room  # noqa: F401
