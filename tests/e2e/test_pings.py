@@ -119,3 +119,13 @@ async def test_a_ping_whose_nonce_is_spent_is_not_sent_for_ever(world):
     since = world.request_count
     await world.wait(HOUR)
     assert sum(sent.method == "POST" for sent in world.requests(since)) == 1
+
+
+async def test_a_ping_that_discord_refuses_holds_up_no_other(world, faults):
+    await world.lobby(world.ana, world.ben, pace="slow")
+    await world.wait(9 * MINUTE)
+    world.fail("POST", "/channels/*/messages", 400, 200000, times=2)  # also in its plainest form
+    await world.wait(2 * MINUTE)
+    assert pinged(world) == [[world.ana.id]]
+    assert "your turn" in world.pings[0]
+    assert faults.take()

@@ -95,7 +95,10 @@ class Pings:
         channel = self._channel
         may_try = channel.is_writable and self.updater.failures < MOST_TRIES
         if not (may_try and await channel.guarded(self._send_next())):
-            self._in_doubt = None
+            refused, self._in_doubt = self._in_doubt, None
+            if refused and may_try and channel.is_writable:
+                channel.posts.pinged[refused[0]] = GONE  # Discord finds it invalid, as AutoMod may a name
+                self.changed()
         await channel.save()
 
     async def _send_next(self) -> bool:
