@@ -7,7 +7,7 @@ import pytest
 from benchmarks.loopback import Config, Loopback, Rate
 from bot.delivery.api import transport
 from bot.delivery.api.failures import FailureKind, Undelivered
-from bot.delivery.api.outgoing import OutgoingMessage
+from bot.delivery.api.outgoing import Attachment, OutgoingMessage
 from bot.screens.components.builders import note
 from tests.loopback.inside import connected
 
@@ -97,6 +97,14 @@ async def test_a_server_error_is_tried_again_a_few_times(server, api, monkeypatc
     assert len(server.messages(channel)) == 1
     server.faults.server_error(502, count=3)
     assert (await failure_of(api.send(channel.id, HELLO, "b"))).failure_kind is FailureKind.DOUBTFUL
+
+
+async def test_an_edit_that_lists_an_earlier_upload_is_left_to_its_panel_to_repeat(server, api):
+    token = await token_of_an_answer(server)
+    server.faults.server_error(503, routes=["token_edit"])
+    listing = HELLO._replace(attachments=(Attachment(1, "hand.png"),))
+    assert (await failure_of(api.edit_original(token, listing))).failure_kind is FailureKind.DOUBTFUL
+    assert server.stats.requests["token_edit"] == 1
 
 
 async def test_in_a_ban_nothing_is_sent_no_clock_runs_and_the_host_is_told_once(server, bot, api, caplog):

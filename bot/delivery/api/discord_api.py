@@ -236,7 +236,9 @@ class DiscordApi:
         file = None
         if outgoing and outgoing.message.upload and outgoing.content is not None:
             file = File(outgoing.message.upload.name, outgoing.content)
-        return await self._transport.send(Request(route, body, file, query, patience))
+        # By the time an edit is repeated, a click may have replaced the earlier upload that it lists.
+        may_repeat = not (outgoing and outgoing.attachments and route.method == "PATCH")
+        return await self._transport.send(Request(route, body, file, query, patience, may_repeat))
 
 
 def _callback_route(interaction: discord.Interaction) -> Route:

@@ -43,6 +43,7 @@ class Request(NamedTuple):
     file: File | None = None
     query: Mapping[str, str] | None = None
     patience: float = 30
+    may_repeat: bool = True  # after a 429 or a server error
 
 
 class Transport(Protocol):
@@ -99,7 +100,11 @@ class HttpTransport:
                 if status == 429:
                     limits.note_429(target, headers, body)
                     failure.retry_after = max(limits.global_wait(target), limits.bucket_wait(target))
-                if tries == _MOST_TRIES or (pause and time.monotonic() + pause > give_up_at):
+                if (
+                    tries == _MOST_TRIES
+                    or not request.may_repeat
+                    or (pause and time.monotonic() + pause > give_up_at)
+                ):
                     raise failure
                 await asyncio.sleep(pause)
         return answer
@@ -169,7 +174,7 @@ class ImitatedTransport:
         pass
 
     async def send(self, request: Request) -> object:
-        route, body, file, query, _ = request
+        route, body, file, query, *_ = request
         try:
             if file is None:
                 return await self._http.request(route, json=body, params=query)

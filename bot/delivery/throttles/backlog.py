@@ -1,4 +1,4 @@
-"""A queue for work that can wait, so that clicks and the next player's panel never queue behind it."""
+"""A queue for edits that can wait, so that clicks and the next player's panel never queue behind them."""
 
 import math
 from collections import OrderedDict
@@ -7,18 +7,19 @@ from functools import partial
 
 from engine.clock import Clock
 
-_FEW_JOBS = 12  # one table alone never makes a backlog
-_EASY_LAG = 0.003  # seconds by which a timer is late on a loop with time to spare
-_PAUSE_PER_LAG = 10
-_LONGEST_PAUSE = 0.2
-_SMOOTHING = 0.1
+_FEW_JOBS = 12  # a few tables never make a backlog
+# The seconds between two jobs of a long queue: at least, at most, and for each second of the loop's lag.
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_LAG = 0.05, 0.2, 10
+_BEHIND = 0.012  # seconds of lag, at which a click takes a tenth of a second longer
+_SMOOTHING = 0.05
 _LATELY = 5  # seconds
 
 
 class Backlog:
-    """Starts its jobs in order, and the more slowly the later the event loop runs.
+    """Starts onlookers' edits in order, and the more slowly the later the event loop runs.
 
-    A job that is waiting is not added again, so in a crowd an onlooker gets one edit for many moves.
+    A job that is waiting is not added again, so on a busy bot an onlooker gets one edit for many moves.
+    The lag is how late its own timers fire, which also tells boards and pictures when to give way.
     """
 
     def __init__(self, clock: Clock, delay: float) -> None:
@@ -33,11 +34,11 @@ class Backlog:
 
     @property
     def is_behind(self) -> bool:
-        return self._pause > 0
+        return len(self._jobs) > _FEW_JOBS and self._lag > _BEHIND
 
     @property
     def was_behind(self) -> bool:
-        """Lately, since under a steady load `is_behind` comes and goes."""
+        """Whether it was behind lately. Under a steady load `is_behind` comes and goes."""
         return self._clock.monotonic() < self._behind_at + _LATELY
 
     def add(self, job: Callable[[], None]) -> None:
@@ -52,7 +53,7 @@ class Backlog:
     def _pause(self) -> float:
         if len(self._jobs) <= _FEW_JOBS:
             return 0
-        return min(max(self._lag - _EASY_LAG, 0) * _PAUSE_PER_LAG, _LONGEST_PAUSE)
+        return min(max(self._lag * _PAUSE_PER_LAG, _SHORTEST_PAUSE), _LONGEST_PAUSE)
 
     @property
     def _first_due(self) -> float:

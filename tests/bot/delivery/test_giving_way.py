@@ -23,14 +23,29 @@ async def passes(count):
         await asyncio.sleep(0)
 
 
-async def test_work_that_can_wait_lets_other_work_go_between_its_jobs():
+async def test_a_few_jobs_start_without_a_pause_and_let_other_work_go_between_them():
     backlog, done = Backlog(Clock(Moment(), Moment()), 0), []
-    for number in range(50):
+    for number in range(12):
         backlog.add(lambda number=number: done.append(number))
     await passes(3)
     assert 0 < len(done) <= 3
     await passes(50)
-    assert done == list(range(50))
+    assert done == list(range(12))
+
+
+async def test_many_jobs_are_spaced_out_while_pictures_still_go():
+    moment, done = Moment(), []
+    clock = FakeClock(moment)
+    backlog = Backlog(clock, 0)
+    for number in range(50):
+        backlog.add(lambda number=number: done.append(number))
+    await passes(5)
+    while clock.next_due < 0.99:
+        moment.now = clock.next_due
+        clock.ring()
+        await passes(5)
+    assert done == list(range(20))
+    assert not backlog.is_behind
 
 
 async def test_while_the_loop_runs_late_waiting_jobs_are_spaced_out_merged_and_go_without_pictures():
@@ -44,7 +59,7 @@ async def test_while_the_loop_runs_late_waiting_jobs_are_spaced_out_merged_and_g
     for job in jobs:
         backlog.add(job)
     assert not backlog.is_behind
-    moment.now += 0.1
+    moment.now += 0.5
     await passes(50)
     assert done == [0]
     assert (await painter.pack(panel, 30, allowed=True)).message == message(text("Your hand"))
