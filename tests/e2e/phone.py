@@ -9,7 +9,8 @@ from playwright.async_api import async_playwright
 from tests.browser import CHROMIUM, PHONE, QUIET
 
 _BARE = "document.querySelectorAll('.preview-toolbar, .messages-sidebar').forEach(one => one.remove())"
-_LOADED = "() => [...document.querySelectorAll('.component-container img')].every(one => one.naturalWidth)"
+_LOADED = """() => [...document.querySelectorAll(".component-container img")].every(
+    (one) => one.naturalWidth || !one.checkVisibility())"""
 
 
 @asynccontextmanager

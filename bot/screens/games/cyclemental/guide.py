@@ -7,7 +7,7 @@ from bot.screens.games.in_play import elements_in_play, in_play, of_kind, with_f
 from bot.screens.presentation import Page
 from engine.core.game import PLAYERS
 from engine.core.voice import Voice
-from engine.icons import card_icon
+from engine.icons import Mark, card_icon, mark_icon
 from engine.language import count_cards, listed, tr, trn
 from engine.rules.resolved import Rules
 
@@ -22,7 +22,8 @@ def guide(rules: Rules) -> list[Page]:
 
 
 def _win(rules: Rules) -> str:
-    return tr("**Win** by holding {qi} ☯️ Qi when your turn starts.", qi=rules.house["qi_to_win"])
+    words = tr("**Win** by holding {qi} ☯️ Qi when your turn starts.", qi=rules.house["qi_to_win"])
+    return words.replace(Mark.QI.value, mark_icon(Mark.QI))
 
 
 def _turn(rules: Rules) -> str:

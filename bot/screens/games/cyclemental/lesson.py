@@ -9,7 +9,7 @@ LESSON = (
     Exercise(
         title=marked("Attack"),
         position={"hands": [["qi", "fire", "water"], ["qi", "earth", "earth", "wood"]], "deck": _DECK},
-        idea=marked("You win by holding 3 ☯️ Qi. Cards get you there, and attacks win you cards."),
+        idea=marked("You win by holding 3 Qi. Cards get you there, and attacks win you cards."),
         task=marked("Fire and Water are creatures. Tap either to attack with it."),
         solutions=[
             ["0 attack fire @1", "1 pass", "1 give wood"],

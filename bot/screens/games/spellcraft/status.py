@@ -42,9 +42,9 @@ def score(view: SpellcraftView, index: int) -> str:
 
 
 def piles(view: SpellcraftView) -> str:
-    """The deck's size decides nothing in this game, but the count toward the next event does."""
+    """The count toward the next event matters more than the deck, so it is shown whenever one can come."""
     if view.result or view.event or not view.ruleset.has_events:
-        return ""
+        return tr("Deck: {deck} · Pile: {pile}", deck=view.deck_size, pile=len(view.discard))
     needed = view.rules.house["cosmic_threshold"]
     return tr("Next event: {count}/{needed}", count=view.cosmic_count, needed=needed)
 
