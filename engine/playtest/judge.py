@@ -61,7 +61,11 @@ class Judge:
             return verdict
         ways = self._try_ways()
         way = ways[0].pairing.ours.way if ways else "usual"
-        call, limits = self._place(self._pairing(Side(self._card, way)))
+        new = self._pairing(Side(self._card, way))
+        call, limits = self._place(new)
+        # The second end of the range may have added deals. Both ends are judged on all of them.
+        while len({len(limit.contest.new.pairs) for limit in limits if limit.contest.new.pairing == new}) > 1:
+            call, limits = self._place(new)
         unclear = [limit for limit in limits if limit.outcome == "unclear"]
         at_least = 2 * _SERIES_DEALS * self._variant.games  # twice what this run allowed
         needed = max((max(at_least, limit.contest.deals_needed(limit.sign)) for limit in unclear), default=0)

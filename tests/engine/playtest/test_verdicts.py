@@ -62,6 +62,7 @@ def test_a_card_between_the_best_and_the_worst_printed_ones_is_within_range():
     assert verdict.call == "within range"
     stronger, weaker = verdict.evidence
     assert stronger.printed.name == "Red Pocket"
+    assert stronger.new == weaker.new
     assert weaker.new.lead > weaker.printed.lead
 
 
