@@ -191,7 +191,7 @@ async def test_nobody_gains_from_a_game_that_all_have_left(room):
     table = await quiet_game(room)
     await rounds(table, 1)
     for guest in (ANA, BEN):
-        await table.change(refereeing.replace, guest.id)
+        await table.change(refereeing.unseat, guest.id)
     assert [(await standing(room, guest))[2] < 0 for guest in (ANA, BEN)] == [True, True]
 
 
