@@ -1,4 +1,4 @@
-"""Checks that need a calm moment: private acts change nothing that others see, and reviews come."""
+"""Checks that need a calm moment: private acts change nothing for others, and reviews and puzzles work."""
 
 import asyncio
 import re
@@ -11,6 +11,7 @@ from benchmarks.people.evidence import Sight
 from .mishaps import Site
 
 _COUNTDOWN = re.compile(r"<t:\d+")
+_MOVES_WITH_STANDING_ANSWERS = 20  # so that the audit has some of those to judge
 _EVERYONE_IS_ASKED = Upload("asked.toml", b'game = "cyclemental"\nnullify_anything = true\n')
 _BRIEF = Upload("brief.toml", b'game = "spellcraft"\nhit_points = 3\n')
 
@@ -39,7 +40,11 @@ async def standing_answers_show(site: Site) -> list[str]:
     changed = await _changes_for_others(
         party, offered[0], lambda: pastimes.leave_standing_answers(party, offered[0])
     )
-    return [f"table {party.table}: setting standing answers changed {what}" for what in changed]
+    shown = [f"table {party.table}: setting standing answers changed {what}" for what in changed]
+    enough, party.last_game = party.moves + _MOVES_WITH_STANDING_ANSWERS, True
+    while party.table and party.moves < enough:
+        await party.step()
+    return shown
 
 
 async def _changes_for_others(party: Party, panel: Screen, act: Callable[[], Awaitable[object]]) -> list[str]:
@@ -80,6 +85,16 @@ async def review_never_comes(site: Site, patience: float) -> list[str]:
     result = await site.discord.until(lambda: party.result, 60)
     is_reviewed = await pastimes.read_review(party, result, party.people[0], patience)
     return [] if is_reviewed else [f"table {result.table} is never reviewed"]
+
+
+async def puzzle_cannot_be_solved(site: Site) -> list[str]:
+    party = site.new_party("cyclemental", 1)
+    await pastimes.try_puzzle(party, party.people[0])
+    return (
+        []
+        if party.people[0].id in party.evidence.puzzles_solved
+        else ["the puzzle's solution does not solve it"]
+    )
 
 
 async def within(seconds: float, probe: Awaitable[list[str]], name: str) -> list[str]:

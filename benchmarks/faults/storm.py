@@ -14,11 +14,10 @@ from random import Random
 from benchmarks.loopback import BotProcess, Config, Loopback
 from benchmarks.people import Crowd, Findings, Habits, audit, reading
 from benchmarks.people.gathering import Gathering
-from benchmarks.people.truth import Truth
 from bot.screens.play.board import board
 from bot.screens.scene import RECENT_EVENTS, Scene
 from data.store import Store
-from engine.table.history import latest
+from engine.table.history import replay
 from engine.table.stored import from_stored
 
 from . import planted, probes
@@ -51,7 +50,6 @@ _COUNTED = (
     "puzzles_solved",
     "logs",
 )
-_COUNTDOWN = re.compile(r"<t:\d+")
 
 
 @dataclass(frozen=True)
@@ -155,13 +153,16 @@ def run_apart(plan: Plan) -> Report:
 async def _probe(site: Site, plan: Plan) -> tuple[list[str], list[str]]:
     """The checks that bring tables of their own. Returns what was shown that is secret, and what stuck."""
     seconds = 2 * max(plan.patience, 60)
-    passes, standing, reviews = await asyncio.gather(
+    passes, standing, puzzle, reviews = await asyncio.gather(
         probes.within(seconds, probes.a_pass_shows(site), "passes"),
         probes.within(seconds, probes.standing_answers_show(site), "standing answers"),
+        probes.within(seconds, probes.puzzle_cannot_be_solved(site), "the puzzle"),
         probes.within(seconds, probes.review_never_comes(site, plan.patience), "reviews"),
     )
     abandoned = watch_abandoned(site, plan.patience, plan.abandoned)
-    return passes + standing, reviews + await probes.within(5 * seconds, abandoned, "abandoned tables")
+    return passes + standing, puzzle + reviews + await probes.within(
+        5 * seconds, abandoned, "abandoned tables"
+    )
 
 
 async def _strike(site: Site, plan: Plan, struck: Counter[str]) -> None:
@@ -194,13 +195,17 @@ async def unsettled(site: Site, patience: float) -> list[str]:
     async with reading(site.bot) as store:
         while True:
             tables = [listing.id for listing in await store.listings() if listing.is_open]
-            faults = [f"table {table} {why}" for table in tables if (why := await _amiss(site, store, table))]
+            faults = [
+                f"table {table} {why}"
+                for table in tables
+                if (why := await _why_unsettled(site, store, table))
+            ]
             if not faults or time.monotonic() > deadline:
                 return faults
             await asyncio.sleep(0.2)
 
 
-async def _amiss(site: Site, store: Store, table: int) -> str | None:
+async def _why_unsettled(site: Site, store: Store, table: int) -> str | None:
     if table in site.spoilt:
         return "is damaged, and still holds its channel"
     stored = await store.load(table)
@@ -210,14 +215,19 @@ async def _amiss(site: Site, store: Store, table: int) -> str | None:
         return "has neither a clock nor a closing time"
     if info.status != "playing" or info.paused:
         return None
-    truth = Truth(stored, moments=False)
-    if any(info.seats[seat].holder != "present" for seat in truth.state.awaited()):
+    state, events, _ = replay(stored)
+    if any(info.seats[seat].holder != "present" for seat in state.awaited()):
         return "waits for a computer"
-    view = truth.state.view(None, latest(truth.events, RECENT_EVENTS))
+    view = state.view(None, events.seen_by(None, RECENT_EVENTS))
     parts = board(Scene(info, None, view, info.deadline, info.closes_at)).parts
-    due = [_COUNTDOWN.sub("", part["content"]) for part in parts if "content" in part]
+    due = [_words(part["content"]) for part in parts if "content" in part]
     # The bot learns of a deleted board only at its next edit.
     shown = [party.board.message.text for party in site.crowd.parties if party.table == table and party.board]
-    if shown and not all(text in _COUNTDOWN.sub("", shown[0]) for text in due):
-        return "has an outdated board"
+    if shown and (missing := [text for text in due if text not in _words(shown[0])]):
+        return f"has an outdated board, without {missing[0]!r}"
     return None
+
+
+def _words(text: str) -> str:
+    """Without countdowns, and without icons, which only the bot's own process has."""
+    return " ".join(re.findall(r"\w+", re.sub(r"<t:\d+|<:\w+:\d+>", "", text)))

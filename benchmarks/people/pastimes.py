@@ -54,8 +54,7 @@ async def leave_standing_answers(visitor: Visitor, panel: Screen) -> None:
         switches = [control.custom_id.split(":") for control in page.message.controls]
         withheld = {parts[2] for parts in switches if parts[0] == "standing-allow" and parts[3] == "1"}
         visitor.evidence.standing[key] = frozenset(withheld)
-        if (switch := page.actions.get("standing-on")) and switch.custom_id.endswith(":1"):
-            page = await visitor.press(page, "standing-on")
+        page = await visitor.press(page, "standing-on", ending=":1") or page
         visitor.evidence.counts["standing_answers"] += 1
     if page:
         await visitor.press(page, "hand")

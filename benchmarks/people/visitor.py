@@ -47,13 +47,22 @@ class Visitor:
         await self.answer(sent)
         return sent.original
 
-    async def press(self, screen: Screen, action: str, person: User | None = None) -> Screen | None:
-        """Press a button that makes no move, if it is there. Returns the answer, if one comes."""
+    async def press(
+        self, screen: Screen, action: str, person: User | None = None, ending: str = ""
+    ) -> Screen | None:
+        """Press one of the buttons with that action and end of id, if there is any. Returns the answer."""
         person = person or screen.message.viewer
         assert person
-        if action not in screen.actions or screen.actions[action].disabled:
+        fitting = [
+            control
+            for control in screen.message.controls
+            if control.custom_id.startswith(f"{action}:")
+            and control.custom_id.endswith(ending)
+            and not control.disabled
+        ]
+        if not fitting:
             return None
-        answer = await self.answer(self.discord.click(person, screen.message, screen.actions[action]))
+        answer = await self.answer(self.discord.click(person, screen.message, self.dice.choice(fitting)))
         return Screen.of(answer) if answer else None
 
     async def answer(self, sent: Interaction) -> Message | None:

@@ -33,3 +33,5 @@ async def test_every_promise_holds_while_all_kinds_of_fault_overlap():
     assert report.figures["nights_finished"] >= 1
     assert report.figures["games_finished"] >= plan.tables
     assert report.figures["messages_checked"] > report.figures["moves"] > 0
+    for feature in ("private_games", "reviews", "puzzles_solved"):
+        assert report.figures[feature] >= 1, feature
