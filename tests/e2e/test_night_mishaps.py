@@ -12,7 +12,7 @@ def evening(world):
 
 
 async def test_a_round_too_short_for_a_no_show_to_time_out_is_refused(world):
-    assert "at least 5760 minutes" in await world.ana.command("cyclemental night", pace="slow", minutes=600)
+    assert "at least 11520 minutes" in await world.ana.command("cyclemental night", pace="slow", minutes=600)
     assert world.screens() == []
     await world.ana.command("cyclemental night", pace="relaxed", minutes=20)
     assert len(world.screens()) == 1
