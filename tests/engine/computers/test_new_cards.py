@@ -117,3 +117,9 @@ def test_lasting_damage_is_preferred_to_a_smaller_hit():
     rules = element({"damage": 2, "turns": 3})
     state, events = position("novelty fire", "fire", game="spellcraft", rules=rules)
     assert move_of("normal", state, events) == "0 play novelty @1"
+
+
+def test_an_ultimate_that_the_deck_cannot_make_is_not_feared():
+    rules = {"new": {"nuke": {"kind": "element", "copies": 2, "effect": [{"damage": 6}]}}}
+    state, events = position("fire", "fire", "fire", game="spellcraft", rules=rules, hp=[15, 15, 12])
+    assert move_of("normal", state, events) == "0 play fire @1"

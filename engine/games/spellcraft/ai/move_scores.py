@@ -1,11 +1,12 @@
 """How a computer scores each move of Spellcraft, in hit points."""
 
 from collections import Counter
+from functools import lru_cache
 
 from engine.core.moves import Move
 from engine.games.spellcraft.ai.card_worth import LATER, hand_worth
 from engine.games.spellcraft.rules.forecast import preview
-from engine.games.spellcraft.rules.pieces import healed
+from engine.games.spellcraft.rules.pieces import Ruleset, healed
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.games.spellcraft.rules.tableau import Tableau
 
@@ -22,7 +23,7 @@ def score(view: SpellcraftView) -> list[float]:
     """What each move does at once, plus the promise of the cards that it keeps toward Ultimates."""
     rules, me, hand = view.rules, view.turn, view.hand
     cards, each, promise = view.ruleset.cards, view.ruleset.soak, hand_worth(rules).of
-    life, worst_hit = _life(view), _worst_hit(view)
+    life, worst_hit = _life(view), _worst_hit(view.ruleset)
     caution = _caution(view, life, worst_hit)
     scores = []
     for move in view.legal:
@@ -64,7 +65,7 @@ def decides(view: SpellcraftView, move: Move) -> bool:
     if after.out != view.out:
         return me not in after.out
     before = _life(view)[me]
-    return before <= _worst_hit(view) and _life(after)[me] > before
+    return before <= _worst_hit(view.ruleset) and _life(after)[me] > before
 
 
 def _life(game: SpellcraftView | Tableau) -> list[int]:
@@ -76,11 +77,15 @@ def _life(game: SpellcraftView | Tableau) -> list[int]:
     ]
 
 
-def _worst_hit(view: SpellcraftView) -> int:
-    ruleset = view.ruleset
-    return max(
-        [card.damage * (ruleset.ultimate if card.has_ultimate else 1) for card in ruleset.cards.values()]
-    )
+@lru_cache(maxsize=256)
+def _worst_hit(ruleset: Ruleset) -> int:
+    """The most damage to fear from one move. An Ultimate counts only if the deck has the cards for two."""
+    hits = [
+        card.damage * (ruleset.ultimate if card.has_ultimate and copies >= 2 * ruleset.ultimate else 1)
+        for key, card in ruleset.cards.items()
+        if (copies := ruleset.copies[key])
+    ]
+    return max(hits)
 
 
 def _by_preview(view: SpellcraftView, move: Move, caution: float) -> float:

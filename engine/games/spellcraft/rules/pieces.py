@@ -79,6 +79,7 @@ class Ruleset:
         self.event_cards = [key for key in events(rules) for _ in range(rules.copies[key])]
         self.has_events = bool(self.event_cards)
         self.event_steps = rules.effect(event) if event else ()  # what happened as it was turned up
+        self.copies = rules.copies
         self.hand = rules.amounts["hand"]
         self.ultimate = rules.prices["ultimate"]
 
