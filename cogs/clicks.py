@@ -25,6 +25,7 @@ from engine.table.loading import NotLoaded, SetAside
 
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED = 4096
+# A click on one of these at a table that has ended shows that its board still looks live.
 _ON_LIVE_BOARDS = ("hand", "join")
 
 

@@ -1,4 +1,4 @@
-"""One person's interaction with one table: the steps that commands and clicks have in common."""
+"""What every handler of a click or a command is given."""
 
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -92,7 +92,7 @@ class Context:
         return Scene.of(self.table, self.seat, events)
 
     def slow_read(self) -> AbstractContextManager[None]:
-        """Around a read that grows with a server or a game. Each user waits for one at a time."""
+        """Wrap a read whose cost grows with a server or a game. Each user may have one at a time."""
         again = tr("I am still looking up what you last asked for. Try again once it has come.")
         return self.app.slow_reads.place(self.reply.user.id, again)
 

@@ -1,4 +1,4 @@
-"""A refusal drawn into the private message that was clicked. A new message might land off screen."""
+"""Writes a refusal into the private message that was clicked, because a new one might land off screen."""
 
 from collections.abc import Sequence
 

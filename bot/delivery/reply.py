@@ -32,7 +32,8 @@ _Original = Literal["source", "placeholder", "new", "other"]
 _THINKING, _SILENT, _MODAL = 5, 6, 9
 # Discord allows 3 s from the click, and the click has already travelled.
 _DEFER_AFTER = 1.5
-_MOST_DEDUCTED = 1.0  # of a wait to be let in, since deferring costs a busy process a request more
+# Time spent waiting to be admitted counts only up to this, because deferring costs a busy bot a request.
+_MOST_DEDUCTED = 1.0
 
 
 def explain(refusal: Refusal) -> str:
@@ -92,16 +93,16 @@ class Reply:
         return max(0, (self.interaction.created_at - (source.edited_at or source.created_at)).total_seconds())
 
     async def show(self, message: Message) -> None:
-        """In place of the private message that was clicked, or else as a new one."""
+        """Show it in place of the private message that was clicked, or else as a new private message."""
         self.showed_another_screen = self.on_private_message
         await self.deliver(await self._pack(message), in_place=True)
 
     async def open(self, message: Message) -> None:
-        """As a new private message."""
+        """Show it as a new private message."""
         await self.deliver(await self._pack(message), in_place=False)
 
     async def revise(self, message: Message) -> None:
-        """In place of the private message that this reply has just shown or opened."""
+        """Replace the private message that this reply has just shown or opened."""
         outgoing = await self._pack(message, AT_LEISURE)
         async with self._lock:
             is_editable = self._original in ("new", "source")
@@ -112,7 +113,7 @@ class Reply:
         await self.deliver(OutgoingMessage(note(words)), in_place=False)
 
     async def refuse(self, words: str) -> None:
-        """Where the player is looking, if that is a private message that has not been answered yet."""
+        """Write a refusal into the private message that was clicked, or failing that as a note."""
         source, data = self.interaction.message, dict(self.interaction.data or {})
         is_unanswered = source and self.on_private_message and self._original is None
         if source and is_unanswered and (redrawn := with_refusal(source, str(data.get("custom_id")), words)):
@@ -121,7 +122,7 @@ class Reply:
             await self.note(words)
 
     async def announce(self, message: Message) -> None:
-        """As a new public message, which this token then never edits."""
+        """Post it as a new public message, which this token then never edits."""
         api, token = self.delivery.api, self.interaction.token
         outgoing = await self._pack(message)
         async with self._lock:
@@ -135,7 +136,7 @@ class Reply:
             await api.follow_up(token, outgoing, flags=0)
 
     async def done(self) -> None:
-        """For a click whose effect shows on another message."""
+        """Acknowledge a click whose effect shows on another message."""
         async with self._lock:
             if self._original is None and self.interaction.message:
                 await self._acknowledge({"type": _SILENT}, "source" if self.on_private_message else "other")

@@ -44,7 +44,7 @@ _MOTIONS = {
 
 
 def moment(seconds: float) -> str:
-    """Discord counts this down by itself."""
+    """A time of day as Discord's markup, which each reader's app shows as a countdown."""
     return f"<t:{int(seconds)}:R>"
 
 
@@ -64,7 +64,7 @@ def pace_name(name: PaceName) -> str:
 
 
 def special_rules(rules: Rules) -> str | None:
-    """Their name as markdown, unless they are the plain standard ones."""
+    """The rules' name as markdown, or None for the plain standard rules."""
     title = rules_title(rules)
     return None if rules.is_standard and title == rules_title(rules.unnamed) else escape(title)
 
@@ -130,7 +130,7 @@ def countdown(scene: Scene) -> str:
 
 
 def waiting(scene: Scene) -> str:
-    """Who was asked, which is public. Never who has answered."""
+    """Says who was asked, which is public. It must never say who has answered."""
     view, voice = scene.view, scene.voice
     if view.phase != "turn":
         asked = listed(f"**{voice.whom(seat)}**" for seat in view.asked)
@@ -143,7 +143,7 @@ def waiting(scene: Scene) -> str:
 
 
 def halt(scene: Scene) -> str | None:
-    """Why nobody is awaited, if that is so."""
+    """Why play has stopped, if it has: a result, a closed table or a pause."""
     info = scene.info
     if info.has_result:
         emoji, words = headline(scene)
@@ -184,9 +184,9 @@ def end_vote(scene: Scene) -> tuple[str | None, list[Button]]:
         deciding = voters(info, out)
         agreed = [scene.voice.whom(seat) for seat in deciding if info.seats[seat].vote]
         question = tr(_MOTIONS[motion], agreed=len(agreed), all=len(deciding), names=listed(agreed))
-        lapses = tr("The vote lapses {when}.", when=moment(info.vote_until))
+        expiry = tr("The vote lapses {when}.", when=moment(info.vote_until))
         if agreed:
-            return f"🏳️ {question} {lapses}", _vote_buttons(scene, info)
+            return f"🏳️ {question} {expiry}", _vote_buttons(scene, info)
     last = last_player(info, out)
     if last is not None and scene.reader in (None, last):
         words = tr("{who} can take the win now, or play on.", who=scene.voice.who(last))
@@ -207,7 +207,7 @@ def _vote_buttons(scene: Scene, info: TableInfo) -> list[Button]:
 
 
 def after_buttons(scene: Scene) -> list[Button]:
-    """For a table that has ended. A night seats its next tables itself."""
+    """The buttons of a table that has ended. A night's table has no Rematch, as the night seats the next."""
     info = scene.info
     again = button(tr("Rematch") if info.has_result else tr("New table"), scene.control("rematch"), SUCCESS)
     replay = button(tr("Replay"), scene.control("replay"))

@@ -78,20 +78,16 @@ async def _look_up(context: Context) -> None:
 
 
 async def _show(context: Context, page: Message) -> None:
-    """A panel's buttons open the page in its place, and the board's in a private message of its own.
+    """A panel's buttons open the page in its place, and the board's in a private message of its own."""
+    await (context.show_page if _takes_panels_place(context) else context.reply.show)(page)
 
-    Only a page's own buttons have a detail. They redraw the message that they are on.
-    """
+
+def _takes_panels_place(context: Context) -> bool:
     reply = context.reply
-    is_player = context.found is not None and context.seat is not None
-    if (
-        is_player
-        and reply.on_private_message
-        and (context.is_on_panel or not context.detail or not context.presenter.has_live_panel(reply.user.id))
-    ):
-        await context.show_page(page)
-    else:
-        await reply.show(page)
+    if context.found is None or context.seat is None or not reply.on_private_message:
+        return False
+    # Only a page's own buttons have a detail. A page from the board or a command leaves a live panel alone.
+    return context.is_on_panel or not context.detail or not context.presenter.has_live_panel(reply.user.id)
 
 
 async def _close(context: Context) -> None:

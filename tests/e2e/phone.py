@@ -8,6 +8,7 @@ from playwright.async_api import async_playwright
 
 from tests.browser import CHROMIUM, PHONE, QUIET
 
+_PATIENCE = 120_000  # milliseconds
 _BARE = "document.querySelectorAll('.preview-toolbar, .messages-sidebar').forEach(one => one.remove())"
 _LOADED = """() => [...document.querySelectorAll(".component-container img")].every(
     (one) => one.naturalWidth || !one.checkVisibility())"""
@@ -34,7 +35,8 @@ class Phone:
             await page.evaluate(_BARE)
             message = page.locator(f"[data-message-id='{screen.id}'] .component-container")
             await message.wait_for()
-            await page.wait_for_function(_LOADED)
+            await page.wait_for_function("() => window.simcordPreview.ready", timeout=_PATIENCE)
+            await page.wait_for_function(_LOADED, timeout=_PATIENCE)
             await page.evaluate("document.fonts.ready")
             shot = await message.screenshot()
             await page.goto("about:blank")

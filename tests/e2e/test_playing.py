@@ -33,7 +33,8 @@ async def test_only_a_player_with_a_move_has_controls_and_only_they_read_their_p
     await world.ana.play("end")
     for person, gift, draw in ((world.ana, 1, 1), (world.ben, 1, 0), (world.cleo, 0, 0), (world.dev, 0, 0)):
         for screen in filter(None, [await person.click(world.board, "log"), person.panel]):
-            assert ("Absorb Wood" in screen, "Salvage Metal" in screen) == (gift, draw)
+            assert ("Absorb Wood" in screen) == gift
+            assert ("Salvage Metal" in screen) == draw
 
 
 async def test_the_panel_coaches_and_says_what_a_pass_would_cost(world):
@@ -50,7 +51,8 @@ async def test_a_long_log_has_pages_that_turn_in_place(world):
         await world.ana.play("end")
         await world.ben.play("end")
     log = await world.cleo.click(world.board, "log")
-    assert ("Turn 24" in log, "Turn 1:" in log) == (True, False)
+    assert "Turn 24" in log
+    assert "Turn 1:" not in log
     while "Turn 1:" not in log:
         assert (await world.cleo.click(log, "log", "Earlier")).id == log.id
 
@@ -129,7 +131,9 @@ async def test_a_stale_step_redraws_the_panel_with_a_word_of_why(world):
     step = world.ana.panel.way_to(world.played, "attack fire @1")[0]["custom_id"]
     await world.ana.play("end")
     (answer,) = await world.at_once((world.ana, world.ana.panel, step))
-    assert (answer.id, "⚠️" in answer, answer.moves) == (world.ana.panel.id, True, [])
+    assert answer.id == world.ana.panel.id
+    assert "⚠️" in answer
+    assert answer.moves == []
 
 
 ACTIONS = """
@@ -179,7 +183,8 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_and_its_player_is_told(w
     with monkeypatch.context() as patch:
         patch.setattr(world.store, "commit", full)
         await world.ana.play("end")
-    assert ("Try again" in world.ana.panel, "/srv" in world.ana.panel) == (True, False)
+    assert "Try again" in world.ana.panel
+    assert "/srv" not in world.ana.panel
     assert world.board.text == board
     await world.ana.play("end")
     assert await world.moves() == ["0 end"]
@@ -195,17 +200,20 @@ async def test_a_table_that_a_fault_paused_resumes_at_a_players_click(world, mon
         await world.wait(3 * MINUTE)
     assert "Paused" in world.board
     await world.ana.play("end")
-    assert ("Paused" in world.board, await world.moves()) == (False, ["0 end"])
+    assert "Paused" not in world.board
+    assert await world.moves() == ["0 end"]
 
 
 async def test_a_player_who_is_away_presses_im_back(world):
     await world.game("qi", "qi", deck="nullify " * 20)
     await world.wait(4 * 91)
     assert "Paused" in world.board
-    assert (world.pings, world.ana.panel.moves) == ([], [])
+    assert world.pings == []
+    assert world.ana.panel.moves == []
     await world.ana.click(world.ana.panel, "back")
     await world.ben.click(world.board, "back")
-    assert ("Paused" in world.board, "away" in world.board) == (False, False)
+    assert "Paused" not in world.board
+    assert "away" not in world.board
 
 
 async def test_the_host_removes_a_player_who_is_away_and_the_seat_is_free_to_take(world):
@@ -244,7 +252,8 @@ async def test_leaving_says_that_it_is_a_loss_and_takes_the_hand_away(world):
     options = await world.ben.click(world.ben.panel, "options")
     assert "loss" in options
     question = await world.ben.click(options, "leave")
-    assert ("Leave this game?" in question, "(left)" in world.board) == (True, False)
+    assert "Leave this game?" in question
+    assert "(left)" not in world.board
     assert "loss" in await world.ben.click(question, "leave")
     for screen in (world.ben.panel, await world.ben.click(world.board, "hand")):
         assert "Absorb" not in screen
@@ -271,7 +280,8 @@ async def test_end_asks_the_others_who_may_agree_or_play_on(world, game):
     await world.ben.click(await world.ben.click(world.ben.panel, "options"), "agree")
     await world.ana.click(world.board, "agree")
     assert "closed" in world.board
-    assert (world.ana.panel.moves, len(world.screens())) == ([], 1)
+    assert world.ana.panel.moves == []
+    assert len(world.screens()) == 1
 
 
 async def test_a_moderator_ends_a_table_and_its_board_offers_a_new_one(world):

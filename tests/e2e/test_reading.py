@@ -117,6 +117,7 @@ async def test_the_replay_list_tells_games_of_the_same_players_apart(world):
     for _ in range(2):
         await world.won_game()
     first, second = (await world.cleo.command("spellcraft replay")).control("replays")["options"]
-    assert (first["label"], first["emoji"]["name"]) == ("Ana and Ben", "🏆")
+    assert first["label"] == "Ana and Ben"
+    assert first["emoji"]["name"] == "🏆"
     assert "3 turns" in first["description"]
     assert first["description"] != second["description"]

@@ -35,7 +35,8 @@ async def test_a_result_whose_id_was_lost_stays_but_a_lost_board_is_swept(world)
     await world.ana.click(lost, "log")
     await world.wait(1)
     standing = [screen.id for screen in world.screens()]
-    assert (result.id in standing, lost.id in standing) == (True, False)
+    assert result.id in standing
+    assert lost.id not in standing
 
 
 async def test_deliveries_go_on_when_the_system_clock_is_set_back(world, monkeypatch):
@@ -47,7 +48,8 @@ async def test_deliveries_go_on_when_the_system_clock_is_set_back(world, monkeyp
     world.bot.app.clock.skew = -HOUR
     await world.ben.play("end")
     await world.wait(5)
-    assert ("Turn 3" in world.board, bool(world.cleo.panel.moves)) == (True, True)
+    assert "Turn 3" in world.board
+    assert world.cleo.panel.moves
     assert "Cleo’s turn" in world.ana.panel.text.replace("**", "").replace("'", "’")
     await world.wait(2 * MINUTE)
     assert [ping.pinged for ping in world.pings] == [[world.cleo.id]]
@@ -76,7 +78,8 @@ async def test_a_forgotten_user_is_in_no_offer_of_a_thread(world):
 async def test_a_forgotten_users_panel_is_let_go(world):
     await world.game("fire", "wood", "metal")
     await forget(world.ben)
-    assert (world.ben.panel.controls(), "Wood" in world.ben.panel) == ([], False)
+    assert world.ben.panel.controls() == []
+    assert "Wood" not in world.ben.panel
     since = world.request_count
     await world.ana.play("end")
     assert world.ben.id not in [sent.reader for sent in world.requests(since)]
@@ -121,7 +124,8 @@ async def test_panels_follow_their_player_and_public_messages_the_server(world, 
     assert spoken(
         await world.ana.command("spellcraft start", thread=True) and world.channel.threads[0].name
     ) == {"de"}
-    assert (spoken(world.result.text), spoken(world.ben.panel.text)) == ({"de"}, {"es"})
+    assert spoken(world.result.text) == {"de"}
+    assert spoken(world.ben.panel.text) == {"es"}
 
 
 async def test_a_new_translation_is_synced(world, request):

@@ -70,7 +70,7 @@ class Message:
     accent: int | None  # of the container; with None the parts stand without one
     upload: Upload | None = field(default=None, compare=False)
     pinged: tuple[int, ...] = ()
-    content: str | None = None  # only a classic message has it, and then its parts are all rows
+    content: str | None = None  # set only by `classic`, whose parts are all rows
 
     @property
     def components(self) -> Sequence[Part | Container]:

@@ -12,7 +12,10 @@ from engine.rules.resolved import Rules
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A table's rules as one reader looks them up, or with no scene a server's default ones."""
+    """The rules that the guide and the card look-up describe.
+
+    They are a table's, as one reader sees it. With no scene they are the server's default rules.
+    """
 
     rules: Rules
     scene: Scene | None = None
@@ -36,7 +39,7 @@ class Reference:
 
 
 def way_back(scene: Scene | None) -> Button:
-    """It turns a player's message into their panel. Anyone else has only the channel to go back to."""
+    """Back turns a player's page into their panel. Anyone else has no panel, and so gets Close."""
     if scene and scene.reader is not None:
         return button(trc("to the panel", "Back"), scene.control("hand"), PRIMARY, "↩️")
     return button(tr("Close"), control("close"))

@@ -63,15 +63,18 @@ def panel(
     if hand:
         hand = hand._replace(instead=_hand_in_words(scene))
     is_crowded = hand and len(set(view.held)) > _MOST_KINDS_PICTURED
+    is_first_step = not (step.verb or step.gathered)
     vote, vote_buttons = lines.end_vote(scene)
     above: list[Part | None] = [
         text(*scene.lesson, *(_situation(scene) if onward is None else ()), vote),
-        *rows(vote_buttons),
-        text(*_table(scene), news(scene) if step == START else None),
+        # Rematch stands up here, out of the way of a double tap on the game's last move.
+        *rows(vote_buttons if info.is_open or onward is not None else lines.after_buttons(scene)),
+        text(*_table(scene)),
+        text(news(scene)) if is_first_step else None,
         text(hand.instead) if hand and is_crowded else picture(hand),
     ]
     # A warning stands next to the button that caused it.
-    remarks = text(tip or (_advice(scene) if step == START else None), notice and f"⚠️ {notice}")
+    remarks = text(tip or (_advice(scene) if is_first_step else None), notice and f"⚠️ {notice}")
     below: list[Part | None] = [
         *standing.offer(scene),
         rule(),
@@ -179,9 +182,7 @@ def _advice(scene: Scene) -> str | None:
 
 
 def _moves(scene: Scene, step: Step, room: int) -> Sequence[Part | None]:
-    if not scene.info.is_open:
-        return rows(lines.after_buttons(scene))
-    if scene.info.is_held:
+    if not scene.info.is_open or scene.info.is_held:
         return []
     if _is_away(scene):
         return rows([button(tr("I’m back"), scene.control("back"), SUCCESS)])
