@@ -50,7 +50,8 @@ async def play_to_the_end(world, people):
 
 async def test_its_game_in_mid_chain_takes_the_old_button_and_is_played_out_and_rated(world):
     world.channel = world.channels[14]
-    assert all(phrase in world.board for phrase in ("Turn 4", "Ignite", "Petrify"))
+    for phrase in ("Turn 4", "Ignite", "Petrify"):
+        assert phrase in world.board
     assert "Deflect" in await world.ana.command("cyclemental hand")
     await click_old(world, world.ana, f"move:{MID_CHAIN}:10:!deflect..2")
     assert (await world.moves())[9:] == ["0 deflect @2"]
@@ -62,14 +63,17 @@ async def test_its_game_of_spellcraft_keeps_its_house_rules_and_its_computer(wor
     world.channel = world.channels[12]
     panel = await click_old(world, world.cleo, f"move:{SPELLCRAFT}:5:!play.1.")
     assert "4 HP" in next(line for line in panel.text.replace("**", "").splitlines() if "You ·" in line)
-    assert all(phrase in world.board for phrase in ("Quick", "slow", "Tiger"))
+    for phrase in ("Quick", "Tiger"):
+        assert phrase in world.board
+    assert (await world.bot.app.registry.in_channel(12)).info.pace_name == "slow"
     await play_to_the_end(world, [world.ben, world.cleo])
 
 
 async def test_its_lobby_keeps_its_host_its_rules_and_its_reserved_seat(world):
     world.channel = world.channels[13]
     await world.ben.command("cyclemental table")
-    assert all(phrase in world.board for phrase in ("Reserved for Ana", "Free-for-all", "Tiger"))
+    for phrase in ("Ana (invited)", "Free-for-all", "Tiger"):
+        assert phrase in world.board
     await world.ana.click(world.board, "join")
     await world.cleo.click(world.board, "start")
     assert world.board.has("hand")
@@ -93,7 +97,9 @@ async def test_its_figures_and_its_finished_game_can_be_read(world):
     assert "Won: 1" in await world.ana.command("spellcraft stats")
     replay = await click_old(world, world.cleo, f"replay:{FINISHED}:")
     record = json.loads(world.download(await world.cleo.click(replay, "record")))
-    assert (record["names"], record["result"], len(record["moves"])) == (["Ana", "Ben"], {"winner": 0}, 51)
+    assert record["names"] == ["Ana", "Ben"]
+    assert record["result"] == {"winner": 0}
+    assert len(record["moves"]) == 51
 
 
 async def test_its_server_default_still_applies(world):

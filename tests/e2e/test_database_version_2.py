@@ -48,7 +48,8 @@ async def test_its_seasons_bar_rulings_language_and_preference_hold(world):
         assert "Ana · 1116" in (await world.cleo.command("spellcraft leaderboard", season=season)).text
     assert "barred you" in await world.barred.command("cyclemental start")
     log = (await world.mo.command("referee log")).text
-    assert ("barred" in log, "season 1" in log) == (True, True)
+    assert "barred" in log
+    assert "season 1" in log
     await world.dev.command("cyclemental start")
     assert "Plätze" in world.board
     assert (await world.bot.app.registry.in_channel(11)).info.seats[0].auto_pass
@@ -56,15 +57,18 @@ async def test_its_seasons_bar_rulings_language_and_preference_hold(world):
 
 async def test_its_feedback_is_in_the_report(world):
     page = await report(world)
-    assert all(told in page.text for told in ("Glass", "2.0 out of 5", "Far too short", "I never got a turn"))
+    for phrase in ("Glass", "2.0 out of 5", "Far too short", "I never got a turn"):
+        assert phrase in page.text
 
 
-async def test_its_invented_spell_takes_the_old_menu_and_the_game_is_played_out(world):
+async def test_its_invented_spell_turns_the_old_menu_into_buttons_and_is_played_out(world):
     await in_english(world, 13)
-    await click_old(world, world.dev, f"menu:{INVENTED}:3:give:0:foot", "!give.5.")
+    panel = await click_old(world, world.dev, f"menu:{INVENTED}:3:give:0:foot", "!give.5.")
+    assert panel.controls("move")
     await world.cleo.command("cyclemental table")
-    assert all(phrase in world.board for phrase in ("Tithe test", "6 cards", "5 cards"))
-    assert (await world.moves())[:2] == ["0 tithe @1", "1 pass"]
+    for phrase in ("Tithe test", "Cleo · 4 cards", "Dev · 6 cards"):
+        assert phrase in world.board
+    assert await world.moves() == ["0 tithe @1", "1 pass"]
     await play_to_the_end(world, [world.cleo, world.dev])
 
 
