@@ -52,7 +52,7 @@ def pseudo_catalogue():
 
 
 def english_in(words):
-    """A single letter is no word: cards are paged by their initials."""
+    """A single letter is not counted as a word."""
     return re.findall(r"[A-Za-z]{2,}", _NAMED.sub("", _NOT_WORDS.sub("", words.replace("\u200b", ""))))
 
 
@@ -79,9 +79,9 @@ def hold_to_limits(request):
         check_choices(body)
     elif kind == _MODAL:
         assert len(body["title"]) <= 45
-        Layout().modal(body)
+        Layout(emoji_ids=()).modal(body)
     elif body.get("components"):
         assert len(body.get("content") or "") <= 2000
         names = re.findall(r"attachment://([^']+)", str(body))
         files = [SimpleNamespace(filename=name, id=0, url="") for name in names]
-        Layout(files).message(body, v2=not body.get("content"))
+        Layout(emoji_ids=(), attachments=files).message(body, v2=not body.get("content"))

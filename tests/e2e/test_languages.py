@@ -34,10 +34,11 @@ def spoken(screen, english):
 
 def language_of(screen):
     if screen.has("options"):
+        hands = {name: said(name, "Your hand: {cards}").split("{")[0] for name in ("en", *LOCALES)}
         return {
             name
-            for name in ("en", *LOCALES)
-            if said(name, "**Your hand:** {cards}").split("{")[0].replace("\xa0", " ") in screen.text
+            for name, words in hands.items()
+            if words.replace("\xa0", " ") in screen.text.replace("**", "")
         }
     return spoken(screen, "My hand")
 
@@ -108,6 +109,8 @@ async def test_commands_keep_their_names_and_no_description_is_english_or_cut_sh
             assert {"es-419", *LOCALES.values()} <= local.keys(), part["name"]
             assert not [words for words in local.values() if words.endswith("…")]
             assert not part.get("name_localizations")
+    names = [name for part in parts(synced) for name in (part.get("name_localizations") or {}).values()]
+    assert not [name for name in names if name.endswith("…")]
     (week, *_) = [part for part in parts(synced) if part.get("value") == "week"]
     assert week["name_localizations"]["de"] == said("de", "week") != week["name"]
 

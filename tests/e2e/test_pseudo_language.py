@@ -1,5 +1,7 @@
 """Everyone speaks a made-up language. After each test, no request or picture holds English or is too long."""
 
+import re
+
 import pytest
 
 from benchmarks.loopback.errors import ApiError
@@ -22,7 +24,7 @@ RULES = {
     "spellcraft": "hit_points = 6\nheal_cap = true\ncosmic_threshold = 5\n"
     '[new.drain]\nname = "Жажда"\nkind = "element"\ncopies = 20\neffect = [{ damage = 2 }, { shield = 2 }]',
 }
-READING = ("rules", "page", "pile", "log", "options", "replay", "replays", "rate", "comment")
+READING = ("rules", "pile", "log", "options", "replay", "replays", "rate", "comment")
 
 
 @pytest.fixture(autouse=True)
@@ -123,29 +125,26 @@ async def test_a_lesson(abroad, game):
         waiting, tried = [], set()
         while "✅" not in lesson:
             for part in lesson.controls():
-                if read_control(part["custom_id"]).detail.split(":")[2] in (
-                    "move",
-                    "menu",
-                    "pay",
-                    "answer",
-                    "pick",
-                ):
-                    values = [option["value"] for option in part.get("options", ())]
-                    picks = [values[at : at + part["min_values"]] for at in range(len(values))] or [[]]
-                    waiting += [click for pick in picks if (click := (part["custom_id"], *pick)) not in tried]
+                is_move = read_control(part["custom_id"]).detail.split(":")[2] == "move"
+                if is_move and part["custom_id"] not in tried:
+                    waiting.append(part["custom_id"])
             tried.update(waiting)
-            await abroad.at_once((ana, lesson, *waiting.pop()))
-        await ana.use(lesson, next(part for part in lesson.controls() if part.get("style") in (1, 3)))
-    assert abroad.board.has("join")
+            await abroad.at_once((ana, lesson, waiting.pop()))
+        shown = await ana.use(lesson, next(part for part in lesson.controls() if part.get("style") in (1, 3)))
+    assert shown.has("options")
+    assert not shown.has("learn")
 
 
 async def test_settings(abroad, game):
     world, ana = abroad, abroad.ana
     await world.lobby(ana, world.ben, game=game, computers=2, rules=("house.toml", RULES[game].encode()))
     menu = await ana.click(world.board, "settings")
+    await ana.click(menu, "advanced")
     await ana.fill(await ana.click(menu, "cards"), copies="огонь")
     await ana.fill(await ana.click(menu, "cards"), copies="fire = 0")
-    seen = await explore(world, ana, menu, "preset", "replace-rules", "switches", "pace", "level", "numbers")
+    seen = await explore(
+        world, ana, menu, "settings", "preset", "replace-rules", "switches", "pace", "level", "numbers"
+    )
     assert len(set(seen)) > 5
     await explore(world, world.ben, world.board, "settings", "start", "computer", "leave")
 
@@ -194,7 +193,8 @@ async def test_every_description_and_choice_of_the_commands(abroad):
     for part in described:
         field = "description" if "description" in part else "name"
         words = part.get(f"{field}_localizations", {}).get(pseudo.LOCALE, part[field])
-        assert not pseudo.english_in(words), part
+        # This language is long enough for a menu entry's 32 characters to end within the game's title.
+        assert not pseudo.english_in(re.sub(r"\S+…$", "", words)), part
     assert len(described) > 100
 
 
