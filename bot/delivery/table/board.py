@@ -73,8 +73,9 @@ class Board:
             self._changed_at = self._delivery.clock.monotonic()
         backlog, is_in_play = self._delivery.backlog, self._table.info.status == "playing"
         if backlog.is_behind and is_in_play and self._message.shown and not self._must_repost:
-            backlog.add(self.updater.schedule)  # its players have their panels meanwhile
+            backlog.add(self.updater.schedule, is_board=True)  # its players have their panels meanwhile
         else:
+            backlog.discard(self.updater.schedule)
             self.updater.schedule()
 
     def repost(self) -> None:

@@ -33,6 +33,14 @@ async def test_a_few_jobs_start_without_a_pause_and_let_other_work_go_between_th
     assert done == list(range(12))
 
 
+async def test_a_board_goes_before_the_panels_that_are_waiting():
+    backlog, done = Backlog(Clock(Moment(), Moment()), 0), []
+    backlog.add(lambda: done.append("panel"))
+    backlog.add(lambda: done.append("board"), is_board=True)
+    await passes(5)
+    assert done == ["board", "panel"]
+
+
 async def test_many_jobs_are_spaced_out_while_pictures_still_go():
     moment, done = Moment(), []
     clock = FakeClock(moment)
