@@ -32,6 +32,8 @@ class BadRecord(Refusal):
 
 
 class _Fields(BaseModel):
+    """A record's JSON, checked for its types and limits."""
+
     format: int = FORMAT
     game: str
     rules: dict[str, Any] | None = None
@@ -52,6 +54,8 @@ _POSITION_KEYS = Vocabulary(
 
 @dataclass(frozen=True)
 class Record:
+    """A whole game as its rules, start and moves. Tables, replays, lessons and puzzles resume from one."""
+
     game: Game
     rules: Rules
     seed: int
@@ -105,7 +109,7 @@ def read_record(content: bytes) -> Record:
         given = json.loads(decode(content), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadFile(
-            f"This is not JSON: {_slip(error)} at line {error.lineno}, column {error.colno}."
+            f"This is not JSON: {_json_mistake(error)} at line {error.lineno}, column {error.colno}."
         ) from None
     except (RecursionError, ValueError):
         raise BadFile("This JSON is nested too deeply, or holds too long a number.") from None
@@ -132,8 +136,8 @@ def read_record(content: bytes) -> Record:
     return Record(game, rules, seed, fields.players, fields.moves, fields.position, fields.by, fields.names)
 
 
-def _slip(error: json.JSONDecodeError) -> str:
-    """The usual ones in plain words. Python 3.13 points at a trailing comma, and earlier ones past it."""
+def _json_mistake(error: json.JSONDecodeError) -> str:
+    """The usual mistakes in plain words. Python 3.13 points at a trailing comma, and earlier ones past it."""
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest.startswith(("]", "}"))):
         return "a comma follows the last item"
@@ -154,7 +158,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _known(given: Mapping[str, object]) -> dict[str, object]:
-    """Other keys are ignored, unless one looks like a slip for a missing key that changes the game."""
+    """Other keys are ignored, unless one looks like a typo for a missing key that changes the game."""
     fields = _without_repeats([(name, value) for key, value in given.items() if (name := _KEYS.get(key))])
     for key in given:
         if _KEYS.get(key) is None and _KEYS.nearest(key, 0.75) in {"rules", "seed", "position"} - set(fields):
@@ -163,7 +167,7 @@ def _known(given: Mapping[str, object]) -> dict[str, object]:
 
 
 def _refuse_misplaced(given: Iterable[str], game: Game) -> None:
-    """Ignoring a key that slipped out of its braces would replay another game than the one meant."""
+    """Refuse a key that belongs inside rules or position. Ignoring it would replay a different game."""
     for key in given:
         if rule_names(game.name).get(key) not in (None, "version", "name", "printed"):
             raise BadRecord(f"{quoted(key)} belongs inside rules.")

@@ -27,12 +27,17 @@ class BadPosition(Refusal):
 
 
 class Result(NamedTuple):
+    """How a finished game ended."""
+
     winner: int | None  # None for a draw
 
 
 @dataclass(slots=True, kw_only=True)
 class View:
-    """All that one seat, or a spectator, may know. Each game adds its own fields."""
+    """All that one seat, or a spectator, may know. Screens and computers get this, and never the state.
+
+    Each game adds its own fields.
+    """
 
     rules: Rules
     seat: int | None
@@ -98,8 +103,8 @@ class State(Protocol):
         """Everything, face up, as `cyclemental replay --json` prints it."""
 
 
-# A game's own view, state and kinds of event. Its definition is checked against them; code that is
-# written for every game leaves them out.
+# A game's own types of view, state and event kind. mypy checks each game's definition against them, and
+# code that serves every game leaves them at their default.
 V = TypeVar("V", bound=View, default=Any)
 S = TypeVar("S", bound=State, default=Any)
 K = TypeVar("K", bound=str, default=Any)
@@ -113,7 +118,7 @@ class Heuristics(Generic[V, S]):
     score: Callable[[V], list[float]]
     # The same with more care, and the help of past events. Hard's search starts from these.
     reflect: Callable[[V], list[float]]
-    # From that view, a dealer of states that fit it, with the hidden cards drawn at random.
+    # From that view, a function that deals whole games which fit it, with the hidden cards at random.
     imagine: Callable[[V], Callable[[Random], S]]
     # A seat's chance of winning from such a state, at the start of a turn.
     win_chance: Callable[[S, int], float]

@@ -15,6 +15,8 @@ class IllegalMove(Refusal):
 
 
 class Move(NamedTuple):
+    """One action by one seat. As a string, it is the notation of records and of the database."""
+
     seat: int
     verb: str
     cards: tuple[str, ...] = ()  # in alphabetical order

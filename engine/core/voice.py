@@ -14,7 +14,10 @@ _ONE_CARD_A_MOVE = ("give", "discard", "take")
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    """English sentences are in the past tense, where "you" and a name take the same verb."""
+    """Names the players and the cards for one reader. Narration and screens build sentences with it.
+
+    English sentences are in the past tense, where "you" and a name take the same verb.
+    """
 
     card_file: CardFile
     names: Sequence[str]

@@ -13,7 +13,7 @@ from engine.rules.resolved import BadRules, Rules
 
 MOST_CARDS = 250
 MOST_PAYMENTS = 12_000
-# On average in a turn of a trial game. The standard game of six offers about 35, and takes 4.
+# On average in a turn of a trial game. The standard game of six offers about 35, and takes 5.
 MOST_MOVES_OFFERED = 200
 MOST_MOVES_MADE = 25
 

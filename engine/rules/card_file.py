@@ -29,12 +29,16 @@ class Labelled(Strict):
 
 
 class HouseRule(Labelled):
+    """A number or a switch that a host can set."""
+
     help: str
     default: bool | int
     range: tuple[int, int] | None = None  # None for a switch
 
 
 class HeadStart(Labelled):
+    """What `head_start` gives a seat in this game."""
+
     range: tuple[int, int]
 
 

@@ -34,6 +34,8 @@ class Printed(Strict):
 
 
 class _Edition(Strict):
+    """The contents of an edition file."""
+
     house: dict[str, bool | int]
     tables: dict[str, dict[str, int]]  # the numbers that are no entry's
     beats: dict[str, tuple[str, ...]]

@@ -12,10 +12,14 @@ MODIFIERS = ("who", "if", "unless", "turns", "random")
 
 
 class Strict(BaseModel):
+    """An immutable model that refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Wording(Strict):
+    """A few words for a card's face or a button, and the full rules text."""
+
     brief: str = ""
     text: str = ""
 

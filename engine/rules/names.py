@@ -1,4 +1,4 @@
-"""Names as people type them: any case, accents or separators, and the nearest match for a slip."""
+"""Names as people type them: any case, accents or separators, and the nearest match for a typo."""
 
 import difflib
 import reprlib

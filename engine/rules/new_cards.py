@@ -29,6 +29,8 @@ _FIELDS = Vocabulary(
 
 
 class NewCard(NamedTuple):
+    """One `[new.KEY]` table, once it has been checked."""
+
     entry: Entry
     art: str  # the name of a picture beside the rules file, or "". It is no part of the rules
 

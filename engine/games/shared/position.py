@@ -16,6 +16,8 @@ Cards = Annotated[list[str], Field(max_length=1200, fail_fast=True)]
 
 
 class Position(BaseModel):
+    """A record's starting position. Each game adds its own fields, and builds its state from it."""
+
     model_config = ConfigDict(extra="forbid")
 
     hands: Annotated[list[Cards], Field(min_length=PLAYERS[0], max_length=PLAYERS[-1])]

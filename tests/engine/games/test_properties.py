@@ -234,7 +234,7 @@ def test_who_is_asked_does_not_depend_on_hidden_cards(game, players, seed):
             state = state.clone()
             events = [*state.apply(move), *other.apply(move)]
             # Only a Qi that comes off the deck or an event that is turned up, both public, may differ.
-            if any(event.kind == "event" for event in events):
+            if any(event.kind == "event" and event.cards[0].startswith("new-") for event in events):
                 continue
             if getattr(state, "qi", None) == getattr(other, "qi", None):
                 assert other.awaited() == state.awaited()

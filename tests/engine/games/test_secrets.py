@@ -3,7 +3,6 @@
 from engine.core.voice import Voice
 from engine.games import GAMES
 from engine.games.cyclemental.ai.memory import recall
-from engine.games.cyclemental.rules.view import peeked
 from engine.games.shared.marks import mark_labels
 from engine.narration import sentences
 from tests.games import position
@@ -89,8 +88,6 @@ def test_a_peek_shows_the_hand_to_its_player_alone():
     assert told(2, *game, rules=rules).endswith("Ana saw Ben’s hand.")
     assert told(None, *game, rules=rules).endswith("Ana saw Ben’s hand.")
     state, events = position("cyclemental", *game, rules=rules)
-    assert peeked(state.view(0, events)) == {1: ("fire", "wood")}
-    assert peeked(state.view(2, events)) == {}
     assert [sighting.card for sighting in recall(state.view(0, events)).sightings] == ["fire", "wood"]
     assert recall(state.view(2, events)).sightings == []
 

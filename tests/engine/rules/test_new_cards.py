@@ -266,4 +266,4 @@ def test_the_examples_on_the_new_cards_page_are_accepted():
     page = (Path(__file__).parents[3] / "docs" / "new-cards.md").read_text("utf-8")
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     found = [list(read_rules_file(text.encode(), None).rules.changes()["new"]) for text in examples]
-    assert found == [["steam", "thorns", "tithe", "underdog", "yin-yang"], ["devour"]]
+    assert found == [["steam", "tithe", "yin-yang"]]

@@ -34,8 +34,8 @@ _STEPS = {
 _GAINS = ("draw", "retrieve", "quicksand")  # the steps that help whomever they apply to
 _SEVERAL = 1.5  # the number of rivals that a step with `who` is taken to be worth
 LATER = 0.7  # the share of a lasting step that counts, since the game may end first
-_LEAST = 0.2  # any card guards a Qi
-# A spell is not kept for more than this, whatever its numbers: hands are not always large enough to rob.
+_LEAST = 0.2  # even a useless card can be given up in place of a Qi
+# No spell is worth more than this, whatever its numbers, since a target often has too few cards to give.
 _MOST = 6.0
 
 
@@ -69,6 +69,9 @@ class CardWorth:
             for key, spell in spells
         }
         self.swaps = {key for key, spell in spells if any(step.name == "swap" for step in spell.steps)}
+        # For each creature, one that stands for all whose attacks have the same effect.
+        by_effect = {attack.steps: key for key, attack in ruleset.attacks.items()}
+        self.attacks_like = {key: by_effect[attack.steps] for key, attack in ruleset.attacks.items()}
         self.total = sum(copies.values()) - copies[QI]  # of all cards but Qi
         self.answers = {
             attacker: cards | {*_RESPONSES, *ruleset.invented_responses}

@@ -24,7 +24,7 @@ class Memory:
     sightings: list[Sighting] = field(default_factory=list)
     top: list[str] = field(default_factory=list)  # of the deck, top first, as a Calibrate left it
     placed: int = 0  # how many cards the latest Calibrate has put back
-    attack: Event[str] | None = None  # whose card goes back to its hand with no event to say so
+    attack: Event[str] | None = None  # the open attack. No event says when its card goes back to the hand
 
     def note(self, event: Event[str]) -> None:
         seat, cards = event.seat, event.cards

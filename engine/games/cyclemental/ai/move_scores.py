@@ -50,7 +50,7 @@ def reflect(view: CyclementalView) -> list[float]:
 def interject(view: CyclementalView) -> Move | None:
     """A Freeze that costs the player on turn this very turn, in the two cases where playouts show it to pay.
 
-    Any other can wait: for the seat's own turn, or for a last call, when someone else may have paid.
+    Any other Freeze can wait for the seat's own turn, or for a last call, where a rival may cast one first.
     """
     assert view.seat is not None
     goal, is_next = view.ruleset.qi_to_win, view.seat == (view.turn + 1) % view.players
@@ -64,7 +64,8 @@ def interject(view: CyclementalView) -> Move | None:
 
 
 def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[float]:
-    appraiser, ruleset = Appraiser(view), view.ruleset
+    appraiser = Appraiser(view)
+    attacks_like = appraiser.worth.attacks_like
     worth, guard = appraiser.worth.card, appraiser.card_gain - 1
     # Most moves differ from another only in the cards that they spend.
     gains: dict[object, float] = {}
@@ -75,7 +76,7 @@ def _turn(view: CyclementalView, lands: Callable[[str, int], float]) -> list[flo
         if verb == "end":
             scores.append(0.0)
             continue
-        alike = (ruleset.attacks[cards[0]].steps if verb == "attack" else verb, len(cards), targets)
+        alike = (attacks_like[cards[0]] if verb == "attack" else verb, len(cards), targets)
         gain = gains.get(alike)
         if gain is None:
             changes = forecast_move(view, move)

@@ -85,7 +85,7 @@ def _buried_qi(view: CyclementalView, top: list[str]) -> int:
 
 
 def _template(view: CyclementalView, hands: list[list[str]], looking: bool, placed: int) -> CyclementalState:
-    """Everything but the hidden cards. Who has passed is secret, so nobody is taken to have."""
+    """Everything but the hidden cards. Who has passed is secret, so it assumes that nobody has."""
     assert view.seat is not None
     return CyclementalState(
         view.ruleset,

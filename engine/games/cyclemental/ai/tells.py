@@ -8,6 +8,8 @@ from engine.games.cyclemental.rules.view import CyclementalView
 
 @dataclass(slots=True)
 class _Tell:
+    """Cards that a player seemed not to hold at some moment."""
+
     lacked: frozenset[str]
     gained: int = 0  # the unseen cards that have reached the hand since, which may be anything
 

@@ -1,10 +1,10 @@
 """Runs the steps of an effect, with their modifiers: `if`, `unless`, `who`, `turns` and `random`."""
 
 from engine.core.events import Event
+from engine.games.cyclemental.rules.counts import Change, PublicCounts
 from engine.games.cyclemental.rules.pieces import NOBODY, Pending, Play
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.ruleset import Ruleset
-from engine.games.cyclemental.rules.sketch import Change, Sketch
 from engine.games.cyclemental.rules.steps import STEPS
 from engine.games.cyclemental.rules.tableau import Tableau
 from engine.games.shared.marks import LastingStep
@@ -12,14 +12,14 @@ from engine.games.shared.modifiers import group, happens
 from engine.rules.entry import Step
 
 
-def plan(hands: Tableau | Sketch, definition: Definition, player: int) -> Pending:
+def plan(hands: Tableau | PublicCounts, definition: Definition, player: int) -> Pending:
     """The steps that will happen. Conditions are judged here, once, before the first of them."""
     seats = range(hands.players)
-    counts = {"qi": dict(enumerate(hands.qi)), "hand": {seat: hands.size(seat) for seat in seats}}
+    measures = {"qi": dict(enumerate(hands.qi)), "hand": {seat: hands.size(seat) for seat in seats}}
     return tuple(
         (step, seat)
         for step in definition.steps
-        if happens(step, player, counts)
+        if happens(step, player, measures)
         for seat in (group(step, player, seats) if step.who else [NOBODY])
     )
 
@@ -39,14 +39,14 @@ def run_pending(state: Tableau) -> None:
             kind.carry_out(state, play, step.amount)
 
 
-def foresee(ruleset: Ruleset, sketch: Sketch, play: Play) -> list[Change]:
+def foresee(ruleset: Ruleset, counts: PublicCounts, play: Play) -> list[Change]:
     """What each step of a play would do. A lasting step is foreseen as if its turn came next."""
     changes = []
     definition = ruleset.definition(play)
-    for step, seat in definition.pending or plan(sketch, definition, play.player):
+    for step, seat in definition.pending or plan(counts, definition, play.player):
         if foresee_step := STEPS[step.name].foresee:
             aimed = play if seat == NOBODY else _applied_to(ruleset, play, step, seat)
-            change = foresee_step(sketch.copy() if step.turns else sketch, aimed, step.amount)
+            change = foresee_step(counts.copy() if step.turns else counts, aimed, step.amount)
             if step.turns or step.random:
                 change = change._replace(turns=step.turns, random=step.random)
             changes.append(change)

@@ -30,8 +30,9 @@ _KEEPING = Choice("keep", "table")
 
 
 def _end(state: Tableau, move: Move) -> None:
-    draw(state, move.seat, state.ruleset.amounts["end"], "end")
-    limit = state.ruleset.hand_limit
+    ruleset = state.ruleset
+    draw(state, move.seat, ruleset.amounts["end"], "end")
+    limit = ruleset.hand_limit
     if limit and state.cards(move.seat) > limit:
         pick(state, DISCARDING, {move.seat: state.cards(move.seat) - limit})
     else:

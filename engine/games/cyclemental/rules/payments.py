@@ -1,6 +1,5 @@
 """The ways in which creatures can pay for a combo."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import chain, combinations, combinations_with_replacement, product
 from math import prod
@@ -45,7 +44,7 @@ def payments(ruleset: Ruleset, combo: Definition, creatures: Mapping[str, Cards]
 
 
 def worth_exactly(worth: Mapping[str, int], held: Cards, price: int) -> list[Cards]:
-    copies = Counter(held)
+    copies = {card: held.count(card) for card in held}
     return [
         cards
         for size in range((price + 1) // 2, min(price, len(held)) + 1)  # no creature is worth more than 2

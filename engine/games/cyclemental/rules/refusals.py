@@ -14,7 +14,7 @@ from engine.language import listed, marked, tr, trn
 
 _PICKS = ("give", "discard", "take", "top")
 # Translators: The subject, {play}, of sentences such as "{play} needs one target."
-_DEEDS = {
+_MOVE_NAMES = {
     "attack": marked("An attack"),
     "counter": marked("A counter"),
     "pass": marked("Passing"),
@@ -49,7 +49,7 @@ def why_not(state: Tableau, move: Move) -> str:
 
 def _name(state: Tableau, key: str) -> str:
     cards = state.ruleset.rules.card_file
-    return cards.name(key) if key in cards.entries else tr(_DEEDS.get(key, marked("That move")))
+    return cards.name(key) if key in cards.entries else tr(_MOVE_NAMES.get(key, marked("That move")))
 
 
 def _wrong_moment(state: Tableau, move: Move) -> str | None:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.core.events import Event
+from engine.games.cyclemental.rules.counts import Change, PublicCounts
 from engine.games.cyclemental.rules.pieces import NOBODY, QI, Choice, Play
 from engine.games.cyclemental.rules.plays import PUT_BACK
-from engine.games.cyclemental.rules.sketch import Change, Sketch
 from engine.games.cyclemental.rules.tableau import Tableau
 from engine.games.cyclemental.rules.verbs import (
     DISCARDING,
@@ -39,12 +39,12 @@ class StepKind(NamedTuple):
     """The code behind one of the card file's steps. Each function takes the play and the step's amount."""
 
     carry_out: Callable[[Tableau, Play, int], None]
-    foresee: Callable[[Sketch, Play, int], Change] | None
+    foresee: Callable[[PublicCounts, Play, int], Change] | None
     need: Need | None = None
     at_random: Callable[[Tableau, Play, int], None] | None = None  # carries it out with `random`
 
 
-def _demand(owed: Callable[[Tableau | Sketch, Play, int], int]) -> StepKind:
+def _demand(owed: Callable[[Tableau | PublicCounts, Play, int], int]) -> StepKind:
     """The target gives a number of cards that depends on the hands: to the receiver, or else the player."""
 
     def carry_out(state: Tableau, play: Play, amount: int) -> None:
@@ -54,14 +54,14 @@ def _demand(owed: Callable[[Tableau | Sketch, Play, int], int]) -> StepKind:
         elif cards:
             give(state, play.target, play.receiver, cards)
 
-    def foresee(sketch: Sketch, play: Play, amount: int) -> Change:
+    def foresee(counts: PublicCounts, play: Play, amount: int) -> Change:
         receiver = play.player if play.receiver == NOBODY else play.receiver
-        return sketch.give(play.target, receiver, owed(sketch, play, amount))
+        return counts.give(play.target, receiver, owed(counts, play, amount))
 
     return StepKind(carry_out, foresee)
 
 
-def _half_the_gap(hands: Tableau | Sketch, play: Play, amount: int) -> int:
+def _half_the_gap(hands: Tableau | PublicCounts, play: Play, amount: int) -> int:
     return max(hands.cards(play.target) - hands.cards(play.receiver), 0) // 2
 
 
@@ -76,11 +76,11 @@ def _give_qi(state: Tableau, play: Play, amount: int) -> None:
     hand_over(state, play.target, play.player, (QI,) * min(amount, state.qi[play.target]))
 
 
-def _foresee_give_qi(sketch: Sketch, play: Play, amount: int) -> Change:
-    qi = min(amount, sketch.qi[play.target])
-    sketch.qi[play.target] -= qi
-    sketch.qi[play.player] += qi
-    return Change("give", play.target, play.player, qi=qi, left=sketch.hands[play.target])
+def _foresee_give_qi(counts: PublicCounts, play: Play, amount: int) -> Change:
+    qi = min(amount, counts.qi[play.target])
+    counts.qi[play.target] -= qi
+    counts.qi[play.player] += qi
+    return Change("give", play.target, play.player, qi=qi, left=counts.hands[play.target])
 
 
 def _discard(state: Tableau, play: Play, amount: int) -> None:
@@ -92,11 +92,11 @@ def _discard_at_random(state: Tableau, play: Play, amount: int) -> None:
         discard(state, play.target, cards, play.verb)
 
 
-def _foresee_discard(sketch: Sketch, play: Play, amount: int) -> Change:
-    cards = min(amount, sketch.hands[play.target])
-    sketch.hands[play.target] -= cards
-    sketch.pile += cards
-    return Change("discard", play.target, cards=cards, left=sketch.hands[play.target])
+def _foresee_discard(counts: PublicCounts, play: Play, amount: int) -> Change:
+    cards = min(amount, counts.hands[play.target])
+    counts.hands[play.target] -= cards
+    counts.pile += cards
+    return Change("discard", play.target, cards=cards, left=counts.hands[play.target])
 
 
 def _steal(state: Tableau, play: Play, amount: int) -> None:
@@ -104,8 +104,8 @@ def _steal(state: Tableau, play: Play, amount: int) -> None:
     pick(state, Choice("take", "shown", play.target), {play.player: amount})
 
 
-def _foresee_steal(sketch: Sketch, play: Play, amount: int) -> Change:
-    taken = sketch.give(play.target, play.player, min(amount, sketch.hands[play.target]))
+def _foresee_steal(counts: PublicCounts, play: Play, amount: int) -> Change:
+    taken = counts.give(play.target, play.player, min(amount, counts.hands[play.target]))
     return Change("steal", play.player, play.target, taken.cards, left=taken.left)
 
 
@@ -121,10 +121,10 @@ def _swap(state: Tableau, play: Play, amount: int) -> None:
     state.events += [Event("hand", seat, tuple(hands[seat]), play.verb, audience=pair) for seat in pair]
 
 
-def _foresee_swap(sketch: Sketch, play: Play, amount: int) -> Change:
-    hands = sketch.hands[:]
+def _foresee_swap(counts: PublicCounts, play: Play, amount: int) -> Change:
+    hands = counts.hands[:]
     hands[play.player], hands[play.target] = hands[play.target], hands[play.player]
-    return Change("swap", play.player, play.target, shifts=sketch.become(hands))
+    return Change("swap", play.player, play.target, shifts=counts.become(hands))
 
 
 def _freeze(state: Tableau, play: Play, amount: int) -> None:
@@ -135,18 +135,18 @@ def _freeze(state: Tableau, play: Play, amount: int) -> None:
         state.events.append(Event("freeze", play.target))
 
 
-def _foresee_freeze(sketch: Sketch, play: Play, amount: int) -> Change:
-    return Change("freeze", play.target, cards=int(play.target == sketch.unstarted))
+def _foresee_freeze(counts: PublicCounts, play: Play, amount: int) -> Change:
+    return Change("freeze", play.target, cards=int(play.target == counts.unstarted))
 
 
 def _draw(state: Tableau, play: Play, amount: int) -> None:
     draw(state, play.player, amount, play.key)
 
 
-def _foresee_draw(sketch: Sketch, play: Play, amount: int) -> Change:
-    cards = sketch.stock(amount)
-    sketch.deck -= cards
-    sketch.hands[play.player] += cards
+def _foresee_draw(counts: PublicCounts, play: Play, amount: int) -> Change:
+    cards = counts.stock(amount)
+    counts.deck -= cards
+    counts.hands[play.player] += cards
     return Change("draw", play.player, cards=cards)
 
 
@@ -154,10 +154,10 @@ def _retrieve(state: Tableau, play: Play, amount: int) -> None:
     pick(state, _FROM_PILE, {play.player: amount})
 
 
-def _foresee_retrieve(sketch: Sketch, play: Play, amount: int) -> Change:
-    cards = min(amount, sketch.pile)
-    sketch.pile -= cards
-    sketch.hands[play.player] += cards
+def _foresee_retrieve(counts: PublicCounts, play: Play, amount: int) -> Change:
+    cards = min(amount, counts.pile)
+    counts.pile -= cards
+    counts.hands[play.player] += cards
     return Change("retrieve", play.player, cards=cards)
 
 
@@ -168,25 +168,25 @@ def _look(state: Tableau, play: Play, amount: int) -> None:
     state.events.append(Event("look", play.player, seen, audience=(play.player,)))
 
 
-def _foresee_look(sketch: Sketch, play: Play, amount: int) -> Change:
-    sketch.looking = sketch.stock(amount)
-    return Change("look", play.player, cards=sketch.looking)
+def _foresee_look(counts: PublicCounts, play: Play, amount: int) -> Change:
+    counts.looking = counts.stock(amount)
+    return Change("look", play.player, cards=counts.looking)
 
 
 def _pick(state: Tableau, play: Play, amount: int) -> None:
     pick(state, Choice("take", "deck"), {play.player: amount})
 
 
-def _foresee_pick(sketch: Sketch, play: Play, amount: int) -> Change:
-    cards = _foresee_draw(sketch, play, min(amount, sketch.looking)).cards
-    return Change("pick", play.player, cards=cards, left=sketch.looking - cards)
+def _foresee_pick(counts: PublicCounts, play: Play, amount: int) -> Change:
+    cards = _foresee_draw(counts, play, min(amount, counts.looking)).cards
+    return Change("pick", play.player, cards=cards, left=counts.looking - cards)
 
 
 def _put_back(state: Tableau, play: Play, amount: int) -> None:
     if state.looking < 2:
         state.looking = state.placed = 0
         return
-    # Order matters, so each card is a question of its own, and this step comes round again.
+    # Order matters, so each card is a question of its own, and this step repeats until one is left.
     state.pending = ((PUT_BACK, NOBODY), *state.pending)
     state.choice = Choice("top", "deck")
     ask(state, "choice", (play.player,))
@@ -209,13 +209,13 @@ def _redeal(state: Tableau, play: Play, amount: int) -> None:
         state.events.append(Event("hand", seat, tuple(state.hands[seat]), play.verb, audience=(seat,)))
 
 
-def _foresee_redeal(sketch: Sketch, play: Play, amount: int) -> Change:
-    share, remainder = divmod(sum(sketch.hands), sketch.players)
-    hands = [share + remainder * (seat == play.player) for seat in range(sketch.players)]
-    return Change("redeal", play.player, shifts=sketch.become(hands))
+def _foresee_redeal(counts: PublicCounts, play: Play, amount: int) -> Change:
+    share, remainder = divmod(sum(counts.hands), counts.players)
+    hands = [share + remainder * (seat == play.player) for seat in range(counts.players)]
+    return Change("redeal", play.player, shifts=counts.become(hands))
 
 
-def larger_hands(hands: Tableau | Sketch, player: int) -> dict[int, int]:
+def larger_hands(hands: Tableau | PublicCounts, player: int) -> dict[int, int]:
     """Gravity's targets, each with the cards that it has too many."""
     size = hands.size(player)
     return {seat: extra for seat in range(hands.players) if (extra := hands.size(seat) - size) > 0}
@@ -225,11 +225,11 @@ def _level(state: Tableau, play: Play, amount: int) -> None:
     pick(state, DISCARDING, larger_hands(state, play.player))
 
 
-def _foresee_level(sketch: Sketch, play: Play, amount: int) -> Change:
-    extra = larger_hands(sketch, play.player)
-    shifts = sketch.become([max(cards - extra.get(seat, 0), 0) for seat, cards in enumerate(sketch.hands)])
-    sketch.pile -= sum(shifts)
-    return Change("level", play.player, cards=sketch.size(play.player), shifts=shifts)
+def _foresee_level(counts: PublicCounts, play: Play, amount: int) -> Change:
+    extra = larger_hands(counts, play.player)
+    shifts = counts.become([max(cards - extra.get(seat, 0), 0) for seat, cards in enumerate(counts.hands)])
+    counts.pile -= sum(shifts)
+    return Change("level", play.player, cards=counts.size(play.player), shifts=shifts)
 
 
 _PILE = Need(lambda state, target: bool(state.discard), marked("{card} needs a discard pile."))
@@ -239,7 +239,7 @@ _UNFROZEN = Need(lambda state, target: target not in state.frozen, marked("That 
 STEPS = {
     "give": StepKind(
         lambda state, play, amount: give(state, play.target, play.player, amount),
-        lambda sketch, play, amount: sketch.give(play.target, play.player, amount),
+        lambda counts, play, amount: counts.give(play.target, play.player, amount),
         at_random=_give_at_random,
     ),
     "give_percent": _demand(lambda hands, play, amount: hands.size(play.target) * amount // 100),
@@ -247,7 +247,7 @@ STEPS = {
     "give_qi": StepKind(_give_qi, _foresee_give_qi, _HOLDS_QI),
     "discard": StepKind(_discard, _foresee_discard, at_random=_discard_at_random),
     "steal": StepKind(_steal, _foresee_steal),
-    "peek": StepKind(_peek, lambda sketch, play, amount: Change("peek", play.player, play.target)),
+    "peek": StepKind(_peek, lambda counts, play, amount: Change("peek", play.player, play.target)),
     "swap": StepKind(_swap, _foresee_swap),
     "freeze": StepKind(_freeze, _foresee_freeze, _UNFROZEN),
     "draw": StepKind(_draw, _foresee_draw),
@@ -255,7 +255,7 @@ STEPS = {
     "look": StepKind(_look, _foresee_look),
     "pick": StepKind(_pick, _foresee_pick),
     "put_back": StepKind(_put_back, None),
-    "quicksand": StepKind(_quicksand, lambda sketch, play, amount: Change("quicksand", play.player)),
+    "quicksand": StepKind(_quicksand, lambda counts, play, amount: Change("quicksand", play.player)),
     "redeal": StepKind(_redeal, _foresee_redeal),
     "level": StepKind(_level, _foresee_level),
 }

@@ -102,17 +102,6 @@ def see(
     return view
 
 
-def peeked(view: CyclementalView) -> dict[int, tuple[str, ...]]:
-    """By seat, the hands that the viewer has peeked at since their last turn ended, as they were then."""
-    hands: dict[int, tuple[str, ...]] = {}
-    for event in reversed(view.events):
-        if event.seat == view.seat and event.kind == "peek":
-            hands.setdefault(event.targets[0], event.cards)
-        elif event.seat == view.seat and event.kind == "draw" and event.verb == "end":
-            break
-    return hands
-
-
 def _as_seen(event: Event[str], seat: int | None) -> Event[str]:
     if event.audience is None or seat in event.audience:
         return event
@@ -121,7 +110,7 @@ def _as_seen(event: Event[str], seat: int | None) -> Event[str]:
 
 
 def freeze_ticket_holds(state: Tableau, ticket: str, move: Move) -> bool:
-    """A Freeze chosen out of turn holds as long as it would cost its target the same turn."""
+    """Whether a Freeze chosen out of turn is still valid: it is while it would cost the same turn."""
     found = _FREEZE_TICKET.fullmatch(ticket)
     if not found or not move.targets or int(found[2]) != state.freezes_cast[move.seat]:
         return False

@@ -12,7 +12,7 @@ from engine.games.spellcraft.rules.tableau import Tableau
 
 _KNOCKOUT = 50.0
 _WASTE = -0.5  # a discard, so that a play which is no better or worse comes first
-_IDLE = -1.0  # each card that heals nothing, which would look like a slip
+_IDLE = -1.0  # for each card played to no effect, which would look like a mistake
 # Damage counts for a little more than defence, which is what brings a game to its end.
 _AGGRESSION = 1.1
 _URGENCY = 1.5  # of defence, when one hit could be the last
@@ -47,7 +47,7 @@ def score(view: SpellcraftView) -> list[float]:
         if targets:
             left = life[targets[0]] - card.damage * copies
             if left <= 0:
-                points += _KNOCKOUT + left / 100  # with the least that does it
+                points += _KNOCKOUT + left / 100  # prefer the weakest card that knocks them out
             else:
                 # The leader, unless a rival could be left one hit from the end. Always hitting the
                 # weakest is no quicker, and puts the first player out within a few turns.

@@ -34,7 +34,7 @@ class Shield(NamedTuple):
     """One shield in front of a player."""
 
     card: str  # that raised it
-    last: bool = True  # of that card's, so that the card goes to the pile when it breaks
+    last: bool = True  # whether it is that card's last shield, whose breaking sends the card to the pile
 
 
 class Definition(NamedTuple):

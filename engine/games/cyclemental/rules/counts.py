@@ -38,7 +38,7 @@ class Change(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sketch:
+class PublicCounts:
     """The public counts, which each step of a forecast changes for the next."""
 
     players: int
@@ -50,7 +50,7 @@ class Sketch:
     unstarted: int  # the seat on turn if it has not acted yet, or else NOBODY
     looking: int = 0
 
-    def copy(self) -> "Sketch":
+    def copy(self) -> "PublicCounts":
         return replace(self, hands=self.hands[:], qi=self.qi[:])
 
     def cards(self, seat: int) -> int:
