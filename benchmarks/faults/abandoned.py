@@ -15,11 +15,9 @@ from data.store import Store
 from .mishaps import Site
 from .skipping import skip_to
 
-_MINUTE, _DAY = 60, 86_400
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 # A live turn, the wait for its delivery and the grace after a restart come to under four minutes.
 _LIVE_LIMIT = 20 * _MINUTE
-# The docs promise that someone who looks at a slow game once a day is never timed out.
-_SLOW_PROMISE = _DAY + _MINUTE
 
 
 class Kind(NamedTuple):
@@ -58,14 +56,20 @@ class _Abandoned(NamedTuple):
 
 async def watch_abandoned(site: Site, patience: float, kinds: Sequence[Kind] = KINDS) -> list[str]:
     """Returns what went wrong. It restarts the bot, and leaves its clock far ahead."""
-    untouched = await _abandon(site, kinds, "before a restart", patience)
-    looked_at = await _abandon(site, kinds, "before a restart and looked at after it", patience)
-    site.bot.env["SKIPPING"] = "1"
-    await site.bot.restart()
-    fresh = await _abandon(site, kinds, "since the last restart", patience)
-    await asyncio.gather(*(one.party.command(one.party.people[0], "hand") for one in looked_at))
+    if not site.bot.env.get("SKIPPING"):
+        site.bot.env["SKIPPING"] = "1"
+        await site.bot.restart()
     async with reading(site.bot) as store:
-        return await _Watch(site, store, patience).faults([*untouched, *looked_at, *fresh])
+        watch = _Watch(site, store, patience)
+        untouched = await _abandon(site, kinds, "before a restart", patience)
+        await watch.let_settle(untouched)
+        looked_at = await _abandon(site, kinds, "before a restart and looked at after it", patience)
+        await site.bot.kill()
+        await watch.note_timeouts_so_far([*untouched, *looked_at])
+        await site.bot.restart()
+        fresh = await _abandon(site, kinds, "since the last restart", patience)
+        await asyncio.gather(*(one.party.command(one.party.people[0], "hand") for one in looked_at))
+        return await watch.faults([*untouched, *looked_at, *fresh])
 
 
 async def _abandon(site: Site, kinds: Sequence[Kind], when: str, patience: float) -> list[_Abandoned]:
@@ -82,20 +86,33 @@ async def _abandon(site: Site, kinds: Sequence[Kind], when: str, patience: float
 
 
 class _Watch:
+    """Puts the clock forward in stages, and looks in the database for what each stage should bring."""
+
     def __init__(self, site: Site, store: Store, patience: float) -> None:
         self._site, self._store, self._patience = site, store, patience
         self._skipped = 0.0
+        self._earlier_timeouts: dict[int, int] = {}
+
+    async def let_settle(self, tables: Sequence[_Abandoned]) -> None:
+        """A starting bot loads at once any table that changed lately. These must be left for its alarms."""
+        await self._skip_until(self._is_settled, tables, _MINUTE / 4, 5 * _MINUTE)
+
+    async def note_timeouts_so_far(self, tables: Sequence[_Abandoned]) -> None:
+        """They came before the restart, so they do not show that the clock works after it."""
+        for one in tables:
+            self._earlier_timeouts[one.table] = await self._timeouts(one)
 
     async def faults(self, tables: Sequence[_Abandoned]) -> list[str]:
         timed = [one for one in tables if one.kind.is_dealt and one.kind.people > 1]
         slow = [one for one in timed if one.kind.options.get("pace") == "slow"]
         live = [one for one in timed if one not in slow]
 
-        late = await self._skip_until(self._has_timed_out, live, _MINUTE, _LIVE_LIMIT)
+        late = await self._skip_until(self._has_timed_out, live, _MINUTE, self._skipped + _LIVE_LIMIT)
         faults = [f"{one} is not moved on by the clock" for one in late]
 
-        self._skip(_SLOW_PROMISE - self._skipped)
-        await asyncio.sleep(self._patience / 50)
+        # Someone who looks at a slow game once a day must never be timed out.
+        for _ in range(24 if slow else 0):
+            await self._leap(_HOUR)
         faults += [f"{one} timed out within a day" for one in slow if await self._has_timed_out(one)]
 
         faults += [f"{one} never closes" for one in await self._skip_until(self._is_closed, tables, 2 * _DAY)]
@@ -136,16 +153,19 @@ class _Watch:
             await self._leap(2 * _DAY)
 
     async def _leap(self, seconds: float) -> None:
-        self._skip(seconds)
-        await asyncio.sleep(max(self._patience / 200, 0.1))
-
-    def _skip(self, seconds: float) -> None:
         self._skipped += seconds
         skip_to(self._site.bot.directory, self._skipped)
+        await asyncio.sleep(max(self._patience / 200, 0.1))
+
+    async def _timeouts(self, one: _Abandoned) -> int:
+        stored = await self._store.load(one.table)
+        return sum(move.by == "clock" for move in stored.moves) if stored else 0
 
     async def _has_timed_out(self, one: _Abandoned) -> bool:
-        stored = await self._store.load(one.table)
-        return bool(stored and any(move.by == "clock" for move in stored.moves))
+        return await self._timeouts(one) > self._earlier_timeouts.get(one.table, 0)
+
+    async def _is_settled(self, one: _Abandoned) -> bool:
+        return not any(listing.unshown for listing in await self._store.listings() if listing.id == one.table)
 
     async def _is_closed(self, one: _Abandoned) -> bool:
         stored = await self._store.load(one.table)

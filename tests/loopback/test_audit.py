@@ -28,7 +28,7 @@ def tamper(bot, sql, *values):
 
 @asynccontextmanager
 async def planted(*faults):
-    async with running({"PLANTED": " ".join(faults)}, entry=ENTRY) as (crowd, bot):
+    async with running({"PLANTED": " ".join(faults), "SKIPPING": "1"}, entry=ENTRY) as (crowd, bot):
         yield Site(crowd.discord, bot, crowd, Random(0), 0)
 
 
