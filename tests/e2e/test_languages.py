@@ -109,8 +109,11 @@ async def test_commands_keep_their_names_and_no_description_is_english_or_cut_sh
             assert {"es-419", *LOCALES.values()} <= local.keys(), part["name"]
             assert not [words for words in local.values() if words.endswith("…")]
             assert not part.get("name_localizations")
-    names = [name for part in parts(synced) for name in (part.get("name_localizations") or {}).values()]
-    assert not [name for name in names if name.endswith("…")]
+    challenges = [
+        name for command in synced if command["type"] == 2 for name in command["name_localizations"].values()
+    ]
+    assert challenges
+    assert all("Cyclémental" in name or "Spellcraft" in name for name in challenges)
     (week, *_) = [part for part in parts(synced) if part.get("value") == "week"]
     assert week["name_localizations"]["de"] == said("de", "week") != week["name"]
 

@@ -1,7 +1,5 @@
 """Everyone speaks a made-up language. After each test, no request or picture holds English or is too long."""
 
-import re
-
 import pytest
 
 from benchmarks.loopback.errors import ApiError
@@ -24,6 +22,7 @@ RULES = {
     "spellcraft": "hit_points = 6\nheal_cap = true\ncosmic_threshold = 5\n"
     '[new.drain]\nname = "Жажда"\nkind = "element"\ncopies = 20\neffect = [{ damage = 2 }, { shield = 2 }]',
 }
+USER_COMMAND = 2
 READING = ("rules", "pile", "log", "options", "replay", "replays", "rate", "comment")
 
 
@@ -193,8 +192,9 @@ async def test_every_description_and_choice_of_the_commands(abroad):
     for part in described:
         field = "description" if "description" in part else "name"
         words = part.get(f"{field}_localizations", {}).get(pseudo.LOCALE, part[field])
-        # This language is long enough for a menu entry's 32 characters to end within the game's title.
-        assert not pseudo.english_in(re.sub(r"\S+…$", "", words)), part
+        if part.get("type") == USER_COMMAND and "description" not in part:
+            words = words.rpartition(" ")[0]  # the game's title, which this long language cuts short
+        assert not pseudo.english_in(words), part
     assert len(described) > 100
 
 

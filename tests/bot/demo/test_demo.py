@@ -18,6 +18,7 @@ from tests.browser import (
     play,
     press,
     result,
+    settle,
     start,
     type_command,
 )
@@ -38,7 +39,7 @@ def hand_of(page):
 @in_a_browser
 def test_a_newcomer_plays_a_whole_game_in_the_browser_at_phone_width(tmp_path):
     rules = tmp_path / "short.toml"
-    rules.write_text("Qi to win = 2\n[amounts]\nattack = 2\n")
+    rules.write_text("qi_to_win = 2\n[amounts]\nattack = 2\n")
     with demo_page(tmp_path, "--computers", "1", "--rules", str(rules)) as (page, process):
         assert "holding 2" in panel(page).inner_text()
         start(page)
@@ -60,9 +61,11 @@ def test_two_people_in_one_browser_use_menus_commands_and_threads(tmp_path):
     with demo_page(tmp_path, "--people", "2") as (page, _):
         newest = messages(page).last
 
-        # A menu follows its message, or its old picks would undo the preset.
         press(panel(page), "Settings")
         choose(newest, "Rules:", "Free-for-all")
+        newest.get_by_text("Nullify anything").first.wait_for()
+        settle(page)
+        press(newest, "Advanced")
         newest.locator(".select-trigger").filter(has_text="Nullify anything").wait_for()
 
         # The same pick works twice.
