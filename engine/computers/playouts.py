@@ -12,7 +12,7 @@ from engine.core.moves import Move
 
 _A_MOVE = 8  # and 1 for each legal move that had to be scored
 _A_DEAL = 10
-_A_SEAT_JUDGED = 15
+_A_SEAT_JUDGED = 25
 _CARDS_A_UNIT = 8
 
 

@@ -12,7 +12,7 @@ from engine.core.game import Heuristics, View
 from engine.core.moves import Move
 
 # The work for one decision, in the units of `playouts`.
-BUDGET = 24_000
+BUDGET = 32_000
 
 _MOST_MOVES = 8
 _MOST_ALIKE = 3
