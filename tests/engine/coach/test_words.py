@@ -67,6 +67,13 @@ SPELLS = {"game": "spellcraft"}
             None,
             "The next card drawn is a Qi.",
         ),
+        (
+            ("fire", "fire", "fire"),
+            SPELLS | {"hp": [9, 9, 6]},
+            "play fire @2",
+            "play fire @1",
+            "That keeps you out of the lead, where you would be everyone’s target.",
+        ),
         (("energy", "fire"), SPELLS | {"hp": [9, 3]}, "play energy @1", None, "It knocks Ben out."),
         (("earth fire", "fire"), SPELLS | {"hp": [2, 9]}, "play earth", None, "One hit could knock you out."),
         (

@@ -68,6 +68,8 @@ def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -
     gained = sum(change.cards for change in changes if _gainer(change) == me and not change.turns)
     if gained > (spent := len(_spent(view, move))):
         return tr("It turns {few} into {many}.", few=count_cards(spent), many=count_cards(gained))
+    if other and other.verb != "attack" and (kept := _without(_spent(view, other), _spent(view, move))):
+        return tr("That keeps {cards} for later.", cards=voice.cards(kept))
     return view.rules.card_text(move.verb)
 
 

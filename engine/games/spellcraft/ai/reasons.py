@@ -7,7 +7,7 @@ from collections import Counter
 
 from engine.core.moves import Move
 from engine.core.voice import Voice
-from engine.games.spellcraft.rules.forecast import forecast
+from engine.games.spellcraft.rules.forecast import forecast, preview
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.language import tr, trn
 
@@ -18,6 +18,8 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     target = move.targets[0] if move.targets else None
     if target is not None and outcome.lost >= view.hp[target]:
         return tr("It knocks {name} out.", name=voice.names[target])
+    if other and view.players - len(view.out) > 2 and _leads(view, other) and not _leads(view, move):
+        return tr("That keeps you out of the lead, where you would be everyone’s target.")
     if target is not None and other and other.cards == move.cards and other.targets:
         if (
             view.hp[target] + view.shields[target]
@@ -45,6 +47,16 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     if outcome.healed:
         return tr("It heals {number} HP.", number=outcome.healed)
     return tr("It is the card that you will miss least.")
+
+
+def _leads(view: SpellcraftView, move: Move) -> bool:
+    """Whether the move leaves its player with more hit points and shields than any rival."""
+    hp, raised = view.hp, view.raised
+    if move.verb == "play":
+        after = preview(view, move)
+        hp, raised = tuple(after.hp), tuple(after.raised)
+    lives = [points and points + len(shields) for points, shields in zip(hp, raised, strict=True)]
+    return lives.pop(move.seat) > max(lives)
 
 
 def _nearly_ultimates(view: SpellcraftView, move: Move) -> set[str]:
