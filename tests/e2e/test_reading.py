@@ -99,10 +99,13 @@ async def test_a_game_is_replayed_once_and_off_the_event_loop(world, monkeypatch
     assert threads[0] is not threading.main_thread()
 
     monkeypatch.setattr(review, "_CARDS_KEPT", 1)
+    await world.restart()  # with room for one replay
+    await world.cleo.click(replay, "replay", "Next")
+    threads.clear()
     await world.won_game()
     await world.cleo.click(world.result, "replay")
     await world.cleo.click(replay, "replay", "Next")
-    assert len(threads) == 3
+    assert len(threads) == 2
 
 
 async def test_a_turn_can_be_typed(world):
