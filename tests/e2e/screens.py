@@ -100,7 +100,7 @@ class Screen:
             return self.control("pick"), [f"{one}{codes[:n].count(one)}" for n, one in enumerate(codes)], True
         detours = []
         for control in self.moves:
-            written = read_control(control["custom_id"]).detail.partition(":")[2]
+            written = read_control(control["custom_id"]).detail.split(":")[1]
             meant = read_step(SimpleNamespace(seat=0, rules=rules), written)
             if written[0] in "<>":
                 detours.append(control)

@@ -19,7 +19,7 @@ def understand(view: View, action: str, detail: str, values: Sequence[str]) -> D
     """The moves that a click makes, or the step that it leads to. The table judges the moves."""
     if action == "pick":
         return _pick(view, detail.partition(":")[2], values)
-    # Buttons that an earlier release posted have more after a colon.
+    # Whatever follows a colon only tells buttons apart.
     meant = read_step(view, detail.partition(":")[0])
     if isinstance(meant, Step):
         return meant

@@ -64,11 +64,12 @@ def _arranged(
     groups: dict[str, list[Choice]] = {}
     for choice in choices:
         groups.setdefault(choice.offer.heading, []).append(choice)
-    loose = [_button(scene, choice) for choice in groups.pop("", ())]
+    seen: Counter[str] = Counter()
+    loose = [_button(scene, choice, seen) for choice in groups.pop("", ())]
     parts: list[Part | None] = []
     for heading, group in groups.items():
         notes = [f"-# {escape_lightly(choice.offer.note)}" for choice in group if choice.offer.note]
-        parts += [text(heading, *notes), *packed_rows(_button(scene, choice) for choice in group)]
+        parts += [text(heading, *notes), *packed_rows(_button(scene, choice, seen) for choice in group)]
     return [*parts, *packed_rows([*loose, *filter(None, last_row)])]
 
 
@@ -88,9 +89,13 @@ def _id(scene: Scene, written: str) -> str:
     return scene.control("move", scene.view.ticket, written)
 
 
-def _button(scene: Scene, choice: Choice) -> Button:
+def _button(scene: Scene, choice: Choice, seen: Counter[str]) -> Button:
+    """Two cards can lead to the same payment. A message's ids must differ, so repeats are numbered."""
     offer, leads_to, rules = *choice, scene.info.rules
     written = write_step(rules, leads_to) if isinstance(leads_to, Step) else write_move(rules, leads_to)
+    seen[written] += 1
+    if seen[written] > 1:
+        written += f":{seen[written]}"
     return button(fit(offer.label), _id(scene, written), offer.style, offer.emoji)
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import islice
+from itertools import combinations, islice
 
 import pytest
 
@@ -233,6 +233,13 @@ def test_cards_that_every_payment_needs_are_not_asked_for():
     hand = ["fire", "fire-ember", "water", "wood", "earth", "metal"]
     scene = scene_of(*position("cyclemental", [hand, ["qi"]]), 0)
     assert labels(scene, tap(scene, "Qi Mastery")) == ["Fire", "Ember Fire", "Back"]
+
+
+@pytest.mark.parametrize("element", ["fire", "water", "wood", "earth", "metal"])
+def test_any_mix_of_one_element_can_pay_though_two_cards_may_lead_to_the_same_payment(element):
+    creatures = [card for card in KINDS if CARDS[card].element == element]
+    for hand in (*combinations(creatures, 4), creatures):
+        check_seat(*position("cyclemental", [list(hand), ["qi"]], discard=["fire"]), 0)
 
 
 def test_counters_are_prominent_and_taking_the_hit_is_plain():
