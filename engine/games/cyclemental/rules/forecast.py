@@ -1,21 +1,11 @@
 """What a play would do if it resolved now, from public facts. Labels and computers both go by this."""
 
-from typing import Literal, NamedTuple
-
 from engine.core.moves import Move
 from engine.games.cyclemental.rules.counts import Change as Change
 from engine.games.cyclemental.rules.counts import PublicCounts
 from engine.games.cyclemental.rules.effects import foresee
 from engine.games.cyclemental.rules.pieces import NOBODY, Play
 from engine.games.cyclemental.rules.view import CyclementalView
-
-
-class FollowUp(NamedTuple):
-    """A choice that is sure to follow an answer."""
-
-    verb: Literal["give", "discard", "keep"]
-    owed: int = 0
-    options: tuple[str, ...] = ()
 
 
 def forecast(view: CyclementalView, play: Play) -> list[Change]:
@@ -49,24 +39,6 @@ def forecast_move(view: CyclementalView, move: Move) -> list[Change]:
     if seat == view.turn:
         counts.unstarted = NOBODY
     return _foresee(view, Play(verb, seat, seat, cards, *targets), counts)
-
-
-def follow_up(view: CyclementalView, move: Move) -> FollowUp | None:
-    """The choice that a counter or a pass is sure to put to its own seat next, if any."""
-    if move.verb == "counter":
-        return FollowUp("keep")
-    if move.verb != "pass" or view.asked != (move.seat,) or len(view.chain) != 1:
-        return None
-    first = next(iter(forecast(view, view.chain[0])), None)
-    if not first or first.turns or first.random:
-        return None
-    if first.kind == "level":
-        owed = -first.shifts[move.seat]
-    else:
-        owed = first.cards if first.kind in ("give", "discard") and first.seat == move.seat else 0
-    if not 0 < owed < len(view.hand):
-        return None
-    return FollowUp("give" if first.kind == "give" else "discard", owed, view.hand)
 
 
 def _cancel(play: Play, response: Play, counts: PublicCounts) -> None:

@@ -1,21 +1,19 @@
 """What labels and computers are told beforehand is what the rules then do."""
 
 import random
-from functools import cache
 from itertools import islice
 
 import pytest
 
 from engine.core.moves import Move
 from engine.games import GAMES
-from engine.games.cyclemental.rules.forecast import follow_up, forecast, forecast_move
+from engine.games.cyclemental.rules.forecast import forecast, forecast_move
 from engine.games.cyclemental.rules.steps import STEPS
 from tests.games import position, random_positions, random_rules
 
 GAME = GAMES["cyclemental"]
 
 
-@cache
 def states(seed):
     rules = random_rules(GAME, random.Random(seed), invent=True)
     return [state for state, _ in islice(random_positions(GAME, rules, 2 + seed % 5, seed), 120)]
@@ -66,20 +64,6 @@ def test_a_forecast_gives_the_hands_and_the_qi_that_the_play_leaves():
             assert after.qi == qi, move
             kinds.update(change.kind for change in changes)
     assert len(kinds) == 14
-
-
-def test_a_follow_up_is_exactly_the_choice_that_a_pass_brings():
-    found = 0
-    for state in (state for seed in range(15) for state in states(seed) if state.phase == "window"):
-        seat, state = state.awaited()[0], state.clone()
-        if expected := follow_up(state.view(seat), Move(seat, "pass")):
-            assert not state.apply(Move(seat, "pass"))
-            view = state.view(seat)
-            assert view.choice.verb == expected.verb
-            assert view.owed == expected.owed
-            assert view.options == expected.options
-            found += 1
-    assert found > 20
 
 
 @pytest.mark.parametrize(("target", "gift"), [(0, (0, 1, 1, 1)), (2, (2, 0, 2, 0))])
