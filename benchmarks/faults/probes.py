@@ -13,7 +13,11 @@ from .mishaps import Site
 _COUNTDOWN = re.compile(r"<t:\d+")
 _MOVES_WITH_STANDING_ANSWERS = 20  # so that the audit has some of those to judge
 _EVERYONE_IS_ASKED = Upload("asked.toml", b'game = "cyclemental"\nnullify_anything = true\n')
-_BRIEF = Upload("brief.toml", b'game = "spellcraft"\nhit_points = 3\n')
+# People who play at random take long over a whole game.
+BRIEF_RULES = {
+    "cyclemental": Upload("brief.toml", b'game = "cyclemental"\nqi_to_win = 2\n'),
+    "spellcraft": Upload("brief.toml", b'game = "spellcraft"\nhit_points = 3\n'),
+}
 
 
 async def a_pass_shows(site: Site) -> list[str]:
@@ -79,7 +83,7 @@ def _without_hand(text: str) -> str:
 
 
 async def review_never_comes(site: Site, patience: float) -> list[str]:
-    party = site.new_party("spellcraft", 2, rules=_BRIEF)
+    party = site.new_party("spellcraft", 2, rules=BRIEF_RULES["spellcraft"])
     party.last_game = True
     await party.play()
     result = await site.discord.until(lambda: party.result, 60)

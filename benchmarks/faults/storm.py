@@ -69,6 +69,7 @@ class Plan:
     directory: Path | None = None
     forking: bool = hasattr(os, "fork")
     night_rounds: int = 2  # of the game nights that six more people play meanwhile
+    brief: bool = False  # whether house rules cut the games short
     abandoned: Sequence[Kind] = KINDS
     planted: Sequence[str] = ()
 
@@ -92,6 +93,7 @@ async def run(plan: Plan) -> Report:
         crowd = Crowd(discord, plan.seed, plan.habits)
         for number in range(plan.tables):
             game, people, options = _PARTIES[number % len(_PARTIES)]
+            options = options | ({"rules": probes.BRIEF_RULES[game]} if plan.brief else {})
             channel = discord.channel(discord.guild())
             crowd.party(discord.thread(channel) if number % 2 else channel, game, people, **options)
         site = Site(discord, bot, crowd, Random(f"storm {plan.seed}"), plan.longest)

@@ -105,7 +105,7 @@ async def test_a_slow_commit_that_is_lost_after_a_deferred_click_is_caught():
 
 @pytest.mark.parametrize(
     ("text", "cards"),
-    [("Freeze or pass", set()), ("Freeze", {"freeze"}), ("holds WATER, red-pocket", {"water", "red-pocket"})],
+    [("Freeze at a last call", set()), ("Freeze", {"freeze"}), ("holds WATER, red-pocket", {"water", "red-pocket"})],
 )
 def test_a_card_is_named_in_any_spelling_but_not_by_the_games_fixed_wording(text, cards):
     assert named_cards(standard_rules("cyclemental"), text) == cards
@@ -113,10 +113,10 @@ def test_a_card_is_named_in_any_spelling_but_not_by_the_games_fixed_wording(text
 
 async def test_a_lost_move_an_unclicked_move_and_a_result_counted_twice_are_caught():
     async with running() as (crowd, bot):
-        party = seat(crowd, "spellcraft")
-        await play_a_little(crowd)
+        party = seat(crowd, "spellcraft", rules=probes.BRIEF_RULES["spellcraft"])
+        await play_a_little(crowd, moves=0)
         await play_out(crowd, bot)
-        party.last_game = False
+        party.last_game, party.options = False, {}
         await play_a_little(crowd)
         await bot.kill()
 

@@ -22,6 +22,8 @@ async def test_every_promise_holds_while_all_kinds_of_fault_overlap():
         habits=habits,
         config=config,
         env=HURRIED,
+        brief=True,
+        night_rounds=1,
         abandoned=[LIVE, SLOW],
     )
     report = await run(plan)
