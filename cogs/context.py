@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 
+from bot import limits
 from bot.app import App
-from bot.delivery.permissions import require_membership, require_permissions
+from bot.delivery.permissions import needed_permissions, require_membership, require_permissions
 from bot.delivery.reply import Reply, explain
 from bot.delivery.table.panel import Panel
 from bot.delivery.table.presenter import Presenter
@@ -95,6 +96,13 @@ class Context:
         """Wrap a read whose cost grows with a server or a game. Each user may have one at a time."""
         again = tr("I am still looking up what you last asked for. Try again once it has come.")
         return self.app.slow_reads.place(self.reply.user.id, again)
+
+    def require_may_post(self) -> None:
+        """Before the bot posts in public at a member's request. It counts toward their limit."""
+        interaction = self.reply.interaction
+        if not all(getattr(interaction.permissions, name) for name in needed_permissions(interaction)):
+            raise Refusal(tr("You cannot write in this channel, so I cannot post here for you."))
+        self.app.limits.spend(limits.POSTS, self.reply.user.id)
 
     def require_seat(self) -> int:
         seat, info = self.seat, self.table.info

@@ -93,6 +93,7 @@ async def _post(context: Context, day: int, score: PuzzleScore) -> None:
         return latest._replace(posted=True)
 
     await app.require_welcome(reply.guild_id, reply.user.id)
+    context.require_may_post()
     score = await _change(context, score.day, note_posted)
     with speaking(app.languages.of(reply.guild_id)):
         result = shared_result(reply.user.name, score)

@@ -1,8 +1,5 @@
 """The `stats` and `leaderboard` commands, and the leaderboard's buttons."""
 
-import discord
-
-from bot import limits
 from bot.app import App
 from bot.screens.components.builders import Message
 from bot.screens.history import leaderboard as screens
@@ -87,11 +84,7 @@ async def _turn_page(context: Context) -> None:
 async def _post(context: Context) -> None:
     app, reply = context.app, context.reply
     board, page = _asked(context)
-    held = reply.interaction.permissions
-    in_thread = isinstance(reply.interaction.channel, discord.Thread)
-    if not (held.send_messages_in_threads if in_thread else held.send_messages):
-        raise Refusal(tr("You cannot write in this channel, so I cannot post here for you."))
-    app.limits.spend(limits.POSTS, reply.user.id)
+    context.require_may_post()
     with speaking(app.languages.of(reply.guild_id)):
         screen = await _drawn(context, board, page, None)
     await reply.announce(screen)

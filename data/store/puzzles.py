@@ -79,15 +79,21 @@ class PuzzleStore:
 
         async def save(db: Session) -> PuzzleScore:
             await db.take_turn()
-            score = change(await _score(db, user_id, today))
-            earlier = await db.fetch(f"SELECT name_id FROM puzzle_players WHERE {_THEIRS}", user_id)
+            before = await _score(db, user_id, today)
+            score = change(before)
+            earlier = await db.fetch(f"SELECT name_id, guild_id FROM puzzle_players WHERE {_THEIRS}", user_id)
             await db.execute(f"DELETE FROM puzzle_players WHERE {_THEIRS}", user_id)
             await privacy.note_guild(db, guild_id)
+            # A solver stays with the server in which they solved it, which names them tomorrow.
+            owner = (
+                earlier[0]
+                if before.is_solved
+                else (await names.name_id(db, guild_id, user_id, name), guild_id)
+            )
             await db.execute(
                 f"INSERT INTO puzzle_players (name_id, guild_id, {_COLUMNS})"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                await names.name_id(db, guild_id, user_id, name),
-                guild_id,
+                *owner,
                 *map(int, score),
             )
             await names.drop_unused_names(db, [row[0] for row in earlier])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import limits
 from bot.screens.components.ids import control
 from engine.games.cyclemental import CYCLEMENTAL
 from engine.puzzles import daily
@@ -96,6 +97,20 @@ async def test_a_result_is_posted_once_and_names_no_card(world):
     assert not [card.name for card in CYCLEMENTAL.card_file.entries.values() if card.name in posted.text]
     assert "posted this result already" in await tap(player, screen, "Post")
     assert "Reach 3 Qi" in await tap(world.ben, posted, "Play")
+
+
+async def test_forget_does_not_reset_the_limit_on_posts(world):
+    for _ in range(limits.POSTS.most):
+        await tap(world.ana, await solve(world.ana), "Post", in_public=True)
+        await world.ana.click(await world.ana.command("cyclemental forget"), "forget")
+    assert "Try again in" in await tap(world.ana, await solve(world.ana), "Post")
+
+
+async def test_a_solver_who_posts_in_another_server_is_still_named_in_the_first(world):
+    await solve(world.ana)
+    today, puzzles = daily.day_at(world.now), world.bot.app.puzzles
+    await puzzles.change(1, world.ana.id, "Ana", today, lambda score: score._replace(posted=True))
+    assert await puzzles.solvers(world.guild.id, today) == ["Ana"]
 
 
 async def test_a_double_tap_plays_one_move(world):
