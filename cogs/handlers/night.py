@@ -76,10 +76,14 @@ class Click:
     ) -> None:
         """Change the night as its director or a moderator, and count that against a director's limit."""
         user = self.reply.user
-        actions.require_director(self.night, user)
-        if limit and not user.moderator:
-            self.app.limits.spend(limit, user.id)
-        await self.runner.change(action, user, *args, **kwargs)
+
+        def counted(draft: Night, now: float) -> Ruling | None:
+            ruling = action(draft, now, user, *args, **kwargs)
+            if limit and not user.moderator and draft != self.night:  # a double tap counts once
+                self.app.limits.spend(limit, user.id)
+            return ruling
+
+        await self.runner.change(counted)
 
     async def show_personal(self, remark: str | None = None) -> None:
         notice_id = self.presenter.posts.notice.id

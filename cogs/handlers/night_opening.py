@@ -96,6 +96,7 @@ async def _open(context: Context, plan: Plan, start: Start | None, weekly: bool)
     app, reply = context.app, context.reply
     user, now = reply.user, app.clock.now()
     night = actions.new_night(user, reply.guild_id, reply.channel_id, plan, start, weekly, now)
+    app.nights.check_directing(reply.guild_id, user)
     if not user.moderator:
         app.limits.spend(NIGHTS, user.id)
     try:

@@ -66,10 +66,12 @@ async def bar(context: Context, user: User) -> None:
     _require_other(context, user)
     app, ruling = context.app, _ruling(context, "bar", user)
     is_new = await app.referee.bar(ruling)
-    await app.nights.remove_barred(ruling.guild_id)
-    freed, kept = await _unseat_everywhere(context, user)
-    if is_new:
-        await _announce(context, ruling)
+    try:
+        await app.nights.remove_barred(ruling.guild_id)
+        freed, kept = await _unseat_everywhere(context, user)
+    finally:
+        if is_new:  # the bar is stored, whatever became of the seats
+            await _announce(context, ruling)
     for table_id in () if is_new else freed:
         await _record(context, _ruling(context, "replace", user, table_id))
     if kept:

@@ -18,6 +18,7 @@ from engine.night.state import (
     Player,
     new_id,
 )
+from engine.night.state import NewsKind
 from engine.table.info import User
 from engine.table.time_limits import MINUTE
 
@@ -184,6 +185,7 @@ def drop(night: Night, now: float, user: User, number: int) -> Ruling | None:
         return None
     if player.user_id is None:
         raise NightRefusal(tr("That player has already left the night."))
+    _require_right_to_undo(user, _news_of(night, "readmitted", number))
     _remove(night, player)
     night.news.append(News("dropped", (number,), by_director=_is_director(night, user)))
     return _ruling(night, now, "drop", user, player)
@@ -196,9 +198,7 @@ def readmit(night: Night, now: float, user: User, number: int) -> Ruling | None:
         return None
     if player.digest == digest(night.id, user.id):
         raise NightRefusal(tr("Only someone else can let you back in."))
-    _require_right_to_undo(
-        user, [news for news in night.news if news.kind == "dropped" and number in news.players]
-    )
+    _require_right_to_undo(user, _news_of(night, "dropped", number))
     player.presence, player.digest = "out", ""
     night.news.append(News("readmitted", (number,), by_director=_is_director(night, user)))
     return _ruling(night, now, "readmit", user, player)
@@ -221,6 +221,8 @@ def correct(night: Night, now: float, user: User, table_id: int, order: Sequence
     if not order:
         raise NightRefusal(tr("Pick at least the winner."))
     _require_right_to_undo(user, [news for news in night.news if news.table_id == table_id])
+    if night.number_of(user.id) in match.seats and not user.moderator:
+        raise NightRefusal(tr("You played at that table, so only a moderator can correct it."))
     places = [order.index(player) if player in order else None for player in match.seats]
     if places == match.places:
         return None
@@ -269,6 +271,10 @@ def end(night: Night, now: float, user: User) -> None:
 
 def _is_director(night: Night, user: User) -> bool:
     return user.id == night.director.user_id
+
+
+def _news_of(night: Night, kind: NewsKind, number: int) -> list[News]:
+    return [news for news in night.news if news.kind == kind and number in news.players]
 
 
 def _require_right_to_undo(user: User, earlier: Sequence[News]) -> None:

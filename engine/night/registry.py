@@ -79,15 +79,18 @@ class NightRegistry(BaseRegistry[Runner]):
     async def open(self, night: Night, director: User) -> Runner:
         """Store a new night, or raise ChannelTaken."""
         async with self._admitting:
-            others = self._open_in(night.guild_id)
-            theirs = [other for other in others if other.night.director.user_id == director.id]
-            if len(theirs) >= MOST_DIRECTED and not director.moderator:
-                raise NightRefusal(
-                    tr("You already direct {most} nights in this server. End one first.", most=MOST_DIRECTED)
-                )
+            self.check_directing(night.guild_id, director)
             night.version = 1
             await self._store.commit(to_stored(night))
             return self._admit(night, "")
+
+    def check_directing(self, guild_id: int, director: User) -> None:
+        others = self._open_in(guild_id)
+        theirs = [other for other in others if other.night.director.user_id == director.id]
+        if len(theirs) >= MOST_DIRECTED and not director.moderator:
+            raise NightRefusal(
+                tr("You already direct {most} nights in this server. End one first.", most=MOST_DIRECTED)
+            )
 
     async def in_channel(self, guild_id: int, channel_id: int) -> Runner | None:
         """The open night of that channel, or of which it is a thread."""

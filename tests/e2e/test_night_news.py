@@ -102,7 +102,10 @@ async def test_a_director_cannot_ping_the_players_or_open_nights_without_end(wor
 
 async def test_time_added_in_a_pause_shows_and_players_are_called_back_after_a_long_one(world, evening):
     await evening.begin(world.people[:4])
-    assert "30 min on the clock" in await evening.desk("pause")
+    desk = await evening.desk()
+    taps = [(evening.director, desk, controls(desk, "pause")[0]["custom_id"])] * 5
+    assert not any("Try again" in answer for answer in await world.at_once(*taps))
+    assert "30 min on the clock" in desk
     assert "35 min on the clock" in await evening.desk("add-time")
     assert "35 min on the clock" in evening.notice
     await world.wait(3 * MINUTE)

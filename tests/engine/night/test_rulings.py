@@ -71,6 +71,8 @@ async def test_nobody_lets_themselves_back_in_and_a_director_does_not_overrule_a
     await club.do(actions.start, DIRECTOR)
     await club.play_round()
     table_id = club.night.current[0].table_id
+    with pytest.raises(Refusal, match="You played at that table"):
+        await club.do(actions.correct, DIRECTOR, table_id, [5])
     await club.do(actions.correct, MODERATOR, table_id, [1])
     for number in (2, 5):
         await club.do(actions.drop, MODERATOR, number)
@@ -78,8 +80,11 @@ async def test_nobody_lets_themselves_back_in_and_a_director_does_not_overrule_a
         await club.do(actions.readmit, DIRECTOR, 5)
     with pytest.raises(Refusal, match="only a moderator"):
         await club.do(actions.readmit, DIRECTOR, 2)
-    with pytest.raises(Refusal, match="only a moderator"):
+    with pytest.raises(Refusal, match="A moderator decided"):
         await club.do(actions.correct, DIRECTOR, table_id, [5])
+    await club.do(actions.readmit, MODERATOR, 2)
+    with pytest.raises(Refusal, match="A moderator decided"):
+        await club.do(actions.drop, DIRECTOR, 2)
 
 
 async def test_a_bar_in_this_server_takes_a_player_off_the_sign_up_and_the_night_from_its_director(club):
