@@ -17,7 +17,7 @@ from engine.core.moves import Move
 from engine.records import Record
 
 KEY_MOMENTS = 3
-LEAST_GAP = 0.03  # a smaller difference in the chance of winning is not worth a mention
+LEAST_GAP = 0.04  # a smaller difference in the chance of winning may be the model's own error
 CLEAR = 3.0  # standard errors
 
 # Work, in the units of `engine.computers.playouts`. A review never does more than these add up to.

@@ -75,7 +75,7 @@ def survey(record: Record, seat: int | None) -> Survey:
     events, before, starts = list(opening), state.clone(), [state.clone()]
     decisions: deque[Decision] = deque(maxlen=MOST_DECISIONS)
     draws: deque[Draw] = deque(maxlen=MOST_DECISIONS)
-    first_turn = 1
+    first_turn, looked_on = 1, -1
     for number, (move, caused) in enumerate(record.play(state), 1):
         # Nobody is blamed for the moves of the clock or of a stand-in.
         is_own = move.seat == seat and (not record.by or record.by[number - 1] == "player")
@@ -83,8 +83,11 @@ def survey(record: Record, seat: int | None) -> Survey:
             if len(decisions) == MOST_DECISIONS:
                 first_turn = decisions[1].turn
             decisions.append(Decision(number, view, len(events), move))
-        if draw := _draw(before, move, caused, seat):
+        # Cards that their player has looked at, as after a Calibrate, are a choice and not luck.
+        if looked_on != before.turns and (draw := _draw(before, move, caused, seat)):
             draws.append(draw)
+        if any(event.kind == "look" and event.seat == seat for event in caused):
+            looked_on = state.turns
         events += caused
         before = state.clone()
         if state.result() or (state.turns > starts[-1].turns and state.view(None).phase == "turn"):
@@ -100,8 +103,7 @@ def _draw(before: State, move: Move, caused: Sequence[Event[str]], seat: int | N
     )
     if not cards or not isinstance(before, WithDeck) or sorted(cards) != sorted(before.deck[-len(cards) :]):
         return None
-    # Cards that their player has looked at, as after a Calibrate, are a choice and not luck.
-    return None if move.verb in ("take", "top") else Draw(before, move, cards)
+    return Draw(before, move, cards)
 
 
 def _chances(record: Record, starts: Sequence[State]) -> list[Point]:

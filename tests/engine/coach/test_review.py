@@ -122,6 +122,12 @@ async def test_a_card_is_not_the_better_gift_if_it_was_given_too():
     assert {str(pair.other) for pair in pairs if pair.decision.played.verb == "give"} == {"1 give freeze"}
 
 
+def test_a_card_that_its_player_put_on_top_is_not_luck():
+    moves = ["0 calibrate metal metal", "0 take fire", "0 top qi", "0 end"]
+    played = record("metal metal qi", "fire qi", moves=moves, deck="wood fire qi")
+    assert not surveying.survey(played, 0).draws
+
+
 async def test_the_draw_that_mattered_most_is_named():
     moves = ["0 end", "1 end", "0 red-pocket", "0 end"]
     played = record("red-pocket fire wood earth qi", "fire qi", moves=moves, deck=f"water metal qi qi {DECK}")

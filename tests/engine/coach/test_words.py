@@ -74,6 +74,20 @@ SPELLS = {"game": "spellcraft"}
             "play fire @1",
             "That keeps you out of the lead, where you would be everyone’s target.",
         ),
+        (
+            ("fire", "deflect wood", "nullify wood"),
+            {"moves": ["0 attack fire @1", "1 deflect @2"]},
+            "nullify",
+            None,
+            "It stops Deflect.",
+        ),
+        (
+            ("earth", "fire"),
+            SPELLS | {"rules": {"copies": {"fire": 2}, "amounts": {"fire": 6}}},
+            "play earth",
+            None,
+            "It raises 1 shield.",
+        ),
         (("energy", "fire"), SPELLS | {"hp": [9, 3]}, "play energy @1", None, "It knocks Ben out."),
         (("earth fire", "fire"), SPELLS | {"hp": [2, 9]}, "play earth", None, "One hit could knock you out."),
         (

@@ -45,9 +45,10 @@ def _ending(view: CyclementalView, other: Move | None, voice: Voice) -> str:
 
 
 def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -> str:
-    me, goal, changes = move.seat, view.ruleset.qi_to_win, forecast_move(view, move)
+    me, goal = move.seat, view.ruleset.qi_to_win
+    changes = [change for change in forecast_move(view, move) if not change.turns]
     for change in changes:
-        if change.kind == "give" and change.other == me and change.qi and not change.turns:
+        if change.kind == "give" and change.other == me and change.qi:
             return tr("Unless it is stopped, it takes a Qi from {name}.", name=voice.names[change.seat])
     if other and other.verb == move.verb and other.targets == move.targets and move.verb != "attack":
         return _keeping(view, other.cards, move.cards, voice)
@@ -65,7 +66,7 @@ def _play(view: CyclementalView, move: Move, other: Move | None, voice: Voice) -
             return trn("It gains you {n} card.", "It gains you {n} cards.", change.shifts[me])
     if move.verb == "attack":
         return _attack(view, move, other, voice)
-    gained = sum(change.cards for change in changes if _gainer(change) == me and not change.turns)
+    gained = sum(change.cards for change in changes if _gainer(change) == me)
     if gained > (spent := len(_spent(view, move))):
         return tr("It turns {few} into {many}.", few=count_cards(spent), many=count_cards(gained))
     if other and other.verb != "attack" and (kept := _without(_spent(view, other), _spent(view, move))):
@@ -103,6 +104,8 @@ def _answer(view: CyclementalView, move: Move, other: Move | None, voice: Voice)
     play = view.chain[0]
     if len(view.chain) % 2 == 0 and play.player == move.seat:
         return tr("It lets your play go ahead.")
+    if len(view.chain) > 1:
+        return tr("It stops {card}.", card=voice.card(view.chain[-1].verb))
     if any(change.seat == move.seat and change.qi for change in forecast(view, play)):
         return tr("It saves your Qi.")
     if move.verb == "deflect":

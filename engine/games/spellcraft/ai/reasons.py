@@ -29,11 +29,8 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
         return tr("It leaves {name} with {n} HP.", name=voice.names[target], n=view.hp[target] - outcome.lost)
     if len(move.cards) > 1:
         return tr("An Ultimate does the work of {number} turns in one.", number=len(move.cards))
-    worst_hit = max(
-        card.damage * (ruleset.ultimate if card.has_ultimate else 1) for card in ruleset.cards.values()
-    )
     life = view.hp[move.seat] + view.shields[move.seat] * ruleset.soak
-    if (outcome.healed or outcome.shields) and life <= worst_hit:
+    if (outcome.healed or outcome.shields) and life <= _worst_hit(view):
         return tr("One hit could knock you out.")
     saved = _nearly_ultimates(view, move) - (_nearly_ultimates(view, other) if other else set())
     if saved and not (other is None and outcome.damage > 1):
@@ -47,6 +44,15 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     if outcome.healed:
         return tr("It heals {number} HP.", number=outcome.healed)
     return tr("It is the card that you will miss least.")
+
+
+def _worst_hit(view: SpellcraftView) -> int:
+    """The most damage that one move with this deck's cards can deal."""
+    ultimate, copies = view.ruleset.ultimate, view.rules.copies
+    return max(
+        card.damage * (ultimate if card.has_ultimate and copies[key] >= ultimate else min(copies[key], 1))
+        for key, card in view.ruleset.cards.items()
+    )
 
 
 def _leads(view: SpellcraftView, move: Move) -> bool:
