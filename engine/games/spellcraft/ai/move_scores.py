@@ -23,8 +23,8 @@ def score(view: SpellcraftView) -> list[float]:
     """What each move does at once, plus the promise of the cards that it keeps toward Ultimates."""
     rules, me, hand = view.rules, view.turn, view.hand
     cards, each, promise = view.ruleset.cards, view.ruleset.soak, hand_worth(rules).of
-    life, worst_hit = _life(view), _worst_hit(view.ruleset)
-    caution = _caution(view, life, worst_hit)
+    life, danger = _life(view), worst_hit(view.ruleset)
+    caution = _caution(view, life, danger)
     scores = []
     for move in view.legal:
         _, verb, spent, targets = move
@@ -52,7 +52,7 @@ def score(view: SpellcraftView) -> list[float]:
                 # The leader, unless a rival could be left one hit from the end. Always hitting the
                 # weakest is no quicker, and puts the first player out within a few turns.
                 points += card.damage * copies * _AGGRESSION
-                points += 0.05 / left if left <= worst_hit else left / 100_000
+                points += 0.05 / left if left <= danger else left / 100_000
         scores.append(points)
     return scores
 
@@ -65,7 +65,7 @@ def decides(view: SpellcraftView, move: Move) -> bool:
     if after.out != view.out:
         return me not in after.out
     before = _life(view)[me]
-    return before <= _worst_hit(view.ruleset) and _life(after)[me] > before
+    return before <= worst_hit(view.ruleset) and _life(after)[me] > before
 
 
 def _life(game: SpellcraftView | Tableau) -> list[int]:
@@ -78,7 +78,7 @@ def _life(game: SpellcraftView | Tableau) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _worst_hit(ruleset: Ruleset) -> int:
+def worst_hit(ruleset: Ruleset) -> int:
     """The most damage to fear from one move. An Ultimate counts only if the deck has the cards for two."""
     hits = [
         card.damage * (ruleset.ultimate if card.has_ultimate and copies >= 2 * ruleset.ultimate else 1)
@@ -105,9 +105,9 @@ def _by_preview(view: SpellcraftView, move: Move, caution: float) -> float:
     return points or _IDLE
 
 
-def _caution(view: SpellcraftView, life: list[int], worst_hit: int) -> float:
+def _caution(view: SpellcraftView, life: list[int], danger: int) -> float:
     mine = life[view.turn]
-    if mine <= worst_hit:
+    if mine <= danger:
         return _URGENCY
     if mine > view.rules.house["hit_points"] and mine > 2 * sorted(life)[-2]:
         return _COMFORT
