@@ -4,6 +4,7 @@ The module is not named `print`, because that would hide the built-in function i
 """
 
 import argparse
+import sys
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from bot.art.artwork import load_artwork
+from bot.art.lettering import legible
 from bot.cli.languages import add_language
 from bot.printing.sheets import deck, draw_sheets
 from bot.printing.summary import draw_summary
@@ -52,6 +54,9 @@ def execute(args: argparse.Namespace) -> int:
         out.write_bytes(content.getvalue())
     except OSError as error:
         raise Refusal(f"{out} cannot be written: {error.strerror}.") from None
+    for key, entry in rules.card_file.entries.items():
+        if not all(legible(words) for words in (entry.name, entry.flavour) if words):
+            print(f"cyclemental: the font cannot print all of the name or text of {key}.", file=sys.stderr)
     print(f"{out} holds {len(deck(rules))} cards, with the rules on its last page.")
     print("Print it at actual size, on both sides, turning on the long edge.")
     return 0

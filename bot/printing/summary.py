@@ -7,6 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, Paragraph
 
+from bot.art.lettering import legible
 from bot.printing.text import ACCENT, INK, SOFT, plain, style
 from bot.screens.games import PRESENTATIONS
 from bot.screens.presentation import Page
@@ -51,7 +52,17 @@ def _draw_columns(pdf: Canvas, rules: Rules, paper: tuple[float, float], size: f
 def _pages(rules: Rules) -> list[Page]:
     pages = PRESENTATIONS[rules.game].guide(rules)
     changes = [f"- {change}" for change in rules.describe_changes()]
-    return [*pages, Page(tr(CUSTOM), changes)] if changes else pages
+    pages = [*pages, Page(tr(CUSTOM), changes)] if changes else pages
+    return [Page(page.title, [_with_keys(rules, line) for line in page.lines]) for page in pages]
+
+
+def _with_keys(rules: Rules, line: str) -> str:
+    """A name that the font cannot print gives way to the card's key, as it does on the card's face."""
+    cards = rules.card_file
+    for key, entry in cards.entries.items():
+        if entry.invented and not legible(entry.name):
+            line = line.replace(cards.name(key), key)
+    return line
 
 
 def _paragraphs(page: Page, size: float) -> Iterator[Paragraph]:

@@ -53,6 +53,6 @@ def test_nothing_is_suggested_unasked(replay):
 
 def test_a_suggestion_is_told_in_words(replay):
     assert replay(LAST_CALL, "--suggest", "normal").splitlines()[-2:] == [
-        "For Seat 0, the normal computer suggests: Freeze with Fire → Seat 1 (0 freeze fire @1).",
+        "For Seat 0, the normal computer suggests: Freeze, discarding Fire → Seat 1 (0 freeze fire @1).",
         "For Seat 2, the normal computer suggests: Pass (2 pass).",
     ]

@@ -223,7 +223,8 @@ def test_the_docs_name_every_key_of_the_json(playtest):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_every_invented_card_has_a_verdict_its_row_and_its_share_of_each_breakdown(game, seed):
-    rules = resolve(game.name, {"new": random_new_cards(game, random.Random(seed))})
+    short = {"qi_to_win": 2} if game.name == "cyclemental" else {"hit_points": 3, "heal_cap": True}
+    rules = resolve(game.name, short | {"new": random_new_cards(game, random.Random(seed))})
     report = Plan(game, [Preset("New", rules)], 3, ["normal", "random"], 1, seed).play(1)
     (variant,) = report.variants
     assert {verdict.card for verdict in report.verdicts[0]} == set(rules.changes()["new"])

@@ -52,19 +52,19 @@ def test_a_sweep_sets_one_number_and_keeps_the_rules_beneath(text, values, card)
 
 def test_each_value_has_the_figures_that_it_has_alone_and_a_place_in_the_charts(run, playtest):
     line = "spellcraft --players 2 --games 40 --levels normal,easy --jobs 1"
-    found = playtest(f"{line} --rules quick --sweep head_start.1=0,20 --html page.html")
+    found = playtest(f"{line} --rules quick --sweep head_start.1=1,20 --html page.html")
     even, lopsided = found["variants"]
-    assert found["sweep"]["values"] == [0, 20]
+    assert found["sweep"]["values"] == [1, 20]
     assert even["seats"] == playtest(f"{line} --rules quick")["variants"][0]["seats"]
     assert lopsided["seats"][1]["edge"] == "above"
     page = Page.at("page.html")
     for told in (
-        "most even with head_start.1 = 0",
+        "most even with head_start.1 = 1",
         "Seat edge: wins of the 1st seat",
-        "--sweep head_start.1=0,20",
+        "--sweep head_start.1=1,20",
     ):
         assert told in page.text
-    assert "2nd seat +" in run(f"playtest {line} --rules quick --sweep head_start.1=0,20")[1]
+    assert "2nd seat +" in run(f"playtest {line} --rules quick --sweep head_start.1=1,20")[1]
 
 
 def test_a_sweep_of_a_new_card_keeps_the_name_as_typed_and_judges_that_card_alone(run):
