@@ -41,7 +41,7 @@ MATCHES = (
     Match("spellcraft", "easy", "random", 2, 4000),
     Match("spellcraft", "normal", "easy", 2, 4000),
     Match("spellcraft", "normal", "random", 2, 4000, 0.98),
-    Match("cyclemental", "hard", "normal", 2, 1000, 0.70),
+    Match("cyclemental", "hard", "normal", 2, 1000, 0.72),
     Match("cyclemental", "hard", "normal", 4, 600, 0.32),
     Match("spellcraft", "hard", "normal", 2, 2000, 0.55),
     Match("spellcraft", "hard", "normal", 4, 400, 0.29),

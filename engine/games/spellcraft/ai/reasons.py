@@ -7,6 +7,7 @@ from collections import Counter
 
 from engine.core.moves import Move
 from engine.core.voice import Voice
+from engine.games.spellcraft.ai.move_scores import worst_hit
 from engine.games.spellcraft.rules.forecast import forecast, preview
 from engine.games.spellcraft.rules.state import SpellcraftView
 from engine.language import tr, trn
@@ -30,7 +31,7 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     if len(move.cards) > 1:
         return tr("An Ultimate does the work of {number} turns in one.", number=len(move.cards))
     life = view.hp[move.seat] + view.shields[move.seat] * ruleset.soak
-    if (outcome.healed or outcome.shields) and life <= _worst_hit(view):
+    if (outcome.healed or outcome.shields) and life <= worst_hit(ruleset):
         return tr("One hit could knock you out.")
     saved = _nearly_ultimates(view, move) - (_nearly_ultimates(view, other) if other else set())
     if saved and not (other is None and outcome.damage > 1):
@@ -44,15 +45,6 @@ def explain(view: SpellcraftView, move: Move, other: Move | None, voice: Voice) 
     if outcome.healed:
         return tr("It heals {number} HP.", number=outcome.healed)
     return tr("It is the card that you will miss least.")
-
-
-def _worst_hit(view: SpellcraftView) -> int:
-    """The most damage that one move with this deck's cards can deal."""
-    ultimate, copies = view.ruleset.ultimate, view.rules.copies
-    return max(
-        card.damage * (ultimate if card.has_ultimate and copies[key] >= ultimate else min(copies[key], 1))
-        for key, card in view.ruleset.cards.items()
-    )
 
 
 def _leads(view: SpellcraftView, move: Move) -> bool:
