@@ -21,7 +21,11 @@ async def take_seat(context: Context) -> None:
         return
     info = table.info
     await app.require_welcome(info.guild_id, user.id)
-    if latecomers.needs_consent(info) and latecomers.free_seats(info, table.out) and info.applicant is None:
+    if (
+        latecomers.needs_consent(info, table.out)
+        and latecomers.free_seats(info, table.out)
+        and info.applicant is None
+    ):
         app.limits.spend(limits.SEAT_REQUESTS, user.id)
     await table.change(seating.join, user, await app.registry.preferences.of(user.id, table.game.name))
     if info.host_id and user.id in info.invited:

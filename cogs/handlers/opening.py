@@ -136,10 +136,13 @@ async def seat_host(context: Context, request: TableRequest, channel_id: int) ->
 
 
 async def _invitable(context: Context, request: TableRequest) -> tuple[TableRequest, set[int]]:
-    """The request without barred friends, and those who keep their seat in a rematch but want no ping."""
+    """Refuse friends who cannot be invited. A rematch drops the barred, and returns who wants no ping."""
     app, guild_id = context.app, context.reply.guild_id
     named = {friend.id: friend for friend in request.friends if friend.id != context.reply.user.id}
     barred = await app.referee.barred_among(guild_id, [*named])
+    if barred and not request.rematch_of:
+        names = listed(plain(named[user_id].name) for user_id in sorted(barred))
+        raise Refusal(tr("{names} cannot be invited to this server’s tables.", names=names))
     friends = [friend for friend in named.values() if friend.id not in barred]
     unpinged = await app.ping_choices.refusing_invitations(guild_id, [friend.id for friend in friends])
     if unpinged and not request.rematch_of:

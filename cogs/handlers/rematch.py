@@ -49,7 +49,11 @@ async def _keep_open(context: Context) -> None:
     if user.id != old.host_id:
         raise Refusal(tr("Only the host can do that."))
     request = _same_again(old, user)
-    invited = [User(seat.user_id, seat.name) for seat in old.reserved if seat.user_id]
+    unwilling = await context.app.ping_choices.refusing_invitations(old.guild_id, old.invited)
+    willing = set(old.invited) - unwilling
+    invited = [
+        User(seat.user_id, seat.name) for seat in old.reserved if seat.user_id and seat.user_id in willing
+    ]
     await _again(context, replace(request, pace="slow", friends=[*request.friends, *invited]))
 
 

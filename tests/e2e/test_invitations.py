@@ -206,3 +206,25 @@ async def test_a_member_opens_only_so_many_threads_and_tables(world):
     assert "many tables" in await world.ana.command("cyclemental start")
     await world.wait(11 * MINUTE)
     assert (await world.ana.command("cyclemental start")).has("start")
+
+
+async def test_a_late_acceptance_calls_a_host_who_has_gone_and_starts_no_live_clock(world):
+    await invite(world, world.ben)
+    await world.wait(20 * MINUTE)
+    panel = await world.ben.click(world.pings[0], "join")
+    assert (await info(world)).status == "lobby"
+    assert pinged(world) == [[world.ana.id]]
+    assert "Anyone seated can press Start" in panel
+
+
+async def test_inviting_a_barred_member_is_refused(world):
+    await world.person("Mo", moderator=True).command("referee bar", in_public=True, user=world.ben)
+    assert "Ben cannot be invited" in await invite(world, world.ben)
+
+
+async def test_a_closed_invitation_is_not_reopened_for_someone_who_has_turned_them_off(world):
+    await invite(world, world.ben)
+    await world.wait(HOUR)
+    await world.ben.click(await world.ben.command("cyclemental tables"), "invitations")
+    await world.ana.click(world.board, "keep-open")
+    assert (await info(world)).reserved == []

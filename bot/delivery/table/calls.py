@@ -7,6 +7,7 @@ from bot.screens.components.builders import Message
 from bot.screens.play import ping
 from bot.screens.scene import Scene
 from engine.table.info import TableInfo
+from engine.table.results.outcome import living_humans
 from engine.table.table import Table
 
 DEAL = "deal"
@@ -48,7 +49,9 @@ def _in_play(table: Table) -> dict[str, Call]:
     if public.turns < len(info.seats):
         calls[DEAL] = Call(_present(info, range(len(info.seats))), ping.dealt, "absent")
     if info.applicant_until:
-        calls[f"a{_short(info.applicant_until)}"] = Call(_users(info, info.humans), ping.seat_request)
+        calls[f"a{_short(info.applicant_until)}"] = Call(
+            _users(info, living_humans(info, public.out)), ping.seat_request
+        )
     # All who were asked, whether or not they have answered: naming only the silent would show who passed.
     asked = _present(info, public.asked if len(info.humans) > 1 else table.awaited())
     if asked and not info.paused:

@@ -207,6 +207,13 @@ def _dealing(info: TableInfo) -> str | None:
         return "🃏 " + tr("The cards are dealt when all who are invited have accepted.")
     if info.deal_size is None and info.pace_name == "slow":
         return "🃏 " + tr("The cards are dealt soon after a second person joins.")
+    if (
+        info.deal_size is None
+        and any(seat.invitation for seat in info.seats)
+        and len(info.humans) > 1
+        and not info.reserved
+    ):
+        return "🃏 " + tr("The host has been away for a while. Anyone seated can press Start.")
     if info.deal_size:
         return "🃏 " + tr("The cards are dealt when {number} players are seated.", number=info.deal_size)
     return None

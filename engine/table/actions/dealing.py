@@ -7,7 +7,7 @@ from engine.rules.checks import BadRules
 from engine.rules_files import check_cost, player_counts
 from engine.table.draft import Draft
 from engine.table.info import TableInfo
-from engine.table.time_limits import EARLY, WAIT_FOR_MORE
+from engine.table.time_limits import EARLY, INVITATION_WAIT, WAIT_FOR_MORE
 
 
 def deal(draft: Draft) -> None:
@@ -22,7 +22,7 @@ def deal(draft: Draft) -> None:
 
 
 def deal_if_due(draft: Draft) -> None:
-    info, wait = draft.info, _wait_before_deal(draft.info)
+    info, wait = draft.info, _wait_before_deal(draft.info, draft.now)
     if wait is None or not _can_be_dealt(info):
         info.deals_at = None
         return
@@ -40,14 +40,16 @@ def _can_be_dealt(info: TableInfo) -> bool:
     return info.player_count in player_counts(info.rules)
 
 
-def _wait_before_deal(info: TableInfo) -> float | None:
+def _wait_before_deal(info: TableInfo, now: float) -> float | None:
     """How long a lobby with these seats waits before it deals by itself. None if it does not."""
     if info.deal_size is not None:
         return 0 if 0 < info.deal_size <= info.player_count else None
     if len(info.humans) < PLAYERS[0]:
         return None
     if any(seat.invitation for seat in info.seats) and not info.reserved:
-        return 0
+        # A short clock would cost a host who has walked away a rated game. They are pinged instead.
+        has_gone = now >= info.host_seen_at + max(INVITATION_WAIT, info.pace.host_idle)
+        return None if has_gone and info.pace_name != "slow" else 0
     if info.pace_name != "slow":
         return None
     if info.reserved:

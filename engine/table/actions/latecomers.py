@@ -7,6 +7,7 @@ from data.store.preferences import NO_DEFAULTS, PlayerDefaults
 from engine.language import tr
 from engine.table.draft import Draft
 from engine.table.info import Seat, TableInfo, TableRefusal, User
+from engine.table.results.outcome import living_humans
 from engine.table.time_limits import EARLY
 
 
@@ -17,8 +18,8 @@ def free_seats(info: TableInfo, out: Sequence[int]) -> list[int]:
     return [index for index, seat in enumerate(info.seats) if seat.holder == "computer" and index not in out]
 
 
-def needs_consent(info: TableInfo) -> bool:
-    return info.status == "playing" and len(info.humans) == 1
+def needs_consent(info: TableInfo, out: Sequence[int] = ()) -> bool:
+    return info.status == "playing" and len(living_humans(info, out)) == 1
 
 
 def arrive(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> None:
@@ -27,7 +28,7 @@ def arrive(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> 
     if info.knows(user.id):
         raise TableRefusal(tr("You have left this game, so you cannot sit down again. You can still watch."))
     seat = _free_seat(draft)
-    if not needs_consent(info):
+    if not needs_consent(info, draft.out):
         _take_seat(draft, seat, user, defaults.auto_pass)
         draft.seat(user)
     elif info.applicant is None:
@@ -40,7 +41,8 @@ def arrive(draft: Draft, user: User, defaults: PlayerDefaults = NO_DEFAULTS) -> 
 def decide(draft: Draft, user: User, applicant_id: int, agreed: bool) -> None:
     """The lone player's answer. Whoever they turn down cannot ask again at this table."""
     info, applicant = draft.info, draft.info.applicant
-    draft.seat(user)
+    if draft.seat(user) in draft.out:
+        raise TableRefusal(tr("Only the player at this table decides that."))
     if applicant is None or applicant.user_id != applicant_id:
         raise TableRefusal(tr("That request is no longer open."))
     info.applicant = info.applicant_until = None
@@ -55,7 +57,12 @@ def drop_stale_request(draft: Draft) -> None:
     if applicant is None:
         return
     is_over = draft.now + EARLY >= (info.applicant_until or 0)
-    if is_over or applicant.user_id is None or not needs_consent(info) or not free_seats(info, draft.out):
+    if (
+        is_over
+        or applicant.user_id is None
+        or not needs_consent(info, draft.out)
+        or not free_seats(info, draft.out)
+    ):
         info.applicant = info.applicant_until = None
 
 

@@ -55,15 +55,14 @@ def remove(draft: Draft, user: User, index: int, who: str) -> None:
     if index >= len(info.seats) or identity(info.seats[index]) != who:
         raise TableRefusal(tr("The seats have changed meanwhile. Look again."))
     seat = info.seats[index]
-    if info.status == "lobby":
-        if seat.holder == "present" and seat.user_id and seat.user_id != user.id:
-            info.exclude(seat.user_id)
-    elif seat.holder != "away":
+    if info.status != "lobby" and seat.holder != "away":
         raise TableRefusal(tr("After the deal, only a player who is away can be removed."))
-    elif index not in removable(info):
+    if info.status != "lobby" and index not in removable(info):
         raise TableRefusal(
             tr("That player has made most of their moves in a rated game, so they keep their seat.")
         )
+    if seat.is_human and seat.user_id and seat.user_id != user.id:
+        info.exclude(seat.user_id)
     vacate(draft, index)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from data.errors import Refusal
 from data.store import StoreError
-from engine.table.actions import seating, votes
+from engine.table.actions import latecomers, seating, votes
 from engine.table.info import FORGOTTEN
 from engine.table.results.ratings import points
 from engine.table.time_limits import MINUTE
@@ -245,3 +245,21 @@ async def test_forgetting_frees_a_reserved_seat_and_closes_a_lobby_of_one(room):
     await room.registry.forget(ANA.id)
     assert holders(others) == ["present"]
     assert await room.status(own) == "closed"
+
+
+async def test_forget_does_not_lift_a_removal_after_the_deal(room):
+    table = await room.game("fire", "wood", "metal", computers=1)
+    await table.change(lambda draft: draft.info.mark(1, holder="away"))
+    await table.change(seating.remove, ANA, 1, str(BEN.id))
+    await room.registry.forget(BEN.id)
+    with pytest.raises(Refusal, match="removed"):
+        await table.change(seating.join, BEN)
+
+
+async def test_a_player_whose_human_rival_is_out_is_asked_before_a_latecomer_sits_down(room):
+    table = await room.game("energy", "water", "water", game="spellcraft", computers=1, hp=[9, 1, 9])
+    await play(table, "0 play energy @1")
+    await table.change(seating.join, CLEO)
+    assert table.info.seat_of(CLEO.id) is None
+    with pytest.raises(Refusal, match="Only the player"):
+        await table.change(latecomers.decide, BEN, CLEO.id, True)
