@@ -63,7 +63,7 @@ def _buttons(scene: Scene) -> list[Button | None]:
         # A result has a message of its own, with these buttons.
         return [*(() if info.has_result else lines.after_buttons(scene)), lines.log_button(scene)]
     away = any(seat.holder == "away" for seat in info.seats)
-    join = tr("Ask to join") if needs_consent(info) else tr("Take a computer’s seat")
+    join = tr("Ask to join") if needs_consent(info, scene.view.out) else tr("Take a computer’s seat")
     return [
         lines.hand_button(scene),
         lines.rules_button(scene),
