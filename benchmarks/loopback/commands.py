@@ -50,7 +50,7 @@ class Commands:
         synced = {}
         for command in commands:
             known = self.synced.get(command["name"])
-            synced[command["name"]] = {"type": 1, **command} | {
+            synced[command["name"]] = {"type": 1, "description": "", **command} | {
                 "id": known["id"] if known else str(self._world.ids.next()),
                 "application_id": str(payloads.APPLICATION_ID),
                 "version": str(self._world.ids.next()),
