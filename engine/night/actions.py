@@ -12,13 +12,13 @@ from engine.night.state import (
     MOST_PLAYERS,
     Match,
     News,
+    NewsKind,
     Night,
     NightRefusal,
     Plan,
     Player,
     new_id,
 )
-from engine.night.state import NewsKind
 from engine.table.info import User
 from engine.table.time_limits import MINUTE
 
