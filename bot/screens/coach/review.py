@@ -13,6 +13,7 @@ from bot.screens.components.builders import (
     note,
     picture,
     rows,
+    rule,
     text,
 )
 from bot.screens.scene import Scene
@@ -41,6 +42,7 @@ def review(scene: Scene, found: Review) -> Message:
     """The scene's reader is the seat that was reviewed."""
     chart, moments = _chart(scene, found), list(_moments(found, scene.voice))
     verdict = tr("You did not play in this game, so there are no moves of yours to judge.")
+    paragraphs = [text(f"{emoji} **{told.heading}**", *told.lines) for emoji, _, told in moments]
     # Two moments may share a turn, so a number keeps the ids of their buttons apart.
     turns = [
         button(tr("Turn {number}", number=turn), scene.control("replay", turn, number), emoji=emoji)
@@ -50,7 +52,7 @@ def review(scene: Scene, found: Review) -> Message:
         text(f"### {tr('Review')}", f"-# {scene.title} · {scene.table_name}"),
         picture(chart),
         text(verdict if found.seat is None else f"**{words.verdict(found)}**"),
-        *(text(f"{emoji} **{told.heading}**", *told.lines) for emoji, _, told in moments),
+        *(part for paragraph in paragraphs for part in (rule(), paragraph)),
         text(*(f"-# {line}" for line in words.small_print(found))),
         *rows([*turns, button(tr("Replay"), scene.control("replay", 0))], width=3),
         accent=scene.presentation.accent,
