@@ -62,7 +62,7 @@ async def watch_abandoned(site: Site, patience: float, kinds: Sequence[Kind] = K
     async with reading(site.bot) as store:
         watch = _Watch(site, store, patience)
         untouched = await _abandon(site, kinds, "before a restart", patience)
-        await watch.let_settle(untouched)
+        await watch.let_settle()
         looked_at = await _abandon(site, kinds, "before a restart and looked at after it", patience)
         await site.bot.kill()
         await watch.note_timeouts_so_far([*untouched, *looked_at])
@@ -93,9 +93,13 @@ class _Watch:
         self._skipped = 0.0
         self._earlier_timeouts: dict[int, int] = {}
 
-    async def let_settle(self, tables: Sequence[_Abandoned]) -> None:
-        """A starting bot loads at once any table that changed lately. These must be left for its alarms."""
-        await self._skip_until(self._is_settled, tables, _MINUTE / 4, 5 * _MINUTE)
+    async def let_settle(self) -> None:
+        """A starting bot loads at once any table that changed in its last minute, with no need of an alarm.
+
+        Two minutes cover that, and are too few for everyone at a live table to be marked as away.
+        """
+        for _ in range(8):
+            await self._leap(_MINUTE / 4)
 
     async def note_timeouts_so_far(self, tables: Sequence[_Abandoned]) -> None:
         """They came before the restart, so they do not show that the clock works after it."""
@@ -163,9 +167,6 @@ class _Watch:
 
     async def _has_timed_out(self, one: _Abandoned) -> bool:
         return await self._timeouts(one) > self._earlier_timeouts.get(one.table, 0)
-
-    async def _is_settled(self, one: _Abandoned) -> bool:
-        return not any(listing.unshown for listing in await self._store.listings() if listing.id == one.table)
 
     async def _is_closed(self, one: _Abandoned) -> bool:
         stored = await self._store.load(one.table)

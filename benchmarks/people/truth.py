@@ -57,7 +57,7 @@ class Truth:
         self.state, opening = record.start()
         self.events = list(opening)
         moves = [record.game.read_move(move.text, self.rules) for move in stored.moves]
-        self._clicked_at: dict[int, int] = {}  # by seat, how many events came before its last click
+        self._clicked_at: dict[int, int] = {}  # by seat, the event that began the turn of its last click
         made = 0
         while True:
             if moments:
@@ -78,7 +78,7 @@ class Truth:
             if made >= already_made:
                 self.answers.append(Answer(together, by, tuple(tickets), automatic, standing))
             if by == "player" and not stored.moves[made].automatic:
-                self._clicked_at[together[0].seat] = len(self.events)
+                self._clicked_at[together[0].seat] = _start_of_turn(self.events)
             for move in together:
                 self.events += self.state.apply(move)
             made += len(together)
@@ -90,7 +90,7 @@ class Truth:
         recent_from = len(events) - len(latest(events, RECENT_EVENTS))
         moment = Moment({}, {}, {}, {}, {})
         for seat in (None, *range(state.players)):
-            # A panel tells of everything since its reader's last click, and a board of the latest events.
+            # A panel may go back to the play that its reader last answered, and a board a few events.
             news_from = recent_from if seat is None else min(recent_from, self._clicked_at.get(seat, 0))
             news = events[min(news_from, _start_of_turn(events)) :]
             moment.hands[seat] = hand = frozenset(() if seat is None else report["hands"][seat])

@@ -105,7 +105,11 @@ async def test_a_slow_commit_that_is_lost_after_a_deferred_click_is_caught():
 
 @pytest.mark.parametrize(
     ("text", "cards"),
-    [("Freeze at a last call", set()), ("Freeze", {"freeze"}), ("holds WATER, red-pocket", {"water", "red-pocket"})],
+    [
+        ("Freeze at a last call", set()),
+        ("Freeze", {"freeze"}),
+        ("holds WATER, red-pocket", {"water", "red-pocket"}),
+    ],
 )
 def test_a_card_is_named_in_any_spelling_but_not_by_the_games_fixed_wording(text, cards):
     assert named_cards(standard_rules("cyclemental"), text) == cards
