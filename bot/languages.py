@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.screens.components.builders import clip
 from data.store import Store, StoreError
 from data.store.queries import languages
 from data.store.queries.languages import ServerLanguage
@@ -77,4 +78,4 @@ class Translator(app_commands.Translator):
             return None
         with speaking(nearest_language(locale.value)):
             words: str = string.extras["words"]() if "words" in string.extras else tr(string.message)
-        return None if words == string.message else words[: _LONGEST_IN_A_MENU if is_menu else _LONGEST]
+        return None if words == string.message else clip(words, _LONGEST_IN_A_MENU if is_menu else _LONGEST)

@@ -15,7 +15,7 @@ async def test_the_load_memory_and_start_up_benchmarks_run_at_a_small_size():
     assert busy["lost_moves"] == busy["global_rate_limited"] == busy["errors_logged"] == 0
     assert {"ack_p99_ms", "rate_limited", "invalid_requests", "rss_mb", "click_cost_ratio"} <= busy.keys()
     assert busy["requests_per_click"] >= 1
-    assert busy["computer_seats"] == 2
+    assert busy["computer_seats"] == 4  # two at the tables, and two in the private game
     assert busy["doubled_moves"] == 0
     assert flat["games"] >= 4
     assert not flat["breaches"]

@@ -13,6 +13,7 @@ from bot.delivery import reply
 from bot.delivery.api.discord_api import DiscordApi
 from bot.icons import all_icons
 from bot.screens.play.controls import ACTIONS
+from bot.screens.play.steps import BACK
 from engine.games import GAMES
 from tests.loopback.inside import PATIENCE, connected, offering, press, self_test
 from tests.loopback.rig import posix
@@ -24,7 +25,9 @@ def moves(message):
     return [
         control
         for control in (message.controls if message else ())
-        if control.custom_id.partition(":")[0] in ACTIONS and not control.disabled
+        if control.custom_id.partition(":")[0] in ACTIONS
+        and not control.disabled
+        and f":{BACK}" not in control.custom_id
     ]
 
 
