@@ -241,7 +241,7 @@ async def test_auto_pass_is_labelled_with_what_it_gives_away_and_can_be_switched
 
 
 async def test_a_latecomer_takes_over_a_computers_seat(world, game):
-    await world.game("fire", "fire", "water", game=game, computers=1)
+    await world.game("fire", "water", "fire", game=game, computers=1)  # the computer sits down second
     assert "Water" in await world.cleo.click(world.board, "join")
     assert "Cleo" in world.board
     assert not world.board.has("join")

@@ -42,16 +42,21 @@ def check_seat(state, events, seat):
     else:
         shuffled = rng.sample(view.legal, len(view.legal))
         wanted = [*{move.verb: move for move in shuffled}.values(), *shuffled[:2]]
-        found = decisions(scene, lambda step: _is_on_the_way(step, wanted))
+        found = decisions(scene, _toward(wanted))
         assert {decision.moves[0] for decision, _ in found} >= set(wanted)
 
 
-def _is_on_the_way(step, wanted):
-    """Of the orders in which the cards of a payment could be picked, only the alphabetical one is tried."""
-    moves = step.matches(wanted)
-    return not step.verb or any(
-        len(move.cards) < 5 or step.gathered == move.cards[: len(step.gathered)] for move in moves
-    )
+def _toward(wanted):
+    """Says which steps to follow. Of the orders in which a payment's cards could be picked, one is tried."""
+    followed = set()
+
+    def follow(step):
+        ways = {(move, len(step.gathered), step.cards, step.page) for move in step.matches(wanted)}
+        is_new = not ways <= followed
+        followed.update(ways)
+        return is_new or not step.verb
+
+    return follow
 
 
 def gather(scene, wanted):
