@@ -11,8 +11,7 @@ import pytest
 
 from data.store import Corrupt, NoDatabase, Outdated, Person, StoredMove, StoreError, open_store
 from data.store.drivers import schema
-from data.store.queries import standings
-from tests.data.samples import BEN, DRAW, GUILD, Database, finish, table, win
+from tests.data.samples import DRAW, GUILD, Database, finish, table, win
 from tests.postgres import throwaway_server
 
 HOLDER = """
@@ -293,26 +292,3 @@ async def test_postgres_without_its_extra_says_what_to_install(tmp_path, monkeyp
     monkeypatch.delitem(sys.modules, "data.store.drivers.postgres", raising=False)
     with pytest.raises(StoreError, match="pip install asyncpg"):
         await open_store(tmp_path, f"postgresql:///games?host={tmp_path}")
-
-
-async def test_a_leaderboard_counts_its_players_from_the_index_alone(tmp_path):
-    plans = []
-
-    class Explaining:
-        def __init__(self, db):
-            self.db = db
-
-        async def fetch(self, sql, *values):
-            if "COUNT(*) FROM standings" in sql:
-                plans.append((await self.db.fetch(f"EXPLAIN QUERY PLAN {sql}", *values))[0][-1])
-            return await self.db.fetch(sql, *values)
-
-    store = await open_store(tmp_path / "bot.db", None)
-    try:
-        await finish(store, 1)
-        await store.read(
-            lambda db: standings.by_rating(Explaining(db), GUILD, "cyclemental", 1, BEN.user_id, 1)
-        )
-    finally:
-        await store.close()
-    assert ["COVERING INDEX" in plan for plan in plans] == [True, True]

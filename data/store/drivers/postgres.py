@@ -72,7 +72,7 @@ def _refuse_unescaped_password(url: str) -> None:
     parts = urlsplit(url)
     after_the_host = parts.path + parts.fragment + ("" if parts.path else parts.query)
     if "@" in after_the_host or parts.netloc.count("@") > 1:
-        raise StoreError(BAD_URL)
+        raise ValueError("an unescaped password")
 
 
 class PostgresDriver:
