@@ -12,13 +12,14 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from bot.art.artwork import load_artwork
-from bot.art.lettering import legible
 from bot.cli.languages import add_language
 from bot.printing.sheets import deck, draw_sheets
 from bot.printing.summary import draw_summary
+from bot.printing.text import unprintable
 from data.errors import Refusal
 from engine.games import GAMES, find_game
 from engine.language import speaking
+from engine.rules.resolved import Rules
 from engine.rules_files import load_rules
 
 _PAPERS = {"a4": A4, "letter": LETTER}
@@ -54,9 +55,15 @@ def execute(args: argparse.Namespace) -> int:
         out.write_bytes(content.getvalue())
     except OSError as error:
         raise Refusal(f"{out} cannot be written: {error.strerror}.") from None
-    for key, entry in rules.card_file.entries.items():
-        if not all(legible(words) for words in (entry.name, entry.flavour) if words):
-            print(f"cyclemental: the font cannot print all of the name or text of {key}.", file=sys.stderr)
+    _warn_of_lost_characters(rules)
     print(f"{out} holds {len(deck(rules))} cards, with the rules on its last page.")
     print("Print it at actual size, on both sides, turning on the long edge.")
     return 0
+
+
+def _warn_of_lost_characters(rules: Rules) -> None:
+    cards = rules.card_file.entries
+    own_words = {f"the card {key}": card.name + card.flavour for key, card in cards.items() if card.invented}
+    for place, words in (own_words | {"the rules’ name": rules.name}).items():
+        if lost := unprintable(words):
+            print(f"cyclemental: the font lacks {' '.join(lost)}, left out of {place}.", file=sys.stderr)

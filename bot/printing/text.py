@@ -1,5 +1,6 @@
 """The type of the PDF: its font, and anyone's words as plain text in it."""
 
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -32,3 +33,9 @@ def style(size: float, colour: Color = INK, **settings: Any) -> ParagraphStyle:
 def plain(text: str) -> str:
     """Text for a paragraph. It loses what the font lacks, such as emoji, and is never read as markup."""
     return escape(" ".join(drawable(word) for word in text.replace("→", "=").split(" ")))
+
+
+def unprintable(text: str) -> list[str]:
+    """The visible characters of a text that the font lacks, each once."""
+    characters = dict.fromkeys(unicodedata.normalize("NFC", text))
+    return [each for each in characters if each.isprintable() and not each.isspace() and not drawable(each)]

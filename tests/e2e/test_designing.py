@@ -5,11 +5,14 @@ import re
 import shlex
 import tempfile
 from pathlib import Path
+from unittest.mock import AsyncMock, Mock
 
 import pytest
+from PIL import Image
 
-from bot.cli import main
-from tests.browser import CHROMIUM, demo_page, messages
+from bot.art import artwork
+from bot.art.styles import face_of
+from bot.cli import demo, main
 from tests.e2e.players import Players
 from tests.e2e.test_feedback import pin, rate
 from tests.engine.playtest.pages import Page
@@ -41,10 +44,19 @@ def run(folder, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="it needs Chromium")
-def test_the_demo_lays_a_table_with_the_card(folder):
-    with demo_page(folder, *DEMO[1:]) as (page, _):
-        messages(page).filter(has_text="New cards: Tithe").filter(has_text="Tithe trial").wait_for()
+def test_the_demo_is_given_the_card_and_its_picture(folder, monkeypatch):
+    """tests/bot/demo plays a rules file in the browser, so this stops where serving would start."""
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(artwork, "_LOADED", {})
+    monkeypatch.setattr(demo, "StopSignal", Mock())
+    monkeypatch.setattr(demo.logging, "basicConfig", Mock())
+    monkeypatch.setattr(demo, "_serve", serve := AsyncMock())
+    Path("tithe.toml").write_text(f'{RULES}art = "tithe.png"', encoding="utf-8")
+    Image.new("RGB", (4, 3)).save("tithe.png")
+    assert main(DEMO) == 0
+    rules = serve.call_args.args[1]
+    assert rules.name == "Tithe trial"
+    assert artwork.artwork_of(face_of(rules, "tithe")).size == (4, 3)
 
 
 def test_computers_try_the_card_and_a_sweep_charts_it(run):
@@ -59,6 +71,8 @@ def test_computers_try_the_card_and_a_sweep_charts_it(run):
 async def test_people_play_it_and_a_moderator_and_the_host_read_what_they_said(world, folder, run):
     people, moderator = [world.ana, world.ben], world.person("Mo", moderator=True)
     await world.lobby(*people, rules=("tithe.toml", RULES.encode()))
+    assert "New cards: Tithe" in world.board
+    assert "Tithe trial" in world.board
     await world.ana.click(world.ana.panel, "start")
     await Players(world, people).play()
     for label in re.findall(r"\*\*(Rate .*?)\*\*", PAGE):

@@ -84,9 +84,11 @@ def test_a_designers_words_stay_text_and_their_picture_keeps_its_colours():
 
 
 def test_a_name_that_the_font_lacks_gives_way_to_its_key_and_is_reported(capsys):
-    Path("design/tithe.toml").write_text(RULES.replace("<i>Tithe", "什一税"), encoding="utf-8")
+    Path("design/tithe.toml").write_text(
+        RULES.replace("<i>Tithe", "什一税").replace("no more", "no 🐉"), encoding="utf-8"
+    )
     assert "tithe A player gives you" in " ".join(printed()[-1].extract_text().split())
-    assert "name or text of tithe" in capsys.readouterr().err
+    assert "lacks 什 一 税 🐉, left out of the card tithe" in capsys.readouterr().err
 
 
 def test_a_deck_has_its_events_and_enough_qi_for_any_table_but_no_combos():
