@@ -45,8 +45,9 @@ class EventLog:
         return _latest(_known_to(seat, reversed(self.events)), most)
 
     def count_since_move(self, seat: int) -> int:
-        """How many of a seat's events came with or after the last move that its player clicked."""
-        return sum(1 for _ in _known_to(seat, self.events[self._clicked_at.get(seat, 0) :]))
+        """How many events, counted as `latest` does, came with or after that seat's last click."""
+        since = _known_to(seat, self.events[self._clicked_at.get(seat, 0) :])
+        return sum(1 for _ in groupby(since, _run_key))
 
     def of_the_rules(self) -> list[Event[str]]:
         return [event for event in self.events if event.kind not in (TIMEOUT, *_PRIVATE)]
@@ -111,8 +112,12 @@ def latest(events: Sequence[Event[str]], most: int) -> Sequence[Event[str]]:
 
 
 def _latest(newest_first: Iterable[Event[str]], most: int | None) -> list[Event[str]]:
-    runs = groupby(newest_first, lambda event: (event.kind, event.seat))
+    runs = groupby(newest_first, _run_key)
     return [event for _, run in islice(runs, most) for event in run][::-1]
+
+
+def _run_key(event: Event[str]) -> tuple[str, int]:
+    return event.kind, event.seat
 
 
 def _known_to(seat: int | None, events: Iterable[Event[str]]) -> Iterator[Event[str]]:

@@ -115,7 +115,7 @@ class Table(Committer[Draft]):
         return self._state.view(seat, self._log.seen_by(seat, events))
 
     def events_since_move(self, seat: int) -> int:
-        """How many of a seat's latest events came with or after the last move that its player clicked."""
+        """The count to give `view` for the events from the last move that a seat's player clicked."""
         return self._log.count_since_move(seat)
 
     def awaited(self) -> tuple[int, ...]:

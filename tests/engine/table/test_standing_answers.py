@@ -141,3 +141,11 @@ async def test_a_counter_that_is_kept_for_last_is_not_traded_for_the_attack_card
     table = await duel(room, "fire-double", "water", kept=kept)
     await play(table, "0 attack fire-double @1")
     assert (await room.moves(table))[2][0] == f"1 {verb}"
+
+
+async def test_the_news_begins_at_a_players_last_move_even_after_a_gift_of_several_cards(room):
+    table = await duel(room, "fire fire", "wood metal earth", [], turn=1)
+    await play_all(table, "1 end", "0 ignite fire fire @1")
+    first = table.view(0, table.events_since_move(0)).events[0]
+    assert first.verb == "ignite"
+    assert first.kind == "play"
