@@ -9,7 +9,7 @@ from bot.screens.paging import Page
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
 from data.errors import Refusal
-from data.store.rankings import Entry, Rankings
+from data.store.rankings import MOST_LISTED, Entry, Rankings
 from engine.core.game import Game
 from engine.games import GAMES
 from engine.language import speaking, tr
@@ -37,14 +37,20 @@ async def ranking(
 
 async def stats(context: Context, game: Game, player: User) -> None:
     app, guild_id, top = context.app, context.reply.guild_id, slice(0, PAGE_SIZE)
+    rankings = Rankings(app.store)
     with context.slow_read():
         season = await app.referee.season(guild_id)
+        own = await app.store.standing(guild_id, game.name, player.id)
+        counted = (
+            await rankings.place_of(guild_id, game.name, season, own.rating) if own and own.rating else None
+        )
         figures = Figures(
             season,
-            await app.store.standing(guild_id, game.name, player.id),
+            own,
             await ranking(app, guild_id, Board(game, season), top, player.id),
             await ranking(app, guild_id, Board(game, season, of_nights=True), top, player.id),
-            await Rankings(app.store).solo_record(guild_id, game.name, player.id),
+            await rankings.solo_record(guild_id, game.name, player.id),
+            counted if counted and counted.players > MOST_LISTED else None,
         )
     await context.reply.open(stats_screen(game, player, figures))
 

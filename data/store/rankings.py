@@ -8,6 +8,10 @@ from data.store.queries import results
 from data.store.rows import Rating, RatingChange
 from data.store.store import Store
 
+# A ranking of rated games lists this many at most, so that a huge server cannot hold up the event loop.
+MOST_LISTED = 1000
+_RATED = "standings.guild_id = ? AND game = ? AND season = ? AND (mu - sigma) IS NOT NULL"
+
 
 class Entry(NamedTuple):
     """One player in a ranking. In a ranking of nights, `games` are nights and `wins` are championships."""
@@ -18,6 +22,13 @@ class Entry(NamedTuple):
     wins: int
     rating: Rating | None = None
     night_points: float = 0
+
+
+class Counted(NamedTuple):
+    """A place among all of a season's rated players, including those whom the ranking does not list."""
+
+    place: int
+    players: int
 
 
 class WinsAndLosses(NamedTuple):
@@ -40,13 +51,16 @@ class GameRatings(NamedTuple):
 
 
 class Rankings:
-    """Reads players' figures for one game in one server. Lists come whole and in no order."""
+    """Reads players' figures for one game in one server. `engine.rankings` puts the lists in order."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     async def ratings(self, guild_id: int, game: str, season: int) -> list[Entry]:
         return await self._store.browse(_ratings, guild_id, game, season)
+
+    async def place_of(self, guild_id: int, game: str, season: int, rating: Rating) -> Counted:
+        return await self._store.browse(_place_of, guild_id, game, season, rating)
 
     async def rated_games_since(self, guild_id: int, game: str, since: float) -> list[Entry]:
         """Whichever season each was played in."""
@@ -69,20 +83,29 @@ class Rankings:
 async def _ratings(db: Session, guild_id: int, game: str, season: int) -> list[Entry]:
     rows = await db.fetch(
         "SELECT user_id, name, rated_games, rated_wins, mu, sigma FROM standings CROSS JOIN names"
-        " WHERE names.id = name_id AND standings.guild_id = ? AND game = ? AND season = ? AND mu IS NOT NULL",
-        *(guild_id, game, season),
+        f" WHERE names.id = name_id AND {_RATED} ORDER BY (mu - sigma) DESC LIMIT ?",
+        *(guild_id, game, season, MOST_LISTED),
     )
     return [Entry(row[0], row[1], row[2], row[3], Rating(row[4], row[5])) for row in rows]
 
 
+async def _place_of(db: Session, guild_id: int, game: str, season: int, rating: Rating) -> Counted:
+    count, where = f"SELECT COUNT(*) FROM standings WHERE {_RATED}", (guild_id, game, season)
+    ((ahead,),) = await db.fetch(f"{count} AND (mu - sigma) > ?", *where, rating.mu - rating.sigma)
+    ((players,),) = await db.fetch(count, *where)
+    return Counted(ahead + 1, players)
+
+
 async def _rated_games_since(db: Session, guild_id: int, game: str, since: float) -> list[Entry]:
     rows = await db.fetch(
-        "SELECT user_id, name, COUNT(*), COUNT(*) FILTER (WHERE outcome = 'won')"
+        "SELECT user_id, name, games, wins FROM ("
+        " SELECT MAX(name_id) AS latest, COUNT(*) AS games, COUNT(*) FILTER (WHERE outcome = 'won') AS wins"
         " FROM results CROSS JOIN names WHERE names.id = name_id AND results.guild_id = ? AND game = ?"
-        " AND ended_at >= ? AND mu_after IS NOT NULL GROUP BY user_id, name ORDER BY MAX(ended_at)",
-        *(guild_id, game, since),
+        " AND ended_at >= ? AND mu_after IS NOT NULL GROUP BY user_id ORDER BY wins DESC, games, user_id LIMIT ?"
+        ") AS best CROSS JOIN names WHERE names.id = latest",
+        *(guild_id, game, since, MOST_LISTED),
     )
-    return _by_user([Entry(*row) for row in rows])
+    return [Entry(*row) for row in rows]
 
 
 async def _nights_in(db: Session, guild_id: int, game: str, season: int) -> list[Entry]:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from data.store import Finisher, Reckoning
+from data.store import Finisher, Rating, Reckoning, open_store
 from data.store.drivers import schema
-from data.store.rankings import Rankings, WinsAndLosses
+from data.store.rankings import Counted, Rankings, WinsAndLosses
 from data.store.referee import RefereeStore
 from engine.rankings import in_order, with_places
 from engine.table.results.ratings import points, rate
@@ -93,3 +93,41 @@ async def test_the_upgrade_finds_the_level_of_earlier_games_against_computers(st
     await store.write(lambda db: db.execute(backfill))
     record = await Rankings(store).solo_record(GUILD, GAME, ANA.user_id)
     assert record.unhinted == {"hard": WinsAndLosses(1, 0)}
+
+
+async def test_a_ranking_lists_only_the_best_and_a_place_below_them_is_counted(store, monkeypatch):
+    monkeypatch.setattr("data.store.rankings.MOST_LISTED", 1)
+    await finish(store, 1, rated([ANA, BEN]))
+    rankings = Rankings(store)
+    assert [entry.user_id for entry in await rankings.ratings(GUILD, GAME, 1)] == [ANA.user_id]
+    assert [entry.user_id for entry in await rankings.rated_games_since(GUILD, GAME, 0.0)] == [ANA.user_id]
+    ben = await store.standing(GUILD, GAME, BEN.user_id)
+    assert await rankings.place_of(GUILD, GAME, 1, ben.rating) == Counted(place=2, players=2)
+
+
+async def test_ratings_are_ordered_and_counted_by_their_index(tmp_path):
+    plans = []
+
+    class Explaining:
+        def __init__(self, db):
+            self.db = db
+
+        async def fetch(self, sql, *values):
+            plans.append(
+                " ".join(row[-1] for row in await self.db.fetch(f"EXPLAIN QUERY PLAN {sql}", *values))
+            )
+            return await self.db.fetch(sql, *values)
+
+    class ExplainingStore:
+        async def browse(self, query, *values):
+            return await store.read(lambda db: query(Explaining(db), *values))
+
+    store = await open_store(tmp_path / "bot.db", None)
+    try:
+        await Rankings(ExplainingStore()).ratings(GUILD, GAME, 1)
+        await Rankings(ExplainingStore()).place_of(GUILD, GAME, 1, Rating(25.0, 8.0))
+    finally:
+        await store.close()
+    ordering, *counts = plans
+    assert "TEMP B-TREE" not in ordering
+    assert ["COVERING INDEX" in plan for plan in counts] == [True, True]

@@ -47,8 +47,8 @@ async def test_a_result_counts_once_and_an_unrated_one_gives_no_rating(store):
 
 
 async def test_games_that_end_together_each_build_on_the_other(store):
-    await asyncio.gather(*(finish(store, number) for number in range(4)))
-    assert (await store.standing(GUILD, GAME, ANA.user_id)).rating.mu == 29
+    await asyncio.gather(*(finish(store, number) for number in range(10)))
+    assert (await store.standing(GUILD, GAME, ANA.user_id)).rating.mu == 35
 
 
 async def test_a_failed_reckoning_takes_its_move_with_it(store):

@@ -9,7 +9,7 @@ from bot.screens.games import PRESENTATIONS
 from bot.screens.history.leaderboard import rating_words, what_is_rated
 from bot.screens.night import words as night_words
 from data.store import Standing
-from data.store.rankings import Entry, SoloRecord, WinsAndLosses
+from data.store.rankings import Counted, Entry, SoloRecord, WinsAndLosses
 from engine.computers import LEVELS
 from engine.core.game import Game
 from engine.language import tr, trn
@@ -25,6 +25,7 @@ class Figures(NamedTuple):
     by_rating: Sequence[Entry]
     by_nights: Sequence[Entry]
     solo: SoloRecord
+    counted: Counted | None = None  # only where there are more rated players than a ranking lists
 
 
 def stats_screen(game: Game, player: User, figures: Figures) -> Message:
@@ -41,7 +42,7 @@ def stats_screen(game: Game, player: User, figures: Figures) -> Message:
     return message(
         text(
             f"### {cards.emoji} {tr('{name} at {game}', name=name, game=cards.title)}",
-            _rating(own, figures.by_rating),
+            _rating(own, figures.by_rating, figures.counted),
             nights,
             *(_games(own) if own and own.games else ()),
         ),
@@ -56,11 +57,12 @@ def _place(ranking: Sequence[Entry], measure: Measure, user_id: int) -> tuple[in
     return next((found for found in with_places(ranking, measure) if found[1].user_id == user_id), None)
 
 
-def _rating(own: Standing | None, ranking: Sequence[Entry]) -> str:
+def _rating(own: Standing | None, ranking: Sequence[Entry], counted: Counted | None) -> str:
     if own is None or own.rating is None:
         return tr("**Rating:** none yet")
-    found = _place(ranking, "rating", own.user_id)
-    if found is None:
+    listed = _place(ranking, "rating", own.user_id)
+    place = listed[0] if listed else counted and counted.place
+    if place is None:
         return tr(
             "**Rating:** {points}, with no place while out of the server", points=rating_words(own.rating)
         )
@@ -69,8 +71,8 @@ def _rating(own: Standing | None, ranking: Sequence[Entry]) -> str:
         "**Rating:** {points}, place {place} of {ranked}, from {n} rated games",
         own.rated_games,
         points=rating_words(own.rating),
-        place=found[0],
-        ranked=len(ranking),
+        place=place,
+        ranked=counted.players if counted else len(ranking),
     )
 
 

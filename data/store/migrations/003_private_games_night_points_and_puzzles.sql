@@ -57,3 +57,6 @@ CREATE INDEX puzzle_players_by_guild ON puzzle_players (guild_id, last_solved);
 
 -- Where each server wants the day's puzzle announced, and the latest that has been.
 CREATE TABLE puzzle_channels (guild_id INTEGER PRIMARY KEY, channel_id INTEGER NOT NULL, announced INTEGER NOT NULL);
+
+-- A leaderboard of a period now counts games as well as wins, so it cannot use this index.
+DROP INDEX rated_wins;
