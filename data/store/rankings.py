@@ -101,7 +101,8 @@ async def _rated_games_since(db: Session, guild_id: int, game: str, since: float
         "SELECT user_id, name, games, wins FROM ("
         " SELECT MAX(name_id) AS latest, COUNT(*) AS games, COUNT(*) FILTER (WHERE outcome = 'won') AS wins"
         " FROM results CROSS JOIN names WHERE names.id = name_id AND results.guild_id = ? AND game = ?"
-        " AND ended_at >= ? AND mu_after IS NOT NULL GROUP BY user_id ORDER BY wins DESC, games, user_id LIMIT ?"
+        " AND ended_at >= ? AND mu_after IS NOT NULL GROUP BY user_id"
+        " ORDER BY wins DESC, games, user_id LIMIT ?"
         ") AS best CROSS JOIN names WHERE names.id = latest",
         *(guild_id, game, since, MOST_LISTED),
     )
