@@ -19,7 +19,7 @@ from engine.table.actions import lobby
 from engine.table.after_change import settle
 from engine.table.draft import Draft
 from engine.table.info import Seat, TableInfo
-from engine.table.results.ratings import reckon
+from engine.table.results.ratings import final_results_of
 from engine.table.stored import to_stored
 from engine.table.time_limits import PaceName
 
@@ -111,6 +111,8 @@ async def _save(
         host_id=people[0].id,
         deadline=draft.info.deadline and wake_at,
     )
-    reckoning = reckon(info, draft.public.result, draft.out) if draft.public and not info.is_open else None
-    await store.commit(to_stored(info, wake_at, draft.now), draft.moves, reckoning)
+    final_results = (
+        final_results_of(info, draft.public.result, draft.out) if draft.public and not info.is_open else None
+    )
+    await store.commit(to_stored(info, wake_at, draft.now), draft.moves, final_results)
     await store.save_posts(table_id, "", shown=info.version)

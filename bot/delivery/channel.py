@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from hashlib import blake2s
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
@@ -34,7 +34,7 @@ class StoredPosts(BaseModel):
     A field added here or in a subclass needs a default, so that older databases still open.
     """
 
-    litter: list[int] = []  # messages that are still to be deleted
+    to_delete: list[int] = Field(default_factory=list, alias="litter")  # the alias is its stored key
     announced: list[str] = []  # a digest of each posted announcement's key
 
     @property
@@ -62,7 +62,7 @@ class PublicChannel(ABC, Generic[P]):
             log.warning("The message ids of %s are damaged, so it is posted afresh", table_name(owner_id))
             self.posts = kind()
         self.may_attach = True
-        self._saved = self.posts.model_dump_json(exclude_defaults=True)
+        self._saved = self.posts.model_dump_json(exclude_defaults=True, by_alias=True)
         self._saving = asyncio.Lock()
         self._unannounced: dict[str, Announcement] = {}
         self._sweeper = MessageUpdater(delivery.clock, owner_id, self._sweep)
@@ -97,7 +97,7 @@ class PublicChannel(ABC, Generic[P]):
     async def save(self, shown: int | None = None) -> None:
         """Store the posts. `shown` is the version of the owner that its messages are known to show."""
         async with self._saving:
-            text = self.posts.model_dump_json(exclude_defaults=True)
+            text = self.posts.model_dump_json(exclude_defaults=True, by_alias=True)
             if text != self._saved or shown is not None:
                 await self._store(text, shown)
                 self._saved = text
@@ -141,12 +141,12 @@ class PublicChannel(ABC, Generic[P]):
     def discard(self, message_id: int | None) -> None:
         """Delete a message in the background."""
         if message_id:
-            self.posts.litter.append(message_id)
+            self.posts.to_delete.append(message_id)
         self.sweep()
 
     def sweep(self) -> None:
         """Go on with deletions that a restart or a refusal interrupted."""
-        if self.posts.litter:
+        if self.posts.to_delete:
             self._sweeper.schedule()
 
     def announce(self, announcements: Iterable[Announcement]) -> None:
@@ -163,8 +163,8 @@ class PublicChannel(ABC, Generic[P]):
 
     async def _sweep(self) -> None:
         posts = self.posts
-        while posts.litter and self.is_writable:
-            message_id = posts.litter[0]
+        while posts.to_delete and self.is_writable:
+            message_id = posts.to_delete[0]
             if message_id not in posts.standing:
                 await self.delivery.budget.turn(DELETION)
                 try:
@@ -173,8 +173,8 @@ class PublicChannel(ABC, Generic[P]):
                     may_pass = failure.failure_kind in (FailureKind.DOUBTFUL, FailureKind.SEALED)
                     if may_pass and self._sweeper.failures < MOST_TRIES:
                         raise
-            if message_id in posts.litter:
-                posts.litter.remove(message_id)
+            if message_id in posts.to_delete:
+                posts.to_delete.remove(message_id)
         await self.save()
 
     async def _post_announcements(self) -> None:

@@ -58,7 +58,7 @@ class LiveMessage:
             except Undelivered as failure:
                 if failure.failure_kind is FailureKind.SEALED:
                     # Its thread is archived. Posting the new message reopens it.
-                    self._channel.posts.litter.append(message_id)
+                    self._channel.posts.to_delete.append(message_id)
                 elif failure.failure_kind is not FailureKind.MISSING:
                     raise
             self.abandon()

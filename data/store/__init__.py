@@ -4,6 +4,7 @@ from data.store.backups import Backups, back_up
 from data.store.drivers.base import shard_of
 from data.store.errors import ChannelTaken, Conflict, Corrupt, InUse, NoDatabase, Outdated, StoreError
 from data.store.rows import (
+    FinalResults,
     Finisher,
     Listing,
     Maker,
@@ -11,7 +12,6 @@ from data.store.rows import (
     Person,
     Rating,
     RatingChange,
-    Reckoning,
     Standing,
     Status,
     StoredGame,
@@ -26,6 +26,7 @@ __all__ = [
     "ChannelTaken",
     "Conflict",
     "Corrupt",
+    "FinalResults",
     "Finisher",
     "InUse",
     "Listing",
@@ -36,7 +37,6 @@ __all__ = [
     "Person",
     "Rating",
     "RatingChange",
-    "Reckoning",
     "Standing",
     "Status",
     "Store",

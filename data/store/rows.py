@@ -79,7 +79,7 @@ class Finisher(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
+class FinalResults:
     """How a game counts. `rate` maps the rated finishers' ratings (None for a first game) to new ones."""
 
     finishers: tuple[Finisher, ...]

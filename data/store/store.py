@@ -14,9 +14,9 @@ from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
 from data.store.queries import commits, games, privacy, results, standings
 from data.store.rows import (
+    FinalResults,
     Listing,
     RatingChange,
-    Reckoning,
     Standing,
     StoredGame,
     StoredMove,
@@ -81,13 +81,16 @@ class Store:
         self._closing: asyncio.Task[None] | None = None
 
     async def commit(
-        self, table: StoredTable, new_moves: Sequence[StoredMove] = (), reckoning: Reckoning | None = None
+        self,
+        table: StoredTable,
+        new_moves: Sequence[StoredMove] = (),
+        final_results: FinalResults | None = None,
     ) -> None:
-        """Store a table's next version and append its moves. Only its first reckoning counts.
+        """Store a table's next version and append its moves. Its results are stored only once.
 
-        `reckoning.rate` may be called on another thread, and more than once.
+        `final_results.rate` may be called on another thread, and more than once.
         """
-        await self.write(commits.commit, table, tuple(new_moves), reckoning)
+        await self.write(commits.commit, table, tuple(new_moves), final_results)
 
     async def load(self, table_id: int) -> StoredGame | None:
         return await self.read(games.load, table_id) if table_id in _IDS else None

@@ -22,7 +22,7 @@ from engine.table.delays import Delays
 from engine.table.draft import Draft
 from engine.table.info import Pause, TableClosed, TableInfo, TableRefusal, Tally, User
 from engine.table.results import outcome
-from engine.table.results.ratings import reckon
+from engine.table.results.ratings import final_results_of
 from engine.table.services import Services
 from engine.table.stored import from_stored, to_stored
 from engine.table.time_limits import GRACE_PERIOD
@@ -207,8 +207,10 @@ class Table(Committer[Draft]):
         info.version += 1
         if not info.is_open:
             info.turns = sum(event.kind == "turn" for event in (*self._log.events, *draft.events))
-        reckoning = None if info.is_open else reckon(info, public.result if public else None, draft.out)
-        await self._store.commit(to_stored(info, wake_at(draft), draft.now), draft.moves, reckoning)
+        final_results = (
+            None if info.is_open else final_results_of(info, public.result if public else None, draft.out)
+        )
+        await self._store.commit(to_stored(info, wake_at(draft), draft.now), draft.moves, final_results)
         if info.status != self.info.status or info.paused != self.info.paused:
             state = f"paused ({info.paused})" if info.paused else info.status
             log.info("Table %s: %s", table_name(info.id), state)

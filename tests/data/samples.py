@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
-from data.store import Finisher, Person, Rating, Reckoning, StoredMove, StoredTable, open_store
+from data.store import FinalResults, Finisher, Person, Rating, StoredMove, StoredTable, open_store
 from tests.postgres import run_sql
 
 GUILD = 1000 << 22
@@ -50,12 +50,12 @@ def win(winner=ANA, loser=BEN, rated=True, outcomes=("won", "lost")):
         Finisher(person.user_id, person.name, outcome, rated)
         for person, outcome in zip((winner, loser), outcomes, strict=True)
     )
-    return Reckoning(tuple(finishers), first_gains_a_point)
+    return FinalResults(tuple(finishers), first_gains_a_point)
 
 
-async def finish(store, number, reckoning=None, **changes):
+async def finish(store, number, final_results=None, **changes):
     finished = table(number, status="finished", **changes)
-    await store.commit(finished, [DRAW, PASS], reckoning or win())
+    await store.commit(finished, [DRAW, PASS], final_results or win())
     return finished
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from data.store import Finisher, Rating, Reckoning, open_store
+from data.store import FinalResults, Finisher, Rating, open_store
 from data.store.drivers import schema
 from data.store.rankings import Counted, Rankings, WinsAndLosses
 from data.store.referee import RefereeStore
@@ -18,7 +18,7 @@ def walkover(winner, leaver):
         Finisher(winner.user_id, winner.name, "won", True, walkover=True),
         Finisher(leaver.user_id, leaver.name, "left", True),
     )
-    return Reckoning(finishers, lambda before: rate(["won", "left"], before))
+    return FinalResults(finishers, lambda before: rate(["won", "left"], before))
 
 
 async def rating_of(store, person):

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from data.store import Finisher, Person, Reckoning
+from data.store import FinalResults, Finisher, Person
 from data.store.queries import results
 from data.store.rankings import Rankings
 from data.store.referee import Member, RefereeStore, Ruling
@@ -28,7 +28,7 @@ def rated(people):
     finishers = [
         Finisher(one.user_id, one.name, how, True) for one, how in zip(people, outcomes, strict=True)
     ]
-    return Reckoning(tuple(finishers), partial(rate, outcomes))
+    return FinalResults(tuple(finishers), partial(rate, outcomes))
 
 
 async def rated_figures(store, guild):
@@ -44,7 +44,7 @@ async def test_voiding_gives_the_ratings_of_a_server_where_that_game_was_never_r
     for number in range(1, 13):
         game = rated(rng.sample(CROWD, rng.randint(2, 4)))
         await finish(store, number, game)
-        unrated = Reckoning(tuple(one._replace(rated=False) for one in game.finishers), game.rate)
+        unrated = FinalResults(tuple(one._replace(rated=False) for one in game.finishers), game.rate)
         await finish(store, 100 + number, unrated if number == voided else game, guild_id=OTHER_GUILD)
     assert await rated_figures(store, GUILD) != await rated_figures(store, OTHER_GUILD)
     assert await RefereeStore(store).void(ruling("void", subject=voided), GAME, rate)

@@ -51,7 +51,7 @@ async def test_games_that_end_together_each_build_on_the_other(store):
     assert (await store.standing(GUILD, GAME, ANA.user_id)).rating.mu == 35
 
 
-async def test_a_failed_reckoning_takes_its_move_with_it(store):
+async def test_a_failure_to_rate_takes_its_move_with_it(store):
     await store.commit(table(), [DRAW])
     with pytest.raises(ZeroDivisionError):
         await store.commit(table(version=2, status="finished"), [PASS], replace(win(), rate=lambda _: 1 / 0))

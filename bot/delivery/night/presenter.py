@@ -119,7 +119,7 @@ class NightPresenter:
         posts = self.posts
         if may_write:
             self._channel.reopen()
-        if message_id not in (*posts.standing, *posts.litter) and posts.notice.id and self.is_idle:
+        if message_id not in (*posts.standing, *posts.to_delete) and posts.notice.id and self.is_idle:
             self._channel.discard(message_id)
         self.changed()
 

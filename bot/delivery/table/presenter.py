@@ -114,7 +114,7 @@ class Presenter:
         It is recognised by its buttons, so a result or another table's message is never taken for one.
         """
         posts = self.channel.posts
-        if message.id in (*posts.standing, *posts.litter):
+        if message.id in (*posts.standing, *posts.to_delete):
             return
         live = {control(action, self.table.id) for action in ("hand", "join")}
         looks_live = not live.isdisjoint(_custom_ids(message.components))

@@ -7,14 +7,14 @@ from data.store.drivers.base import Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.queries import codec, names, privacy, results, rule_sets
 from data.store.queries.games import HOLDS_CHANNEL, OPEN, loose_moves
-from data.store.rows import Reckoning, Status, StoredMove, StoredTable
+from data.store.rows import FinalResults, Status, StoredMove, StoredTable
 
 
 async def commit(
-    db: Session, table: StoredTable, moves: Sequence[StoredMove], reckoning: Reckoning | None
+    db: Session, table: StoredTable, moves: Sequence[StoredMove], final_results: FinalResults | None
 ) -> None:
     fingerprint = codec.fingerprint(table) if table.status in OPEN else ""
-    if reckoning or not fingerprint or not await _advance(db, table, fingerprint):
+    if final_results or not fingerprint or not await _advance(db, table, fingerprint):
         await _rewrite(db, table, fingerprint)
     await db.execute_many(
         "INSERT INTO moves (table_id, version, step, text, maker, automatic) VALUES (?, ?, ?, ?, ?, ?)",
@@ -22,10 +22,10 @@ async def commit(
     )
     if table.status not in OPEN:
         await _pack_moves(db, table.id)
-    if reckoning and await db.execute(
+    if final_results and await db.execute(
         "UPDATE tables SET reckoned = 1 WHERE id = ? AND reckoned = 0", table.id
     ):
-        await results.reckon(db, table, reckoning)
+        await results.save(db, table, final_results)
 
 
 async def _advance(db: Session, table: StoredTable, fingerprint: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from data.store.drivers.base import Session
 from data.store.queries import names
-from data.store.rows import Outcome, Rating, RatingChange, Reckoning, StoredTable
+from data.store.rows import FinalResults, Outcome, Rating, RatingChange, StoredTable
 
 # From a game's rated outcomes and those players' ratings (None for a first game), their new ratings.
 Rate = Callable[[Sequence[Outcome], Sequence[Rating | None]], Sequence[Rating]]
@@ -44,14 +44,14 @@ async def current_season(db: Session, guild_id: int) -> int:
     return int(closed) + 1
 
 
-async def reckon(db: Session, table: StoredTable, reckoning: Reckoning) -> None:
+async def save(db: Session, table: StoredTable, final_results: FinalResults) -> None:
     """Store an ended game's results, and add them to the season's totals and ratings.
 
     The caller holds the write lock, so no other game changes these ratings meanwhile.
     """
     season = await current_season(db, table.guild_id)
     # Someone who left and came back in another seat still played one game.
-    once_each = {finisher.user_id: finisher for finisher in reversed(reckoning.finishers)}
+    once_each = {finisher.user_id: finisher for finisher in reversed(final_results.finishers)}
     before: dict[int, Rating | None] = {}
     totals: dict[int, Sequence[int]] = {}
     for user in once_each:
@@ -60,8 +60,10 @@ async def reckon(db: Session, table: StoredTable, reckoning: Reckoning) -> None:
         mu, sigma, *totals[user] = rows[0] if rows else (*_UNRATED, 0, 0, 0, 0, 0, 0)
         before[user] = rating_from(mu, sigma)
         await db.execute(f"DELETE FROM standings WHERE {_THEIRS}", *whose)
-    rated = [finisher.user_id for finisher in reckoning.finishers if finisher.rated]
-    after = dict(zip(rated, reckoning.rate([before[user] for user in rated]), strict=True)) if rated else {}
+    rated = [finisher.user_id for finisher in final_results.finishers if finisher.rated]
+    after = (
+        dict(zip(rated, final_results.rate([before[user] for user in rated]), strict=True)) if rated else {}
+    )
     for user, finisher in once_each.items():
         if finisher.walkover and not await _may_rate_walkover(db, table, season, user):
             after.pop(user, None)
@@ -70,15 +72,15 @@ async def reckon(db: Session, table: StoredTable, reckoning: Reckoning) -> None:
             "INSERT INTO results (table_id, place, guild_id, game, season, name_id, outcome, ended_at,"
             " walkover, level, hinted, mu_before, sigma_before, mu_after, sigma_after)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(table.id, reckoning.finishers.index(finisher), table.guild_id, table.game, season),
+            *(table.id, final_results.finishers.index(finisher), table.guild_id, table.game, season),
             *(name_id, finisher.outcome, table.updated_at),
-            *(int(finisher.walkover), reckoning.level, int(reckoning.hinted)),
+            *(int(finisher.walkover), final_results.level, int(final_results.hinted)),
             *((before[user] if user in after else None) or _UNRATED),
             *after.get(user, _UNRATED),
         )
         won, drew, left = (finisher.outcome == outcome for outcome in ("won", "drew", "left"))
         counts = (1, won, drew, left, user in after, won and user in after)
-        gains = [0 if reckoning.hinted else count for count in counts]  # hinted games are shown apart
+        gains = [0 if final_results.hinted else count for count in counts]  # hinted games are shown apart
         await db.execute(
             f"INSERT INTO standings (name_id, game, season, guild_id, mu, sigma, {_TOTALS})"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from data.store import Finisher, Rating, Reckoning
+from data.store import FinalResults, Finisher, Rating
 from data.store.rows import Outcome
 from engine.core.game import Result
 from engine.table.info import TableInfo
@@ -64,7 +64,7 @@ class _Participant(NamedTuple):
     outcome: Outcome
 
 
-def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> Reckoning | None:
+def final_results_of(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> FinalResults | None:
     """How an ended table counts. An undecided one rates nobody, and counts only against those who left it."""
     decided = _is_decided(info, result, out)
     people = [_Participant(gone.seat, gone.user_id, gone.name, "left") for gone in info.leavers]
@@ -98,7 +98,7 @@ def reckon(info: TableInfo, result: Result | None, out: Sequence[int] = ()) -> R
     if not finishers:
         return None
     level = info.level if _is_solo(info) else None
-    return Reckoning(
+    return FinalResults(
         tuple(finishers), partial(_rate_among, outcomes, unnamed), level, info.hinted and bool(level)
     )
 
