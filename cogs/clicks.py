@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
@@ -57,8 +58,11 @@ class Clicks(commands.Cog):
         self._seen[interaction.id] = True
         if not await self._app.delivery.admission.admit(interaction):
             return
-        async with replying(self._app.delivery, interaction) as reply:
-            await self._handle(reply, dict(interaction.data or {}))
+        # The panel is held beyond `replying`, which answers with any refusal as it exits.
+        with ExitStack() as held:
+            async with replying(self._app.delivery, interaction) as reply:
+                held.enter_context(self._app.presenters.holding_panel(reply))
+                await self._handle(reply, dict(interaction.data or {}))
 
     async def _handle(self, reply: Reply, data: dict[str, Any]) -> None:
         control = read_control(str(data.get("custom_id")))
@@ -75,8 +79,7 @@ class Clicks(commands.Cog):
                 await context.arrive()
                 if control.action in _ON_LIVE_BOARDS and not context.found.info.is_open:
                     context.presenter.show_ending()
-            with context.holding_panel():
-                await self._handlers[control.action](context)
+            await self._handlers[control.action](context)
         except Refusal as refusal:
             if (offer := _new_table_offer(context, control, refusal)) is None:
                 raise

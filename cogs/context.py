@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot import limits
@@ -76,12 +76,6 @@ class Context:
         user_id = self.reply.user.id
         is_live = self.found is not None and self.presenter.has_live_panel(user_id)
         return is_live and self.presenter.panel(user_id).is_on(self.reply.private_message_id)
-
-    def holding_panel(self) -> AbstractContextManager[None]:
-        """If the click is on the live panel, keep other edits off that message until it is answered."""
-        if not self.is_on_panel:
-            return nullcontext()
-        return self.presenter.panel(self.reply.user.id).clicked(self.reply)
 
     @property
     def is_too_soon(self) -> bool:

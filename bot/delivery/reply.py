@@ -62,6 +62,7 @@ class Reply:
         self.private_message_id = source.id if source and source.flags.ephemeral else None
         self.on_private_message = self.private_message_id is not None
         self.showed_another_screen = False  # in place of the clicked one, which may have been a panel
+        self.showed_refusal = False  # in the clicked message, as it stood at the click
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
@@ -117,6 +118,7 @@ class Reply:
         source, data = self.interaction.message, dict(self.interaction.data or {})
         is_unanswered = source and self.on_private_message and self._original is None
         if source and is_unanswered and (redrawn := with_refusal(source, str(data.get("custom_id")), words)):
+            self.showed_refusal = True
             await self.deliver(OutgoingMessage(redrawn), in_place=True)
         else:
             await self.note(words)

@@ -245,7 +245,7 @@ async def test_a_refusal_whose_answer_is_lost_is_told_when_the_panel_is_drawn_ag
     await world.game("fire", "wood")
     click = world.ana.press("end")
     await world.ana.play("end")
-    world.fail("POST", "/interactions/*", 503)
+    world.fail("POST", "/interactions/*", 503, times=2)  # with its picture, and then without
     with pytest.raises(AssertionError, match="unanswered"):
         await world.at_once(click)
     await world.wait(5)

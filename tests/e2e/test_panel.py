@@ -296,3 +296,29 @@ async def test_an_ordinary_turn_and_an_answer_fit_a_phone_without_scrolling(worl
         assert (await screen.picture(world, world.ana, world.ana.panel)).height <= PHONE_HEIGHT
         await world.ana.play("attack fire @1")
         assert (await screen.picture(world, world.ben, world.ben.panel)).height <= PHONE_HEIGHT
+
+
+async def test_a_picture_that_another_tables_answer_took_off_the_panel_is_uploaded_again(world):
+    await world.game("fire", "wood")
+    ana, first = world.ana, world.board.table_id
+    private = await ana.command("spellcraft start", private=True)
+    await world.at_once((ana, ana.panel, control("hand", private.table_id)))
+    since = world.request_count
+    await world.at_once((ana, ana.panel, control("hand", first)))
+    assert files(world, since)[0] == ["new"]
+
+
+async def test_a_panel_stops_editing_a_message_that_another_screen_has_taken(world):
+    await world.game("fire", "wood")
+    await world.at_once((world.ben, world.ben.panel, control("keep")))
+    await world.ana.play("end")
+    assert "Nothing was removed" in world.ben.panel
+
+
+async def test_an_answer_that_is_sent_again_lists_no_earlier_upload(world):
+    await world.game("devour fire water", "wood")
+    since = world.request_count
+    world.fail("POST", "/interactions/*", 503)
+    await world.ana.click(world.ana.panel, "move", "Devour")
+    assert files(world, since) == [["kept"], [], ["new"]]
+    assert world.ana.panel.pictures

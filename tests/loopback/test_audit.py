@@ -41,6 +41,7 @@ async def test_a_bot_that_shows_draws_keeps_old_boards_logs_seeds_and_never_thin
         "draws_are_public", "old_boards_stay", "seeds_are_logged", "computers_never_think"
     ) as site:
         crowd = site.crowd
+        crowd.habits = Habits(patience=1, logs=1)  # a board shows only some draws, and the log all of them
         party = seat(crowd)
         await play_a_little(crowd, moves=20)
         await party.command(party.people[0], "table")

@@ -78,7 +78,15 @@ class DiscordApi:
                 return await self._edit_original(interaction.token, sent)
             return await self._follow_up(interaction.token, sent, flags)
 
-        answer, sent = await self._offer(outgoing, send)
+        try:
+            answer, sent = await self._offer(outgoing, send)
+        except Undelivered as failure:
+            if outgoing.exact or not outgoing.attachments or failure.failure_kind is not FailureKind.DOUBTFUL:
+                raise
+            sent = (
+                outgoing.without_upload()
+            )  # which can be repeated; the panel then uploads its picture again
+            answer = await send(sent)
         return Receipt(answer, sent is outgoing, is_original)
 
     async def edit_original(self, token: str, outgoing: OutgoingMessage) -> Receipt:
@@ -236,8 +244,8 @@ class DiscordApi:
         file = None
         if outgoing and outgoing.message.upload and outgoing.content is not None:
             file = File(outgoing.message.upload.name, outgoing.content)
-        # By the time an edit is repeated, a click may have replaced the earlier upload that it lists.
-        may_repeat = not (outgoing and outgoing.attachments and route.method == "PATCH")
+        # By the time a request is repeated, a click may have replaced the earlier upload that it lists.
+        may_repeat = not (outgoing and outgoing.attachments)
         return await self._transport.send(Request(route, body, file, query, patience, may_repeat))
 
 

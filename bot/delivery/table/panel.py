@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
@@ -61,8 +62,9 @@ class Panel:
     click's token. While that token lasts the panel is "live"; after that the player has to be pinged.
     """
 
-    def __init__(self, delivery: Delivery, table: Table, user_id: int) -> None:
+    def __init__(self, delivery: Delivery, table: Table, user_id: int, by_message: "PanelsByMessage") -> None:
         self._delivery, self._table, self._user_id = delivery, table, user_id
+        self._by_message = by_message
         self._updater = MessageUpdater(delivery.clock, table.id, self._update)
         self._picture = KeptPicture(delivery.painter)
         self._place = Place()
@@ -70,7 +72,7 @@ class Panel:
         self._token: _Token | None = None
         self._showing: Message | None = None  # None while we are not sure what Discord has
         self._stale_since: float | None = None  # None while up to date
-        self._clicks = 0  # being answered
+        self._clicks: list[Reply] = []  # being answered
         self._requests = 0  # on their way
         self._requests_crossed = False
 
@@ -122,13 +124,14 @@ class Panel:
     @contextmanager
     def clicked(self, reply: Reply) -> Iterator[None]:
         """While a click is being answered, the answer is the only edit."""
-        self._clicks += 1
+        self._clicks.append(reply)
         try:
             yield
         finally:
-            self._clicks -= 1
+            self._clicks.remove(reply)
             if reply.showed_another_screen and self.is_on(reply.private_message_id):
-                self._token = None
+                self._let_go()
+            elif reply.showed_refusal:
                 self._doubt()
             if self._stale_since is not None:
                 self.changed()
@@ -149,6 +152,8 @@ class Panel:
         if not (reply.on_private_message and self.is_on(reply.private_message_id)):
             self._buttons = _Buttons()
             self._doubt()
+        elif not self._requests and any(other is not reply for other in self._clicks):
+            self._picture.forget()  # the answer to that other click may take it off the message
         with self._request():
             outgoing = await self._pack(self._place.draw(scene, notice), QUICKLY, reply.may_attach)
             try:
@@ -167,6 +172,7 @@ class Panel:
         may_have_arrived = failure.failure_kind in (FailureKind.DOUBTFUL, FailureKind.ANSWERED)
         if may_have_arrived and reply.on_private_message:
             self._token = _Token.of(reply, previous=self._token and (self._token.previous or self._token))
+            self._claim_message()
 
     def _move_to(self, token: _Token, is_new_message: bool) -> None:
         """If the panel is now on another message, the old copy goes, or it would say "Your turn" for ever."""
@@ -255,6 +261,7 @@ class Panel:
             self._picture.landed(outgoing, receipt)
         if self._token and self._token.message_id is None and receipt.message_id:
             self._token = replace(self._token, message_id=receipt.message_id)
+        self._claim_message()
         if outgoing.attachments and not receipt.as_sent:
             self._doubt()
             self.changed()  # with the picture uploaded again
@@ -262,6 +269,18 @@ class Panel:
             self._token = replace(self._token, may_attach=False)
         if scene.dealt and scene.reader is not None:
             self._table.reached(scene.reader, scene.view.question)
+
+    def _claim_message(self) -> None:
+        """A message shows one panel, so another table's panel that was on it has to let go."""
+        if self._token and (message_id := self._token.message_id):
+            before = self._by_message.get(message_id)
+            if before and before is not self and before.is_on(message_id):
+                before._let_go()
+            self._by_message[message_id] = self
+
+    def _let_go(self) -> None:
+        self._token = None
+        self._doubt()
 
     def _doubt(self) -> None:
         """Stop relying on what the message is believed to show."""
@@ -285,3 +304,7 @@ class Panel:
     async def _delete(self, token: _Token) -> None:
         with suppress(Undelivered):
             await self._delivery.api.delete_original(token.value)
+
+
+# For each private message, the panel of any table that was last on it.
+PanelsByMessage = WeakValueDictionary[int, Panel]

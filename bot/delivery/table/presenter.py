@@ -1,6 +1,7 @@
 """Keeps one table's messages in step with it, and all presenters in step with the registry."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 import discord
 
@@ -11,7 +12,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.delivery.table.attention import Attention
 from bot.delivery.table.board import Board
-from bot.delivery.table.panel import Panel
+from bot.delivery.table.panel import Panel, PanelsByMessage
 from bot.delivery.table.pings import Pings
 from bot.delivery.table.posts import Channel
 from bot.delivery.throttles.budget import DELETION
@@ -32,9 +33,9 @@ class Presenter:
     The registry tells it of each change through `Presenters`, and handlers tell it of each click.
     """
 
-    def __init__(self, delivery: Delivery, table: Table, posts: str) -> None:
+    def __init__(self, delivery: Delivery, table: Table, posts: str, by_message: PanelsByMessage) -> None:
         self.table = table
-        self._delivery = delivery
+        self._delivery, self._by_message = delivery, by_message
         self._panels: dict[int, Panel] = {}
         self.channel = Channel(delivery, table, posts)
         self._attention = Attention()
@@ -55,7 +56,7 @@ class Presenter:
 
     def panel(self, user_id: int) -> Panel:
         if user_id not in self._panels:
-            self._panels[user_id] = Panel(self._delivery, self.table, user_id)
+            self._panels[user_id] = Panel(self._delivery, self.table, user_id, self._by_message)
         return self._panels[user_id]
 
     def has_live_panel(self, user_id: int) -> bool:
@@ -174,15 +175,21 @@ class Presenters:
     def __init__(self, delivery: Delivery) -> None:
         self._delivery = delivery
         self._presenters: dict[int, Presenter] = {}
+        self._by_message = PanelsByMessage()
 
     def of(self, table: Table) -> Presenter:
         return self._presenters[table.id]
+
+    def holding_panel(self, reply: Reply) -> AbstractContextManager[None]:
+        """If a click is on a live panel, keep other edits off that message until the click is answered."""
+        panel = self._by_message.get(reply.private_message_id or 0)
+        return panel.clicked(reply) if panel and panel.is_on(reply.private_message_id) else nullcontext()
 
     def arrived(self, table: Table, posts: str, redraw: bool) -> None:
         if table.info.own_thread and table.info.is_open:
             for earlier in self._presenters.values():
                 earlier.has_successor |= earlier.table.info.channel_id == table.info.channel_id
-        presenter = self._presenters[table.id] = Presenter(self._delivery, table, posts)
+        presenter = self._presenters[table.id] = Presenter(self._delivery, table, posts, self._by_message)
         if table.info.is_open:
             self._delivery.painter.warm(table.info.rules)
         if redraw:
