@@ -4,7 +4,9 @@ An edit drops every attachment that it does not list. So an edit that shows the 
 earlier upload by its id, and sends no bytes.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+
+import discord
 
 from bot.delivery.api.outgoing import Attachment, OutgoingMessage, Receipt
 from bot.delivery.painter import Painter
@@ -40,6 +42,13 @@ class KeptPicture:
         elif outgoing.content and receipt.message and not self._was_refused:
             self._attachment = uploaded(outgoing, receipt)
 
+    def is_on(self, clicked: discord.Message | None) -> bool:
+        """Whether a click shows that its message still had the picture."""
+        if self._attachment is None or clicked is None:
+            return False
+        listed = (attachment.id for attachment in clicked.attachments)
+        return self._attachment.id in (*listed, *_shown_ids(clicked.components))
+
     def forget(self) -> None:
         """For when the message may have lost its picture, or the panel has moved to another message."""
         self._attachment = None
@@ -54,6 +63,13 @@ def uploaded(outgoing: OutgoingMessage, receipt: Receipt) -> Attachment | None:
     earlier = {attachment.id for attachment in outgoing.attachments}
     new = next((file_id for file_id in ids if file_id not in earlier), None)
     return Attachment(new, outgoing.message.upload.name) if new else None
+
+
+def _shown_ids(components: Iterable[object]) -> Iterator[int | None]:
+    for part in components:
+        if isinstance(part, discord.MediaGalleryComponent):
+            yield from (item.media.attachment_id for item in part.items)
+        yield from _shown_ids(getattr(part, "children", ()))
 
 
 def _file_ids(tree: object) -> Iterator[int]:

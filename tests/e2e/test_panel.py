@@ -322,3 +322,14 @@ async def test_an_answer_that_is_sent_again_lists_no_earlier_upload(world):
     await world.ana.click(world.ana.panel, "move", "Devour")
     assert files(world, since) == [["kept"], [], ["new"]]
     assert world.ana.panel.pictures
+
+
+async def test_a_picture_that_the_clicked_message_has_lost_is_uploaded_again(world):
+    await world.game("devour fire water", "wood")
+    stored = world.ana.panel.stored
+    (box,) = stored.components
+    box["components"] = [part for part in box["components"] if "items" not in part]
+    stored.attachments.clear()
+    since = world.request_count
+    await world.ana.click(world.ana.panel, "move", "Devour")
+    assert files(world, since) == [["new"]]

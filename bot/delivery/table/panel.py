@@ -152,8 +152,8 @@ class Panel:
         if not (reply.on_private_message and self.is_on(reply.private_message_id)):
             self._buttons = _Buttons()
             self._doubt()
-        elif not self._requests and any(other is not reply for other in self._clicks):
-            self._picture.forget()  # the answer to that other click may take it off the message
+        elif not self._requests and not self._is_sure_of_picture(reply):
+            self._picture.forget()
         with self._request():
             outgoing = await self._pack(self._place.draw(scene, notice), QUICKLY, reply.may_attach)
             try:
@@ -164,6 +164,11 @@ class Panel:
             if receipt.is_original:
                 self._move_to(_Token.of(reply), is_new_message=not reply.on_private_message)
                 self._landed(scene, outgoing, receipt)
+
+    def _is_sure_of_picture(self, reply: Reply) -> bool:
+        """The answer to another click on this message may take its picture off, or may have already."""
+        is_only_click = all(other is reply for other in self._clicks)
+        return is_only_click and self._picture.is_on(reply.interaction.message)
 
     def _answer_failed(self, reply: Reply, failure: Undelivered, notice: str | None) -> None:
         """The move is made even if its answer is lost, so the panel should still come to show it."""
