@@ -1,6 +1,7 @@
 """House rules, presets, and rules files as people save them."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -68,7 +69,13 @@ def test_a_rules_file_reads_alike_however_it_was_typed(text):
         ("name = Trial #2", 'Line 1, "name = Trial #2", cannot be read. A value is a number'),
         ("[copies]\nRed Pocket = 2", "A name with spaces or accents goes in quotes"),
         ("qi_to_win = 2,\n", "with no comma after it"),
-        ("copies = {\nqi = 8\n}", "Keep braces on one line"),
+        pytest.param(
+            "copies = {\nqi = 8\n}",
+            "Keep braces on one line",
+            marks=pytest.mark.skipif(
+                sys.version_info >= (3, 15), reason="its tomllib reads this, as TOML 1.1"
+            ),
+        ),
         ("name = “Tithe\nqi_to_win = 2", 'Line 1, "name = “Tithe", cannot be read. A quote, a'),
         ("head_start = [0, 1\n\n", 'Line 1, "head_start = [0, 1", cannot be read. A quote, a bracket'),
         ("[copies]\nqi = 2", "It takes 3 Qi to win, but only 2 are in play."),
