@@ -333,3 +333,19 @@ async def test_a_picture_that_the_clicked_message_has_lost_is_uploaded_again(wor
     since = world.request_count
     await world.ana.click(world.ana.panel, "move", "Devour")
     assert files(world, since) == [["new"]]
+
+
+async def test_the_second_of_two_clicks_lists_no_picture_that_the_first_answer_took_off(world, monkeypatch):
+    async def slowly(self, *args, **options):
+        try:
+            return await request(self, *args, **options)
+        finally:
+            await world.in_real_time(asyncio.to_thread(lambda: None))
+
+    await world.game("devour fire water", "wood")
+    ana, since, request = world.ana, world.request_count, DiscordApi._request
+    monkeypatch.setattr(DiscordApi, "_request", slowly)
+    click = (ana, ana.panel, ana.panel.control("move", "Devour")["custom_id"])
+    world.fail("POST", "/interactions/*", 503)
+    await world.at_once(click, click)
+    assert files(world, since)[:3] == [["kept"], [], ["new"]]

@@ -1,5 +1,6 @@
 """Keeps one player's private panel up to date."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -73,6 +74,7 @@ class Panel:
         self._showing: Message | None = None  # None while we are not sure what Discord has
         self._stale_since: float | None = None  # None while up to date
         self._clicks: list[Reply] = []  # being answered
+        self._answering = asyncio.Lock()
         self._requests = 0  # on their way
         self._requests_crossed = False
 
@@ -145,6 +147,13 @@ class Panel:
         page: Message | None = None,
     ) -> None:
         """Make the clicked private message, or else a new one, the live panel."""
+        # One answer at a time, so that each knows what the one before has left on the message.
+        async with self._answering:
+            await self._answer(reply, step, notice, tip, page)
+
+    async def _answer(
+        self, reply: Reply, step: Step, notice: str | None, tip: str | None, page: Message | None
+    ) -> None:
         self._updater.cancel()
         scene = await self._fresh_scene()
         moment = moment_of(scene)
