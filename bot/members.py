@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from bot.delivery.api.failures import Undelivered
 from bot.delivery.services import Delivery
-from bot.delivery.throttles.budget import BOARD
+from bot.delivery.throttles.budget import COMMAND
 from data.store.rankings import Entry
 from engine.table.time_limits import HOUR
 
@@ -62,7 +62,7 @@ class Members:
         return [entry._replace(name=name) for entry, name in named if name is not None]
 
     async def _look_up(self, guild_id: int, user_id: int) -> bool:
-        await self._delivery.budget.turn(BOARD)
+        await self._delivery.budget.turn(COMMAND)
         try:
             self._names[guild_id, user_id] = await self._delivery.api.member_name(guild_id, user_id)
         except Undelivered:

@@ -15,7 +15,7 @@ from bot.delivery.painter import AT_LEISURE
 from bot.delivery.permissions import missing_permissions, needed_permissions, require_membership
 from bot.delivery.reply import Reply
 from bot.delivery.threads import NoThread, holds_threads, open_thread
-from bot.delivery.throttles.budget import BOARD
+from bot.delivery.throttles.budget import COMMAND
 from bot.icons import all_icons
 from bot.screens.components.builders import Message
 from bot.screens.play.board import board
@@ -107,7 +107,7 @@ class SelfTest:
             return
         with suppress(Undelivered):  # Discord's own line about the new thread, which may have its id
             await self._delete(self._channel_id, thread_id)
-        await self._delivery.budget.turn(BOARD)
+        await self._delivery.budget.turn(COMMAND)
         with self._trying(Check.CLEAR_UP):
             await (self._api.delete_thread if self._may_delete_threads else self._api.archive_thread)(
                 thread_id
@@ -140,7 +140,7 @@ class SelfTest:
                 self._fail(Check.NONCE, marked("Discord posted it twice"))
         with self._trying(Check.BOARD_EDIT):
             for other in others or [first]:
-                await self._delivery.budget.turn(BOARD)
+                await self._delivery.budget.turn(COMMAND)
                 await self._api.edit(channel_id, message_id, OutgoingMessage(other, exact=True))
         with self._trying(Check.BOARD_DELETE):
             await self._delete(channel_id, message_id)
@@ -157,7 +157,7 @@ class SelfTest:
         if not message_id:
             return
         with self._trying(Check.ARCHIVED):
-            await self._delivery.budget.turn(BOARD)
+            await self._delivery.budget.turn(COMMAND)
             await self._api.archive_thread(thread_id)
             with _unless(FailureKind.SEALED):
                 await self._api.edit(thread_id, message_id, OutgoingMessage(sample, exact=True))
@@ -179,7 +179,7 @@ class SelfTest:
         if not self._uses_icons:
             self._findings[Check.ICONS] = Finding("skip", (marked("The host has switched them off"),))
             return
-        await self._delivery.budget.turn(BOARD)
+        await self._delivery.budget.turn(COMMAND)
         try:
             listed, wanted = await self._api.emojis(), all_icons()
         except Undelivered as failure:
@@ -258,13 +258,13 @@ class SelfTest:
         return receipt
 
     async def _post(self, channel_id: int, message: Message, what: str) -> int:
-        await self._delivery.budget.turn(BOARD)
+        await self._delivery.budget.turn(COMMAND)
         message_id = await self._api.send(channel_id, OutgoingMessage(message, exact=True), self.key + what)
         self._posted.add((channel_id, message_id))
         return message_id
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
-        await self._delivery.budget.turn(BOARD)
+        await self._delivery.budget.turn(COMMAND)
         await self._api.delete(channel_id, message_id)
 
     async def _delete_posts(self) -> None:

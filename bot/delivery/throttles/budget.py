@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from engine.clock import Clock
 
-# The ranks of requests. Each waits as if it had come this many seconds later, so pings go first, then
-# boards, then deletions. A busy hour can delay any of them, but cannot hold one back for ever.
-PING, BOARD, DELETION = -60.0, 0.0, 30.0
+# The ranks of requests, the most urgent first. Each waits as if it had come this many seconds later, so a
+# busy hour can delay any of them, but cannot hold one back for ever. A COMMAND's user is waiting for it.
+PING, COMMAND, BOARD, DELETION = -60.0, -30.0, 0.0, 30.0
 
 _BURST = 1 / 8  # of a second's requests
 _CROWDED = 2  # seconds that it would take to send all that is waiting

@@ -2,11 +2,15 @@
 
 import asyncio
 import math
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 from bot.delivery.painter import Painter
 from bot.delivery.throttles.backlog import Backlog
 from bot.delivery.throttles.budget import BOARD, DELETION, PING, Budget
+from bot.members import Members
 from bot.screens.components.builders import Upload, message, picture, text
+from data.store.rankings import Entry
 from engine.clock import Clock
 from tests.engine.table.props import FakeClock
 
@@ -99,3 +103,23 @@ async def test_pings_go_first_but_starve_no_board_and_one_that_is_outdated_spend
     moment.now += 0.0045  # room for four
     await asyncio.wait_for(asyncio.gather(*waiting), 30)
     assert sent == ["old board", "ping", "board", "deletion"]
+
+
+async def test_a_reader_of_the_leaderboard_does_not_wait_behind_the_boards():
+    moment = Moment()
+    clock = Clock(moment, moment)
+    budget, api = Budget(clock, per_second=1000), SimpleNamespace(member_name=AsyncMock(return_value="Ann"))
+    members = Members(SimpleNamespace(clock=clock, budget=budget, api=api))
+    boards = [asyncio.create_task(budget.turn(BOARD)) for _ in range(200)]
+    await passes(1)
+    ranking = [Entry._make([1, "Old name", *[0] * (len(Entry._fields) - 2)])]
+    reading = asyncio.create_task(members.current(1, ranking, slice(10)))
+    await passes(5)
+
+    moment.now += 0.0015  # room for one
+    (entry,) = await asyncio.wait_for(reading, 2)
+
+    assert entry.name == "Ann"
+    assert not boards[-1].done()
+    for board in boards:
+        board.cancel()
