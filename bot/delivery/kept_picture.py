@@ -4,11 +4,13 @@ An edit drops every attachment that it does not list. So an edit that shows the 
 earlier upload by its id, and sends no bytes.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain
 
 import discord
 
 from bot.delivery.api.outgoing import Attachment, OutgoingMessage, Receipt
+from bot.delivery.clicked_message import picture_ids
 from bot.delivery.painter import Painter
 from bot.screens.components.builders import Message
 
@@ -47,7 +49,7 @@ class KeptPicture:
         if self._attachment is None or clicked is None:
             return False
         listed = (attachment.id for attachment in clicked.attachments)
-        return self._attachment.id in (*listed, *_shown_ids(clicked.components))
+        return self._attachment.id in chain(listed, picture_ids(clicked))
 
     def forget(self) -> None:
         """For when the message may have lost its picture, or the panel has moved to another message."""
@@ -63,13 +65,6 @@ def uploaded(outgoing: OutgoingMessage, receipt: Receipt) -> Attachment | None:
     earlier = {attachment.id for attachment in outgoing.attachments}
     new = next((file_id for file_id in ids if file_id not in earlier), None)
     return Attachment(new, outgoing.message.upload.name) if new else None
-
-
-def _shown_ids(components: Iterable[object]) -> Iterator[int | None]:
-    for part in components:
-        if isinstance(part, discord.MediaGalleryComponent):
-            yield from (item.media.attachment_id for item in part.items)
-        yield from _shown_ids(getattr(part, "children", ()))
 
 
 def _file_ids(tree: object) -> Iterator[int]:

@@ -1,6 +1,5 @@
 """Keeps one table's messages in step with it, and all presenters in step with the registry."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 
 import discord
@@ -8,6 +7,7 @@ import discord
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.message_updater import MessageUpdater
 from bot.delivery.channel import MOST_TRIES
+from bot.delivery.clicked_message import button_ids
 from bot.delivery.reply import Reply
 from bot.delivery.services import Delivery
 from bot.delivery.table.attention import Attention
@@ -118,7 +118,7 @@ class Presenter:
         if message.id in (*posts.standing, *posts.to_delete):
             return
         live = {control(action, self.table.id) for action in ("hand", "join")}
-        looks_live = not live.isdisjoint(_custom_ids(message.components))
+        looks_live = not live.isdisjoint(button_ids(message))
         if looks_live and self.board.updater.is_idle and not self.pings.is_sending:
             self.channel.discard(message.id)
 
@@ -158,15 +158,6 @@ class Presenter:
         except Undelivered as failure:
             if failure.failure_kind is FailureKind.DOUBTFUL and self._finisher.failures < MOST_TRIES:
                 raise
-
-
-def _custom_ids(components: Iterable[object]) -> Iterator[str]:
-    for part in components:
-        if isinstance(part, discord.Button) and part.custom_id:
-            yield part.custom_id
-        yield from _custom_ids(getattr(part, "children", ()))
-        if isinstance(part, discord.SectionComponent):
-            yield from _custom_ids([part.accessory])
 
 
 class Presenters:

@@ -1,6 +1,6 @@
-"""Writes a refusal into the private message that was clicked, because a new one might land off screen."""
+"""Reads the message that a click came from, which discord.py hands over as a tree of its own objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import discord
 
@@ -29,8 +29,29 @@ class _Unfamiliar(Exception):
     """A part that cannot be sent again as it is, such as a picture."""
 
 
+def button_ids(source: discord.Message) -> Iterator[str | None]:
+    return (part.custom_id for part in _walk(source.components) if isinstance(part, discord.Button))
+
+
+def picture_ids(source: discord.Message) -> Iterator[int | None]:
+    """The attachments that its galleries show."""
+    galleries = (part for part in _walk(source.components) if isinstance(part, discord.MediaGalleryComponent))
+    return (item.media.attachment_id for gallery in galleries for item in gallery.items)
+
+
+def _walk(components: Iterable[discord.Component]) -> Iterator[discord.Component]:
+    for part in components:
+        yield part
+        yield from _walk(getattr(part, "children", ()))
+        if isinstance(part, discord.SectionComponent):
+            yield part.accessory
+
+
 def with_refusal(source: discord.Message, custom_id: str, words: str) -> Message | None:
-    """That message with the words just above the control that was used, if it can be written again."""
+    """That message with the words just above the control that was used, if it can be written again.
+
+    A refusal goes there because a new message might land off screen.
+    """
     match source.components:
         case [discord.components.Container() as box]:
             try:
