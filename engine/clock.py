@@ -1,7 +1,6 @@
 """Time, timers and background work, behind one object so that tests can supply their own."""
 
 import asyncio
-import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -13,22 +12,14 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-def _loop_time() -> float:
-    """The time by which the event loop runs its timers."""
-    try:
-        return asyncio.get_running_loop().time()
-    except RuntimeError:
-        return time.monotonic()
-
-
 class Clock:
     """The bot's source of time, and the owner of its timers and background tasks, so that all stop together.
 
     `now` is for what is stored or shown. The system can set it back, so waits use `monotonic`.
     """
 
-    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] = _loop_time) -> None:
-        self.now, self.monotonic = now, monotonic
+    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] | None = None) -> None:
+        self.now, self.monotonic = now, monotonic or asyncio.get_running_loop().time
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 

@@ -102,8 +102,8 @@ def tr(english: str, /, **values: object) -> str:
     translations = _spoken.get().translations
     if not values:
         return english and translations.gettext(english)  # gettext keeps its header under the empty message
-    for context in _reader_contexts(values):
-        if (words := translations.pgettext(context, english)) != english:
+    for name, value in values.items():
+        if type(value) is You and (words := translations.pgettext(reader_context(name), english)) != english:
             return words.format_map(values)
     return translations.gettext(english).format_map(values)
 

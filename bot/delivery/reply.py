@@ -4,14 +4,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import Literal, TypeVar
 
 import discord
 
 from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import EPHEMERAL, Json, OutgoingMessage, Receipt
+from bot.delivery.clicked_message import with_refusal
 from bot.delivery.painter import AT_LEISURE, SOON
-from bot.delivery.refusals import with_refusal
 from bot.delivery.services import Delivery
 from bot.delivery.throttles.admission import waited
 from bot.screens.components.builders import Message, Modal, note
@@ -66,7 +67,7 @@ class Reply:
         self._original: _Original | None = None
         self._lock = asyncio.Lock()
 
-    @property
+    @cached_property
     def user(self) -> User:
         user = self.interaction.user
         return User(user.id, user.display_name, self.interaction.permissions.manage_messages)

@@ -68,6 +68,11 @@ class Seat:
     def is_human(self) -> bool:
         return self.holder in ("present", "away")
 
+    @property
+    def computer_name(self) -> str:
+        """The only kind of name that is stored with the seat. People's are kept where `forget` finds them."""
+        return self.name if self.holder == "computer" else ""
+
 
 class _SeatChanges(TypedDict, total=False):
     holder: Holder
@@ -101,7 +106,7 @@ class StandingAnswers(NamedTuple):
     kept: tuple[str, ...]  # the groups of cards to give up last
 
 
-@dataclass(slots=True)
+@dataclass  # without slots, since every change copies one, and slots are copied one by one
 class TableInfo:
     """Everything about a table except its game's state. Screens read it, and actions change a copy.
 

@@ -88,12 +88,7 @@ _SEATED = ("host", "seated", "reserved")
 
 
 def to_stored(info: TableInfo, wake_at: float | None, now: float) -> StoredTable:
-    seats = [
-        {key: getattr(seat, key) for key in _SEAT_FIELDS}
-        | {"computer_name": seat.name if seat.holder == "computer" else ""}
-        for seat in info.seats
-    ]
-    sheet = _StoredInfo.model_validate({"seats": seats} | {key: getattr(info, key) for key in _TABLE_FIELDS})
+    sheet = _StoredInfo.model_validate(info, from_attributes=True)
     people = (
         _person(info, index, seat) for index, seat in enumerate(info.seats) if seat.holder != "computer"
     )

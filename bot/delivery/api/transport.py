@@ -19,6 +19,7 @@ import aiohttp
 import discord
 from discord.http import HTTPClient
 from discord.http import Route as Route
+from yarl import URL
 
 from bot.delivery.api.failures import FailureKind, Undelivered, failure_of
 from bot.delivery.api.rate_limits import RateLimits, Target
@@ -28,6 +29,7 @@ _MOST_TRIES = 3
 _TIMEOUT = 10  # seconds for Discord to answer
 # Requests that waited out a longer global limit together would break it again as it ends.
 _LONGEST_GLOBAL_WAIT = 1.5
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class File(NamedTuple):
@@ -131,7 +133,7 @@ class HttpTransport:
         try:
             async with self._session.request(
                 request.route.method,
-                request.route.url,
+                URL(request.route.url, encoded=True),
                 params=request.query,
                 data=data,
                 headers=headers,
@@ -146,7 +148,7 @@ class HttpTransport:
 
 def _encoded(body: object, file: File | None) -> tuple[str, bytes]:
     """A body's content type and bytes. aiohttp's own forms go out in many small writes, which cost more."""
-    payload = json.dumps(body, separators=(",", ":"))
+    payload = _JSON.encode(body)
     if file is None:
         return "application/json", payload.encode()
     boundary = secrets.token_hex(16)

@@ -53,7 +53,7 @@ class Upload(NamedTuple):
     name: str
     alt: str
     make: Callable[[], bytes]
-    instead: str = ""  # text to show in the picture's place if it cannot be sent
+    in_words: Callable[[], str] = str  # makes the text that takes the picture's place if it cannot be sent
 
 
 class Option(NamedTuple):
@@ -90,7 +90,7 @@ class Message:
         return tuple(one.get("custom_id", "") for one in in_rows)
 
     def without_upload(self) -> "Message":
-        instead = text(self.upload.instead) if self.upload else None
+        instead = text(self.upload.in_words()) if self.upload else None
         parts = [instead if part["type"] in (GALLERY, FILE) else part for part in self.parts]
         return replace(self, parts=_within_limit(parts), upload=None)
 

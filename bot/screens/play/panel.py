@@ -5,6 +5,7 @@ and the buttons for reading and options.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.screens import lines
 from bot.screens.coach.hint import hint_button
@@ -61,7 +62,7 @@ def panel(
         None if scene.reader in view.out else pictures.hand(info.rules, view.held, presentation.effects(view))
     )
     if hand:
-        hand = hand._replace(instead=_hand_in_words(scene))
+        hand = hand._replace(in_words=partial(_hand_in_words, scene))
     is_crowded = hand and len(set(view.held)) > _MOST_KINDS_PICTURED
     is_first_step = not (step.verb or step.gathered)
     vote, vote_buttons = lines.end_vote(scene)
@@ -71,7 +72,7 @@ def panel(
         *rows(vote_buttons if info.is_open or onward is not None else lines.after_buttons(scene)),
         text(*_table(scene)),
         text(news(scene)) if is_first_step else None,
-        text(hand.instead) if hand and is_crowded else picture(hand),
+        text(hand.in_words()) if hand and is_crowded else picture(hand),
     ]
     # A warning stands next to the button that caused it.
     remarks = text(tip or (_advice(scene) if is_first_step else None), notice and f"⚠️ {notice}")

@@ -14,7 +14,7 @@ class Session(Protocol):
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]: ...
 
     async def execute(self, sql: str, *values: object) -> int:
-        """Return the number of rows changed."""
+        """Run an INSERT, an UPDATE or a DELETE, and return the number of rows changed."""
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 

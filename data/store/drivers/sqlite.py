@@ -38,21 +38,32 @@ def _text(raw: bytes) -> str | bytes:
 
 
 class _Session:
-    """One connection, which runs one transaction at a time. It is the `Session` that queries are given."""
+    """One connection, which runs one transaction at a time. It is the `Session` that queries are given.
+
+    Each statement is a costly trip to aiosqlite's thread, so a transaction begins with its first statement.
+    sqlite3 begins it in the same trip if that is an INSERT, an UPDATE or a DELETE.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
+        self._begin = "BEGIN"
         self._log_holds_erased_data = False
 
     @classmethod
     async def open(cls, path: Path, mode: str, stack: AsyncExitStack) -> Self:
         connection = await stack.enter_async_context(
-            aiosqlite.connect(uri(path, mode), uri=True, isolation_level=None, timeout=_BUSY_MS / 1000)
+            aiosqlite.connect(uri(path, mode), uri=True, isolation_level="IMMEDIATE", timeout=_BUSY_MS / 1000)
         )
         connection.text_factory = _text
         return cls(connection)
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
+        if not self.connection.in_transaction:
+            await self.run_alone(self._begin)
+        return await self.run_alone(sql, *values)
+
+    async def run_alone(self, sql: str, *values: object) -> Sequence[Row]:
+        """Without beginning a transaction, which a PRAGMA or a VACUUM must not have."""
         return list(await self.connection.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: object) -> int:
@@ -99,15 +110,15 @@ class _Session:
 
     async def _empty_log(self, wait_ms: int) -> None:
         """A long reader, such as a backup, can hold this up. The next write then tries again."""
-        await self.fetch(f"PRAGMA busy_timeout = {wait_ms}")
+        await self.run_alone(f"PRAGMA busy_timeout = {wait_ms}")
         with suppress(sqlite3.Error):
-            ((blocked, _, _),) = await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            ((blocked, _, _),) = await self.run_alone("PRAGMA wal_checkpoint(TRUNCATE)")
             self._log_holds_erased_data = bool(blocked)
-        await self.fetch(f"PRAGMA busy_timeout = {_BUSY_MS}")
+        await self.run_alone(f"PRAGMA busy_timeout = {_BUSY_MS}")
 
     async def _transact(self, begin: str, batch: Sequence[Work[T]]) -> list[T]:
+        self._begin = begin
         try:
-            await self.fetch(begin)
             results = [await work(self) for work in batch]
             await self.connection.commit()
         except BaseException:
@@ -168,7 +179,7 @@ class SqliteDriver:
                 # This refuses another program's file before anything in it is changed.
                 await writer.read(lambda db: schema.stored_version(db, label))
                 if create:
-                    await writer.fetch("PRAGMA journal_mode = WAL")
+                    await writer.run_alone("PRAGMA journal_mode = WAL")
                 await writer.connection.executescript(_WRITER_SETTINGS)
                 readers = [await _Session.open(path, "rw", stack) for _ in range(_READERS)]
             return cls(label, writer, readers, stack.pop_all())
@@ -220,7 +231,7 @@ class SqliteDriver:
     async def snapshot(self, target: Path) -> None:
         """Write one consistent, compacted copy, without holding up writers."""
         with explained(f"The backup {target}"):
-            await self._reader.fetch("VACUUM INTO ?", str(target))
+            await self._reader.run_alone("VACUUM INTO ?", str(target))
 
     async def keep_lock(self) -> None:
         """The file's lock lasts as long as the process."""
