@@ -65,3 +65,34 @@ async def test_a_final_that_nobody_came_to_decides_nothing_and_its_board_says_wh
     assert "Final standings" in evening.notice
     assert "The final decides" not in evening.notice
     assert "Time was called" in world.boards(evening.threads[0])[-1]
+
+
+async def finish_while_shut_out(world, evening):
+    await evening.begin(world.people[:4], table_size=4, rounds=1)
+    await world.deny("send_messages")
+    await evening.play()
+    await world.wait(10 * MINUTE)
+    assert evening.champions == []
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_champion_who_could_not_be_posted_is_posted_unasked_once_that_is_allowed(
+    world, evening, restarts
+):
+    await finish_while_shut_out(world, evening)
+    if restarts:
+        await world.restart()
+    await world.deny()
+    await world.wait(30 * MINUTE)
+    assert len(evening.champions) == 1
+
+
+async def test_a_champion_is_given_up_after_a_day_of_refusals(world, evening):
+    await finish_while_shut_out(world, evening)
+    asked = world.request_count
+    await world.wait(DAY + 60 * MINUTE)
+    assert world.request_count - asked < 150
+    await world.restart()
+    asked = world.request_count
+    await world.wait(DAY)
+    assert world.request_count == asked

@@ -21,7 +21,7 @@ from engine.clock import Timer
 from engine.night import schedule
 from engine.night.runner import Runner
 from engine.night.state import Night
-from engine.table.time_limits import MINUTE
+from engine.table.time_limits import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class NightPosts(StoredPosts):
 
 
 class NightChannel(PublicChannel[NightPosts]):
-    """Where a night's notice goes. Once refused, it is tried again after a click or in the next round."""
+    """Where a night's notice goes. Once refused, it waits for a click, the next round or a check."""
 
     def __init__(self, delivery: Delivery, store: NightStore, runner: Runner, stored: str) -> None:
         super().__init__(delivery, runner.night.id, runner.night.guild_id, NightPosts, stored)
@@ -99,6 +99,7 @@ class NightPresenter:
         )
         self._updater = MessageUpdater(self._clock, night.id, self._deliver, _GAP * delivery.merge_delay)
         self._next_check: Timer | None = None
+        self._quiet_for = 0.0  # seconds from the latest change to the latest check
 
     @property
     def _night(self) -> Night:
@@ -108,8 +109,17 @@ class NightPresenter:
     def is_idle(self) -> bool:
         return self._updater.is_idle and self._channel.is_idle
 
+    @property
+    def is_done(self) -> bool:
+        """Whether the night has ended, and that has been shown or has been given up."""
+        night, posts = self._night, self.posts
+        last_post = posts.champion if night.status == "finished" else posts.notice
+        is_shown = posts.notice.version == last_post.version == night.version
+        return not night.is_open and (is_shown or night.ending == "gone" or self._quiet_for > DAY)
+
     def changed(self) -> None:
-        self._check_later(0)
+        self._quiet_for = 0
+        self._check_later()
         self._updater.schedule()
         self._channel.drop_announcements()
         self._channel.announce([*announcements(self._night), *_warnings(self._night)])
@@ -123,25 +133,33 @@ class NightPresenter:
             self._channel.discard(message_id)
         self.changed()
 
-    def check(self, quiet_for: float = 0) -> None:
-        """Edit the notice although it has not changed. Nothing else tells the bot that it was deleted."""
-        self._notice.shown, self.posts.notice.version = None, 0
-        self._updater.schedule()
-        self._check_later(quiet_for)
+    def check(self) -> None:
+        """Edit the notice although it has not changed.
 
-    def _check_later(self, quiet_for: float) -> None:
+        Nothing else tells the bot that it was deleted, or that a missing permission is back.
+        """
+        self._notice.shown, self.posts.notice.version = None, 0
+        self._channel.reopen()
+        self._updater.schedule()
+        self._check_later()
+
+    def _check_later(self) -> None:
         """The longer nothing has happened, the less often: a sign-up may stand for weeks."""
         if self._next_check:
             self._next_check.cancel()
-        wait = min(max(quiet_for / 4, _SOONEST_CHECK), _LATEST_CHECK)
-        check = partial(self.check, quiet_for + wait)
-        self._next_check = self._clock.call_later(wait, check) if self._night.is_open else None
+        wait = min(max(self._quiet_for / 4, _SOONEST_CHECK), _LATEST_CHECK)
+        self._next_check = self._clock.call_later(wait, partial(self._check_unless_done, wait))
+
+    def _check_unless_done(self, waited: float) -> None:
+        if not self.is_done:
+            self._quiet_for += waited
+            self.check()
 
     async def _deliver(self) -> None:
-        night, channel = self._night, self._channel
-        if channel.is_writable and (night.is_open or self._updater.failures < MOST_TRIES):
+        channel = self._channel
+        if channel.is_writable and (self._night.is_open or self._updater.failures < MOST_TRIES):
             await channel.guarded(self._show_all())
-        await channel.save(None if night.is_open else night.version)
+        await channel.save(self._night.version if self.is_done else None)
 
     async def _show_all(self) -> None:
         night, posts = self._night, self.posts
@@ -202,7 +220,8 @@ class NightPresenters:
 
     def release(self, night_id: int) -> bool:
         """Let go of a night, unless something about it is still to be delivered."""
-        if not self._presenters[night_id].is_idle:
+        presenter = self._presenters[night_id]
+        if not (presenter.is_idle and presenter.is_done):
             return False
         del self._presenters[night_id]
         return True
