@@ -9,8 +9,8 @@ import time
 from typing import NamedTuple
 
 from engine.games import GAMES
+from engine.playtest.judging.verdicts import Call, verdict_finding
 from engine.playtest.lab import Plan
-from engine.playtest.verdicts import Call, verdict_finding
 from engine.rules_files import Preset, playable
 
 

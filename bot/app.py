@@ -28,7 +28,6 @@ from data.store.playtests import Playtests
 from data.store.puzzles import PuzzleStore
 from data.store.referee import RefereeStore
 from data.store.setups import Setups
-from engine.clock import Clock
 from engine.coach.reviews import Reviews
 from engine.computers import Thinker
 from engine.core.game import Game
@@ -38,6 +37,7 @@ from engine.playtest.background import Background
 from engine.playtest.lengths import Lengths
 from engine.replay import Replays
 from engine.rules.resolved import Rules, standard_rules, stored_rules
+from engine.runtime.clock import Clock
 from engine.table.registry import Registry
 
 _LAST_DELIVERIES = 2.0  # seconds that requests under way get when the bot stops

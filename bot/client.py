@@ -11,8 +11,8 @@ from bot.languages import Translator
 from bot.process.metrics import Metrics
 from bot.settings import Settings, load_settings
 from data.store import Store, open_store
-from engine.clock import Timer
 from engine.icons import use_icons
+from engine.runtime.clock import Timer
 
 __all__ = ["Settings", "create_bot"]
 

@@ -12,7 +12,7 @@ from bot.delivery.api.failures import FailureKind, Undelivered
 from bot.delivery.api.outgoing import Json
 from bot.delivery.services import Delivery
 from data.store import StoreError
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from cachetools import TTLCache
 from discord.app_commands import Cooldown
 
 from data.errors import Refusal
-from engine.clock import Clock
 from engine.language import marked, tr, trn
+from engine.runtime.clock import Clock
 from engine.table.time_limits import HOUR, MINUTE
 
 

@@ -31,9 +31,8 @@ class Members:
         )
 
     def note(self, guild_id: int, user_id: int, name: str) -> None:
-        """Someone who uses the bot in a server is in it, whatever an earlier look-up said."""
-        if (guild_id, user_id) in self._names:
-            self._names[guild_id, user_id] = name
+        """Someone who uses the bot in a server is in it, and needs no look-up."""
+        self._names[guild_id, user_id] = name
 
     def forget(self, user_id: int) -> None:
         for key in [key for key in self._names if key[1] == user_id]:

@@ -10,7 +10,7 @@ from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
 from cogs.context import Context
-from cogs.handlers.opening import as_friends, open_table, usual_request
+from cogs.handlers.lobby.opening import as_friends, open_table, usual_request
 from data.errors import Refusal
 from engine.core.game import Game
 from engine.games import GAMES

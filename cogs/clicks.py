@@ -31,9 +31,9 @@ _ON_LIVE_BOARDS = ("hand", "join")
 
 
 def all_handlers() -> dict[str, Handler]:
-    """Each module in handlers/ lists its actions in HANDLERS."""
+    """Each module under handlers/ lists its actions in HANDLERS."""
     found: dict[str, Handler] = {}
-    for module in pkgutil.iter_modules(handlers.__path__, f"{handlers.__name__}."):
+    for module in pkgutil.walk_packages(handlers.__path__, f"{handlers.__name__}."):
         own = getattr(import_module(module.name), "HANDLERS", {})
         if twice := own.keys() & found.keys():
             raise ValueError(f"{module.name} handles {sorted(twice)}, as another module does.")

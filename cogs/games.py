@@ -22,10 +22,13 @@ from bot.screens.help import privacy
 from bot.screens.history import replay
 from bot.screens.lobby.board import pace_words
 from cogs.context import Context
-from cogs.handlers import finding, learning, moves, puzzle, reading, seating, stats
-from cogs.handlers.night import own_night_table, show_night
-from cogs.handlers.night_opening import open_night, start_choices, zone_choices
-from cogs.handlers.opening import as_friends, open_table, usual_request
+from cogs.handlers.help import learning, puzzle, reading
+from cogs.handlers.history import stats
+from cogs.handlers.lobby import finding
+from cogs.handlers.lobby.opening import as_friends, open_table, usual_request
+from cogs.handlers.night.clicks import own_night_table, show_night
+from cogs.handlers.night.opening import open_night, start_choices, zone_choices
+from cogs.handlers.play import moves, seating
 from data.errors import Refusal
 from engine import rules_files
 from engine.core.game import PLAYERS, Game

@@ -13,10 +13,12 @@ from bot.client import Bot
 from bot.delivery.reply import replying
 from bot.languages import worded
 from cogs.context import Context
-from cogs.handlers import feedback, puzzle, referee
-from cogs.handlers.night_opening import zone_choices
-from cogs.handlers.referee import require_moderator
-from cogs.handlers.selftest import run_selftest
+from cogs.handlers.admin import referee
+from cogs.handlers.admin.referee import require_moderator
+from cogs.handlers.admin.selftest import run_selftest
+from cogs.handlers.help import puzzle
+from cogs.handlers.history import feedback
+from cogs.handlers.night.opening import zone_choices
 from engine.games import GAMES
 from engine.language import language_name, languages, marked, tr
 from engine.table.info import User

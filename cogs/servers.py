@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.client import Bot
 from data.store import StoreError, shard_of
-from engine.clock import Timer
-from engine.retry import retry_delay
+from engine.runtime.clock import Timer
+from engine.runtime.retry import retry_delay
 from engine.table.time_limits import DAY, HOUR
 
 log = logging.getLogger(__name__)

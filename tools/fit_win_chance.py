@@ -1,8 +1,8 @@
 """Fit a game's win chance by self-play: python -m tools.fit_win_chance GAME [--scale X] [--out FILE]
 
 Normal computers play seeded games, and the position at the start of every turn is kept. The network of
-`engine.win_model` is then trained on them by TD(λ): a position's target blends the game's result with the
-network's own opinion of the positions that followed, which is far less noisy than the result alone.
+`engine.games.shared.win_model` is then trained on them by TD(λ): a position's target blends the game's result
+with the network's own opinion of the positions that followed, which is far less noisy than the result alone.
 The same code gives the same games, and the same weights up to the rounding of numpy's matrix products.
 """
 
@@ -21,9 +21,9 @@ from engine.computers import choose, interjection
 from engine.core.game import State
 from engine.games import GAMES
 from engine.games.cyclemental.ai import win_chance as cyclemental
+from engine.games.shared.win_model import table_size
 from engine.games.spellcraft.ai import win_chance as spellcraft
 from engine.rules.resolved import Rules, resolve
-from engine.win_model import table_size
 
 FOLDER = Path(__file__).parents[1] / "data" / "win_chance"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from engine.core.game import PLAYERS
 from engine.games import GAMES
-from engine.playtest.estimates import percentile
-from engine.playtest.matches import Match, play_matches
-from engine.playtest.pool import cores, start_workers
+from engine.playtest.counting.matches import Match, play_matches
+from engine.playtest.counting.pool import cores, start_workers
+from engine.playtest.figures.estimates import percentile
 from engine.rules.resolved import Rules
 from engine.rules_files import presets
 

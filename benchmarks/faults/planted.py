@@ -14,7 +14,7 @@ from bot.delivery.api.discord_api import DiscordApi
 from bot.screens import lines
 from bot.screens.components import pictures
 from bot.screens.scene import Scene
-from cogs.handlers import reading
+from cogs.handlers.help import reading
 from data.store import Store
 from data.store.puzzles import PuzzleScore, PuzzleStore
 from engine import replay

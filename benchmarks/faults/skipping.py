@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakSet
 
-from engine.clock import Clock, Timer
+from engine.runtime.clock import Clock, Timer
 
 _FILE = "seconds-skipped"
 _POLL_SECONDS = 0.02

@@ -11,7 +11,7 @@ from bot.report.archive import read_only_store, warn
 from data.errors import Refusal
 from data.naming import table_name
 from engine.games import GAMES, find_game
-from engine.playtest.english import counted
+from engine.playtest.figures.english import counted
 from engine.records import stored_record, write_record
 
 Outcome = Literal["written", "present", "blocked", "unreadable"]

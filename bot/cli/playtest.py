@@ -20,10 +20,10 @@ from data.naming import table_name
 from data.store.playtests import Playtests
 from engine.core.game import PLAYERS, Game
 from engine.games import GAMES, find_game
+from engine.playtest.counting.matches import STRENGTHS, read_level
+from engine.playtest.counting.pool import MAX_JOBS, cores
+from engine.playtest.counting.real_games import RealGames
 from engine.playtest.lab import Plan, Report, report_on
-from engine.playtest.matches import STRENGTHS, read_level
-from engine.playtest.pool import MAX_JOBS, cores
-from engine.playtest.real_games import RealGames
 from engine.playtest.sweeps import read_sweep
 from engine.records import load_record
 from engine.rules_files import Preset, load_rules

@@ -9,7 +9,7 @@ from bot.delivery.throttles.budget import DELETION
 from bot.icons import all_icons, icons_on_controls
 from bot.screens.components.builders import Message
 from engine.icons import use_icons
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from bot import art
 from bot.delivery.api.outgoing import OutgoingMessage
 from bot.screens.components.builders import Message, Upload
 from bot.screens.components.pictures import hand_faces
-from engine.faults import log_fault
 from engine.rules.resolved import Rules
+from engine.runtime.faults import log_fault
 
 QUICKLY, SOON, AT_LEISURE = 0.15, 0.5, 2.0  # seconds that a picture may take
 

@@ -20,8 +20,8 @@ from bot.screens.components.names import escape_lightly
 from data.errors import Refusal
 from data.naming import table_name
 from data.store import ChannelTaken, StoreError
-from engine.faults import log_fault
 from engine.language import nearest_language, speaking, tr
+from engine.runtime.faults import log_fault
 from engine.table.info import User
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from bot.delivery.throttles.budget import Budget
 from bot.languages import ServerLanguages
 from bot.process.metrics import Metrics
 from data.store import Store
-from engine.clock import Clock
 from engine.playtest.lengths import Lengths
+from engine.runtime.clock import Clock
 
 
 @dataclass(frozen=True, slots=True)

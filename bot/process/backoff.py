@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.settings import Settings
 from data.store import Store
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 _FREE_FAILURES = 5
 _FIRST_WAIT = 5.0

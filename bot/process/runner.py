@@ -20,7 +20,7 @@ from bot.process.status import BotStatus
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import InUse, Store, StoreError, open_store
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 log = logging.getLogger(__name__)
 

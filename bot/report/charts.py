@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from engine.playtest.estimates import Estimate, percentile
-from engine.playtest.variants import Spread
+from engine.playtest.figures.estimates import Estimate, percentile
+from engine.playtest.figures.variants import Spread
 
 _MOST_COLUMNS = 40
 _MOST_TICKS = 8

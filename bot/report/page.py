@@ -10,11 +10,11 @@ from markupsafe import Markup, escape
 
 from bot.report import charts
 from bot.report.summary import setting
-from engine.playtest.comparisons import Comparison, Difference, comparable, is_detail
-from engine.playtest.english import counted
-from engine.playtest.estimates import ENOUGH_GAMES, Estimate
+from engine.playtest.figures.comparisons import Comparison, Difference, comparable, is_detail
+from engine.playtest.figures.english import counted
+from engine.playtest.figures.estimates import ENOUGH_GAMES, Estimate
+from engine.playtest.figures.variants import Variant
 from engine.playtest.lab import Report, left_out
-from engine.playtest.variants import Variant
 
 Cell = tuple[Estimate | None, Difference | None]
 

@@ -14,8 +14,8 @@ from engine.core.game import Game
 from engine.games import GAMES
 from engine.language import ENGLISH, speaking, tr
 from engine.playtest.background import Background
+from engine.playtest.counting.real_games import RealGames
 from engine.playtest.lab import report_on
-from engine.playtest.real_games import RealGames
 
 MOST_GAMES = 2000
 _MOST_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB from any bot

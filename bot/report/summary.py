@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from engine.language import listed
-from engine.playtest.english import counted
-from engine.playtest.findings import Finding
+from engine.playtest.figures.english import counted
+from engine.playtest.figures.findings import Finding
+from engine.playtest.figures.variants import Variant
 from engine.playtest.lab import Report, left_out
 from engine.playtest.sweeps import Sweep
-from engine.playtest.variants import Variant
 
 _WIDEST = 100
 

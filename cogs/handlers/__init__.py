@@ -1,1 +1,1 @@
-"""What each click and command does."""
+"""What each click and command does, in folders that match those of `bot/screens/`."""

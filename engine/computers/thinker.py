@@ -17,7 +17,7 @@ from engine.computers.search import BUDGET
 from engine.core.game import View
 from engine.core.moves import Move
 from engine.language import tr
-from engine.workers import ctrl_c_held, worker_pool
+from engine.runtime.workers import ctrl_c_held, worker_pool
 
 log = logging.getLogger(__name__)
 

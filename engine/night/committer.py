@@ -9,11 +9,11 @@ from typing import Concatenate, ParamSpec
 from data.naming import table_name
 from data.store.nights import NightStore
 from data.store.referee import Ruling
-from engine.clock import Clock
-from engine.committer import Committer
 from engine.night import schedule
 from engine.night.state import Night
 from engine.night.stored import from_stored, to_stored
+from engine.runtime.clock import Clock
+from engine.runtime.committer import Committer
 
 log = logging.getLogger(__name__)
 

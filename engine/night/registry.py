@@ -8,8 +8,6 @@ from data.errors import Refusal
 from data.naming import table_name
 from data.store import StoreError
 from data.store.nights import NightStore, StoredNight
-from engine.clock import Clock
-from engine.faults import log_fault
 from engine.language import tr
 from engine.night import actions, schedule
 from engine.night.committer import NightCommitter
@@ -17,8 +15,10 @@ from engine.night.rooms import Barred, RoomAllocator, Rooms
 from engine.night.runner import Runner
 from engine.night.state import Night, NightRefusal
 from engine.night.stored import from_stored, result_of, to_stored
-from engine.registry import BaseRegistry
-from engine.retry import retry_delay
+from engine.runtime.clock import Clock
+from engine.runtime.faults import log_fault
+from engine.runtime.registry import BaseRegistry
+from engine.runtime.retry import retry_delay
 from engine.table.info import User
 from engine.table.registry import Registry
 from engine.table.table import Table

@@ -5,12 +5,12 @@ from itertools import count
 from typing import Protocol
 
 from data.store import ChannelTaken
-from engine.clock import Clock
 from engine.night import actions, schedule
 from engine.night.committer import NightCommitter
 from engine.night.state import Hitch, Match, Night, Room
-from engine.retry import retry_delay
 from engine.rules_files import player_counts
+from engine.runtime.clock import Clock
+from engine.runtime.retry import retry_delay
 from engine.table.info import TableRefusal, User
 from engine.table.registry import Registry
 from engine.table.time_limits import MINUTE

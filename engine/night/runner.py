@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from data.naming import table_name
 from data.store import StoreError
-from engine.clock import Clock, Timer
-from engine.faults import log_fault
 from engine.night import schedule, scoring
 from engine.night.committer import NightCommitter
 from engine.night.rooms import RoomAllocator
 from engine.night.state import Match, Night, Outcome, new_id
-from engine.retry import retry_delay
+from engine.runtime.clock import Clock, Timer
+from engine.runtime.faults import log_fault
+from engine.runtime.retry import retry_delay
 from engine.table.actions import refereeing
 from engine.table.draft import Draft
 from engine.table.info import Pause, TableRefusal

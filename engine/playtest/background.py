@@ -5,7 +5,7 @@ import multiprocessing
 from collections.abc import Callable
 from typing import TypeVar
 
-from engine.workers import ctrl_c_held, worker_pool
+from engine.runtime.workers import ctrl_c_held, worker_pool
 
 Done = TypeVar("Done")
 

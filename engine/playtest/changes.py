@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 from engine.language import listed
-from engine.playtest.comparisons import Comparison, Difference, is_detail
-from engine.playtest.estimates import ENOUGH_GAMES, Estimate
-from engine.playtest.findings import Finding
+from engine.playtest.figures.comparisons import Comparison, Difference, is_detail
+from engine.playtest.figures.estimates import ENOUGH_GAMES, Estimate
+from engine.playtest.figures.findings import Finding
+from engine.playtest.figures.variants import Card, Variant
+from engine.playtest.judging.verdicts import Verdict
 from engine.playtest.sweeps import Sweep
-from engine.playtest.variants import Card, Variant
-from engine.playtest.verdicts import Verdict
 
 _MOST_CHANGES = 4
 _MOST_CARDS = 4

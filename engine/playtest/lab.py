@@ -10,19 +10,19 @@ from engine.core.game import Game
 from engine.core.tally import Tally
 from engine.language import listed
 from engine.playtest.changes import sweep_verdicts, sweep_win_rates, what_a_sweep_changes, what_changed
-from engine.playtest.comparisons import Comparison, compare
-from engine.playtest.contests import PairedGames
-from engine.playtest.english import counted
-from engine.playtest.estimates import Estimate
-from engine.playtest.findings import Finding, findings
-from engine.playtest.judge import Judge
-from engine.playtest.matches import Match, Strength, play_matches
-from engine.playtest.pool import start_workers
-from engine.playtest.real_games import HOLDERS, Grouping, RealGames
-from engine.playtest.rule_changes import differences, new_cards
+from engine.playtest.counting.matches import Match, Strength, play_matches
+from engine.playtest.counting.pool import start_workers
+from engine.playtest.counting.real_games import HOLDERS, Grouping, RealGames
+from engine.playtest.figures.comparisons import Comparison, compare
+from engine.playtest.figures.english import counted
+from engine.playtest.figures.estimates import Estimate
+from engine.playtest.figures.findings import Finding, findings
+from engine.playtest.figures.rule_changes import differences, new_cards
+from engine.playtest.figures.variants import Card, Rate, Variant, even_share, judged, summarise
+from engine.playtest.judging.contests import PairedGames
+from engine.playtest.judging.judge import Judge
+from engine.playtest.judging.verdicts import Verdict, verdict_finding
 from engine.playtest.sweeps import Sweep
-from engine.playtest.variants import Card, Rate, Variant, even_share, judged, summarise
-from engine.playtest.verdicts import Verdict, verdict_finding
 from engine.rules.resolved import BadRules, Rules
 from engine.rules_files import Preset, named_rules
 

@@ -13,17 +13,17 @@ from cachetools import LRUCache
 
 from data.store import StoreError
 from data.store.playtests import Playtests
-from engine.clock import Clock
 from engine.computers import choose
 from engine.core.game import PLAYERS
 from engine.core.moves import Move
-from engine.faults import log_fault
 from engine.games import GAMES
 from engine.playtest.background import Background
-from engine.playtest.estimates import Estimate, median
-from engine.playtest.matches import play_out
+from engine.playtest.counting.matches import play_out
+from engine.playtest.figures.estimates import Estimate, median
 from engine.rules.resolved import Rules
 from engine.rules_files import named_rules, player_counts
+from engine.runtime.clock import Clock
+from engine.runtime.faults import log_fault
 from engine.table.info import TableInfo
 from engine.table.stored import from_stored
 

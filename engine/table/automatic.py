@@ -5,8 +5,8 @@ from collections.abc import Awaitable
 
 from data.naming import table_name
 from data.store import StoreError
-from engine.faults import log_fault
-from engine.retry import retry_delay
+from engine.runtime.faults import log_fault
+from engine.runtime.retry import retry_delay
 from engine.table.info import TableRefusal
 from engine.table.table import MOST_RETRIES, Table
 

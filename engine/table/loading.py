@@ -8,8 +8,8 @@ from data.errors import Refusal
 from data.naming import table_name
 from data.store import Corrupt, Status, StoredGame, StoreError
 from data.store.queries import commits
-from engine.faults import log_fault
 from engine.language import tr
+from engine.runtime.faults import log_fault
 from engine.table.info import TableRefusal
 from engine.table.services import Services
 from engine.table.stored import from_stored

@@ -10,11 +10,11 @@ from typing import NamedTuple, Protocol
 from data.errors import Refusal
 from data.store import ChannelTaken, Listing, Store, StoredTable
 from data.store.preferences import Preferences
-from engine.clock import Clock, Timer
 from engine.computers import Level, Thinker
 from engine.language import tr
-from engine.registry import BaseRegistry
 from engine.rules.resolved import Rules
+from engine.runtime.clock import Clock, Timer
+from engine.runtime.registry import BaseRegistry
 from engine.table.actions import lobby
 from engine.table.computer_players import ComputerPlayers
 from engine.table.draft import Draft

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from data.store import Store
-from engine.clock import Clock
 from engine.computers import Thinker
+from engine.runtime.clock import Clock
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,12 @@ from typing import Concatenate, ParamSpec, Self
 
 from data.naming import table_name
 from data.store import Maker, StoredGame, StoreError
-from engine.committer import Committer
 from engine.core.events import Event
 from engine.core.game import State, View
 from engine.core.moves import Move
 from engine.games import GAMES
 from engine.language import tr
+from engine.runtime.committer import Committer
 from engine.table import history
 from engine.table.actions import playing
 from engine.table.after_change import settle, wake_at

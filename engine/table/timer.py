@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.clock import Timer
+from engine.runtime.clock import Timer
 from engine.table.actions import playing
 from engine.table.automatic import attempt, wait_after
 from engine.table.draft import Draft

@@ -285,3 +285,10 @@ async def test_a_server_that_invites_the_bot_back_in_time_keeps_its_figures(worl
     await world.settle()
     await world.wait(60 * DAY)
     assert len(await world.store.standings(world.guild.id, "spellcraft")) == 2
+
+
+async def test_the_leaderboard_looks_up_nobody_who_has_just_played(world):
+    await world.won_game()
+    since = world.request_count
+    assert "Ben" in await world.cleo.command("spellcraft leaderboard")
+    assert [request.path for request in world.requests(since) if "/members/" in request.path] == []

@@ -4,7 +4,7 @@ import pytest
 
 from bot.report import server
 from data.store.queries.feedback import Feedback
-from engine.playtest.feedback import MOST_PINNED
+from engine.playtest.counting.feedback import MOST_PINNED
 from engine.playtest.lengths import ENOUGH_TIMED
 from tests.engine.playtest.pages import Page
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.screens.components.ids import control
-from cogs.handlers import reading
+from cogs.handlers.help import reading
 from data.naming import table_name
 from data.store import StoreError
 from engine.table.time_limits import MINUTE

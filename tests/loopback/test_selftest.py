@@ -7,7 +7,7 @@ import pytest
 from benchmarks.loopback import Permission
 from bot.selftest import checks as selftest
 from bot.selftest.screens import Check
-from cogs.handlers import selftest as handler
+from cogs.handlers.admin import selftest as handler
 from tests.loopback.inside import PATIENCE, offering, self_test
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from bot.delivery.api.failures import Undelivered
 from data.naming import table_name
 from data.store import StoreError
-from engine.clock import Clock, Timer
-from engine.faults import log_fault
-from engine.retry import retry_delay
+from engine.runtime.clock import Clock, Timer
+from engine.runtime.faults import log_fault
+from engine.runtime.retry import retry_delay
 
 log = logging.getLogger(__name__)
 

@@ -23,7 +23,7 @@ from yarl import URL
 
 from bot.delivery.api.failures import FailureKind, Undelivered, failure_of
 from bot.delivery.api.rate_limits import RateLimits, Target
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 _MOST_TRIES = 3
 _TIMEOUT = 10  # seconds for Discord to answer

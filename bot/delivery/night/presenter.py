@@ -17,10 +17,10 @@ from bot.screens.night.notice import notice
 from bot.screens.night.posts import champion, warning
 from data.naming import table_name
 from data.store.nights import NightStore
-from engine.clock import Timer
 from engine.night import schedule
 from engine.night.runner import Runner
 from engine.night.state import Night
+from engine.runtime.clock import Timer
 from engine.table.time_limits import DAY, MINUTE
 
 log = logging.getLogger(__name__)

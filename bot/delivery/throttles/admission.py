@@ -7,7 +7,7 @@ from collections import deque
 import discord
 
 from bot.process.metrics import Metrics
-from engine.clock import Clock
+from engine.runtime.clock import Clock
 
 # An answer takes about ten passes of the event loop, and each pass works on everything that was let in.
 _PER_PASS = 4

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from functools import partial
 
-from engine.clock import Clock
+from engine.runtime.clock import Clock
 
 Job = Callable[[], None]
 

@@ -5,7 +5,7 @@ import heapq
 import itertools
 from collections.abc import Callable
 
-from engine.clock import Clock
+from engine.runtime.clock import Clock
 
 # The ranks of requests, the most urgent first. Each waits as if it had come this many seconds later, so a
 # busy hour can delay any of them, but cannot hold one back for ever. A COMMAND's user is waiting for it.

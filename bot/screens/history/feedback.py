@@ -24,7 +24,7 @@ from bot.screens.scene import Scene
 from data.store.queries.feedback import Feedback
 from engine.core.game import Game
 from engine.language import marked, tr, trn
-from engine.playtest.feedback import LONGEST_COMMENT, SCORES
+from engine.playtest.counting.feedback import LONGEST_COMMENT, SCORES
 
 # Translators: A score for a set of rules, from 1 to 5.
 _SCORE_WORDS = (marked("Poor"), marked("Weak"), marked("Fair"), marked("Good"), marked("Excellent"))

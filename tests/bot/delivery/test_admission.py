@@ -7,7 +7,7 @@ import pytest
 
 from bot.delivery.throttles.admission import Admission, waited
 from bot.process.metrics import Metrics
-from engine.clock import Clock
+from engine.runtime.clock import Clock
 
 COST = 0.01  # seconds of the event loop that an answer takes
 

@@ -11,7 +11,7 @@ from bot.delivery.throttles.budget import BOARD, DELETION, PING, Budget
 from bot.members import Members
 from bot.screens.components.builders import Upload, message, picture, text
 from data.store.rankings import Entry
-from engine.clock import Clock
+from engine.runtime.clock import Clock
 from tests.engine.table.props import FakeClock
 
 

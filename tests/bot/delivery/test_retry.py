@@ -1,4 +1,4 @@
-from engine.retry import retry_delay
+from engine.runtime.retry import retry_delay
 
 
 def test_the_wait_doubles_up_to_the_longest():

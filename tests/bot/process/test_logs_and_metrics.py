@@ -12,7 +12,7 @@ from bot.process.metrics import Metrics
 from bot.settings import Settings
 from data.errors import Refusal
 from data.store import StoreError
-from engine.faults import log_fault
+from engine.runtime.faults import log_fault
 from tests.ports import spare_port
 
 

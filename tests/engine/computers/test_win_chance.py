@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.games import GAMES
-from engine.win_model import WinModel
+from engine.games.shared.win_model import WinModel
 from tests.engine.computers.positions import moments, position
 from tools import fit_win_chance as fitting
 

@@ -14,11 +14,11 @@ import pytest
 from bot.report.page import page
 from engine.core.watcher import Watcher
 from engine.games import GAMES
-from engine.playtest.comparisons import compare
+from engine.playtest.counting.matches import Match, play_matches
+from engine.playtest.counting.pool import Workers
+from engine.playtest.figures.comparisons import compare
+from engine.playtest.figures.rule_changes import differences
 from engine.playtest.lab import Plan
-from engine.playtest.matches import Match, play_matches
-from engine.playtest.pool import Workers
-from engine.playtest.rule_changes import differences
 from engine.rules.resolved import resolve, standard_rules
 from engine.rules_files import Preset, load_rules
 from tests.engine.playtest.pages import Page

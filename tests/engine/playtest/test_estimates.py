@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.core.tally import Tally
-from engine.playtest import estimates
+from engine.playtest.figures import estimates
 
 
 def sums(games):

@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from engine.games import GAMES
-from engine.playtest.contests import Contest, Series
+from engine.playtest.judging.contests import Contest, Series
+from engine.playtest.judging.pairs import Pair, Pairing, Side
 from engine.playtest.lab import Plan
-from engine.playtest.pairs import Pair, Pairing, Side
 from engine.records import read_record
 from engine.rules.resolved import resolve, standard_rules
 from engine.rules_files import Preset

@@ -3,7 +3,7 @@
 import json
 
 from engine.core.tally import Tally
-from engine.playtest.observer import Observer
+from engine.playtest.counting.observer import Observer
 from engine.records import read_record
 
 

@@ -8,9 +8,9 @@ import logging
 import secrets
 from random import Random
 
-from engine.clock import Clock
 from engine.core.events import Event
 from engine.games import GAMES
+from engine.runtime.clock import Clock
 from engine.table.actions import playing
 
 

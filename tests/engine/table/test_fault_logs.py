@@ -2,7 +2,7 @@ import errno
 import sqlite3
 
 from data.store import StoreError
-from engine.faults import log_fault
+from engine.runtime.faults import log_fault
 
 SECRET = "0 attack fire @1"
 

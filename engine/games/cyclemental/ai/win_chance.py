@@ -12,7 +12,7 @@ from engine.games.cyclemental.rules.pieces import QI, RESPONSES
 from engine.games.cyclemental.rules.plays import Definition
 from engine.games.cyclemental.rules.ruleset import Ruleset
 from engine.games.cyclemental.rules.state import CyclementalState
-from engine.win_model import table_size, win_model
+from engine.games.shared.win_model import table_size, win_model
 
 # House rules allow far larger numbers than self-play met, so counts stop at these.
 _MOST_CARDS = 16

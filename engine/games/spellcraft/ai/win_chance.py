@@ -7,11 +7,11 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+from engine.games.shared.win_model import table_size, win_model
 from engine.games.spellcraft.ai.card_worth import Hand, hand_worth
 from engine.games.spellcraft.rules.pieces import ruleset, soak
 from engine.games.spellcraft.rules.state import SpellcraftState
 from engine.rules.resolved import Rules
-from engine.win_model import table_size, win_model
 
 # House rules allow far larger numbers than self-play met, so points stop at these.
 _MOST_LIFE = 100

@@ -12,8 +12,8 @@ from data.store import StoredGame
 from data.store.queries.feedback import Feedback
 from engine.core.game import Game
 from engine.core.tally import Tally
-from engine.playtest.feedback import Opinions
-from engine.playtest.observer import Observer
+from engine.playtest.counting.feedback import Opinions
+from engine.playtest.counting.observer import Observer
 from engine.records import Record, stored_record
 from engine.rules.resolved import Rules
 from engine.table.stored import from_stored

@@ -15,7 +15,7 @@ from bot.screens.lines import duration
 from bot.screens.night.start_form import start_form
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
-from cogs.handlers.night import MOVES, Click, find_night, require_night_permissions
+from cogs.handlers.night.clicks import MOVES, Click, find_night, require_night_permissions
 from data.errors import Refusal
 from data.store import ChannelTaken
 from data.store.nights import NightStore

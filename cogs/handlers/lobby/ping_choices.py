@@ -8,7 +8,7 @@ import discord
 
 from bot.screens.lobby.tables import choice_made
 from cogs.context import Context, Handler
-from cogs.handlers.finding import list_tables
+from cogs.handlers.lobby.finding import list_tables
 from data.store import StoreError
 from engine.games import GAMES
 

@@ -18,8 +18,8 @@ from bot.screens.components.ids import control
 from bot.screens.components.names import forget_names, plain
 from bot.screens.play.ping import way_to_thread
 from cogs.context import Context, Handler
-from cogs.handlers.finding import private_game
-from cogs.handlers.ping_choices import alert_subscribers
+from cogs.handlers.lobby.finding import private_game
+from cogs.handlers.lobby.ping_choices import alert_subscribers
 from data.errors import Refusal
 from data.store import ChannelTaken
 from engine.computers import LEVELS, Level

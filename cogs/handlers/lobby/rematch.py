@@ -6,9 +6,9 @@ from weakref import WeakValueDictionary
 
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
-from cogs.handlers.finding import readable
-from cogs.handlers.joining import take_seat
-from cogs.handlers.opening import (
+from cogs.handlers.lobby.finding import readable
+from cogs.handlers.lobby.joining import take_seat
+from cogs.handlers.lobby.opening import (
     TableRequest,
     offer_thread,
     open_table,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from engine.faults import log_fault
+from engine.runtime.faults import log_fault
 
 
 class Timer(Protocol):

@@ -12,7 +12,7 @@ from engine.computers import choose
 from engine.core.game import Game, View
 from engine.core.moves import Move
 from engine.games import GAMES
-from engine.playtest.matches import play_out
+from engine.playtest.counting.matches import play_out
 from engine.records import Record
 from engine.rules.resolved import Rules
 

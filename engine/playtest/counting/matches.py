@@ -12,8 +12,8 @@ from engine.core.game import State
 from engine.core.moves import Move
 from engine.core.tally import Tally
 from engine.games import GAMES
-from engine.playtest.observer import Observer
-from engine.playtest.pool import Workers
+from engine.playtest.counting.observer import Observer
+from engine.playtest.counting.pool import Workers
 from engine.rules.names import Vocabulary
 from engine.rules.resolved import Rules
 

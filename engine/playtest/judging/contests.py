@@ -7,9 +7,9 @@ from math import ceil, sqrt
 from statistics import fmean, pvariance
 from typing import Literal
 
-from engine.playtest.estimates import ENOUGH_GAMES
-from engine.playtest.pairs import Pair, Pairing
-from engine.playtest.pool import Workers
+from engine.playtest.counting.pool import Workers
+from engine.playtest.figures.estimates import ENOUGH_GAMES
+from engine.playtest.judging.pairs import Pair, Pairing
 
 Outcome = Literal["beyond", "within", "unclear"]
 

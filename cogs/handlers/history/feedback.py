@@ -7,7 +7,7 @@ from data.errors import Refusal
 from data.store.queries.feedback import Feedback, NotTheirGame, TooManyComments
 from engine.core.game import Game
 from engine.language import tr
-from engine.playtest.feedback import LONGEST_COMMENT, MOST_PINNED, SCORES
+from engine.playtest.counting.feedback import LONGEST_COMMENT, MOST_PINNED, SCORES
 
 
 def _not_their_game() -> Refusal:

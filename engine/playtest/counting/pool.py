@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TypeVar
 
 from data.errors import Refusal
-from engine.workers import ctrl_c_held, worker_pool
+from engine.runtime.workers import ctrl_c_held, worker_pool
 
 MAX_JOBS = 61  # the most that Windows allows
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.language import listed
-from engine.playtest.english import counted, ordinal
-from engine.playtest.findings import Finding
-from engine.playtest.pairs import Way
+from engine.playtest.figures.english import counted, ordinal
+from engine.playtest.figures.findings import Finding
+from engine.playtest.judging.pairs import Way
 
 Call = Literal["too strong", "too weak", "within range", "needs more games", "cannot be judged"]
 

@@ -10,8 +10,8 @@ from bot.screens.history.log import log
 from bot.screens.play import controls
 from bot.screens.play.steps import START, BadControl, Step
 from cogs.context import Context, Handler, TooSoon
-from cogs.handlers.opening import TableRequest, open_table
-from cogs.handlers.reading import look_up, show_guide
+from cogs.handlers.help.reading import look_up, show_guide
+from cogs.handlers.lobby.opening import TableRequest, open_table
 from data.errors import Refusal
 from engine.core.game import Game
 from engine.games import GAMES

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.playtest.estimates import RISK, Estimate, corrected, difference
-from engine.playtest.observer import MAKERS
-from engine.playtest.variants import Variant
+from engine.playtest.counting.observer import MAKERS
+from engine.playtest.figures.estimates import RISK, Estimate, corrected, difference
+from engine.playtest.figures.variants import Variant
 
 # The many figures of single cards share only this part of the risk of a false call. The rest goes to the few
 # overall figures, which would otherwise need a far larger difference to count.

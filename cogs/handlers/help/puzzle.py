@@ -9,8 +9,8 @@ from bot.screens.play import controls
 from bot.screens.play.steps import BadControl
 from bot.screens.puzzle import PuzzleScene, puzzle_panel, shared_result, solution_panel
 from cogs.context import Context, Handler, TooSoon
-from cogs.handlers.learning import try_move
-from cogs.handlers.reading import look_up
+from cogs.handlers.help.learning import try_move
+from cogs.handlers.help.reading import look_up
 from data.errors import Refusal
 from data.store.puzzles import PuzzleScore
 from engine.language import speaking, tr

@@ -9,7 +9,7 @@ from bot.screens.play.steps import BadControl
 from bot.selftest.checks import SelfTest
 from bot.selftest.screens import FORM_FIELD
 from cogs.context import Context, Handler
-from cogs.handlers.referee import require_moderator
+from cogs.handlers.admin.referee import require_moderator
 from data.errors import Refusal
 from engine.language import tr
 

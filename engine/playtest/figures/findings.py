@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from engine.core.game import Game
 from engine.core.watcher import Topic
 from engine.language import listed
-from engine.playtest.english import counted
-from engine.playtest.estimates import ENOUGH_GAMES, Estimate
-from engine.playtest.variants import Variant
+from engine.playtest.figures.english import counted
+from engine.playtest.figures.estimates import ENOUGH_GAMES, Estimate
+from engine.playtest.figures.variants import Variant
 
 _MOST_NAMED = 3
 _RARE = 0.05  # plays a game

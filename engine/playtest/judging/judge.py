@@ -12,10 +12,10 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.games import GAMES
-from engine.playtest.contests import Contest, Outcome, PairedGames, Series
-from engine.playtest.pairs import Pairing, Side, Way
-from engine.playtest.variants import Variant
-from engine.playtest.verdicts import Call, Evidence, Example, Lead, Verdict
+from engine.playtest.figures.variants import Variant
+from engine.playtest.judging.contests import Contest, Outcome, PairedGames, Series
+from engine.playtest.judging.pairs import Pairing, Side, Way
+from engine.playtest.judging.verdicts import Call, Evidence, Example, Lead, Verdict
 from engine.records import write_record
 from engine.rules.resolved import Rules, resolve
 from engine.rules_files import player_counts

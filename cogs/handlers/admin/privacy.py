@@ -2,7 +2,7 @@
 
 from bot.screens.components.builders import note
 from cogs.context import Context, Handler
-from cogs.handlers.opening import forget_in_memory
+from cogs.handlers.lobby.opening import forget_in_memory
 from engine.language import tr
 
 

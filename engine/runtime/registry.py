@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from data.store import shard_of
-from engine.clock import Clock, Timer
+from engine.runtime.clock import Clock, Timer
 
 _TIMER_SLACK = 1  # seconds; a shorter wait is not worth another timer
 

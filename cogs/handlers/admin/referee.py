@@ -8,7 +8,7 @@ from bot.screens.components.builders import note
 from bot.screens.history.leaderboard import PAGE_SIZE, Board
 from bot.screens.play.steps import BadControl
 from cogs.context import Context, Handler
-from cogs.handlers.stats import ranking
+from cogs.handlers.history.stats import ranking
 from data.errors import Refusal
 from data.naming import table_name
 from data.store.nights import NightStore

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 from engine.core.game import TURN_LIMIT, Game
 from engine.core.tally import Key, Sums, Tally
 from engine.core.watcher import Breakdown, Figure, Row
-from engine.playtest import estimates
-from engine.playtest.english import ordinal
-from engine.playtest.estimates import RISK, Estimate, fraction, mean
-from engine.playtest.feedback import SCORES, Opinions
-from engine.playtest.observer import MAKERS, TENTHS
-from engine.playtest.rule_changes import new_cards
+from engine.playtest.counting.feedback import SCORES, Opinions
+from engine.playtest.counting.observer import MAKERS, TENTHS
+from engine.playtest.figures import estimates
+from engine.playtest.figures.english import ordinal
+from engine.playtest.figures.estimates import RISK, Estimate, fraction, mean
+from engine.playtest.figures.rule_changes import new_cards
 from engine.rules.resolved import Rules
 
 _GENERAL = (

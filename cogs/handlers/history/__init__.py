@@ -1,0 +1,1 @@
+"""Clicks and commands that look back: replays, statistics and feedback."""

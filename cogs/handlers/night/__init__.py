@@ -1,0 +1,1 @@
+"""The `night` command, and the clicks on a game night's messages."""

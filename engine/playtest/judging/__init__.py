@@ -1,0 +1,1 @@
+"""Judging an invented card against the printed ones, by paired games."""

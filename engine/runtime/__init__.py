@@ -1,0 +1,1 @@
+"""What tables and nights both run on: time, saving, loading, retries and worker processes."""
