@@ -31,9 +31,10 @@ def execute(args: argparse.Namespace) -> int:
     from bot.client import create_bot
     from bot.process.runner import serve
 
-    # Python's defaults would comb through every loaded table and module every few seconds of busy play.
+    # A collection holds up every click while it combs through the loaded tables, and finds next to nothing,
+    # since tables form no cycles. So it waits for more objects than a busy bot holds.
     gc.freeze()
-    gc.set_threshold(150_000, 0, 0)
+    gc.set_threshold(1_000_000, 0, 0)
     # The database's threads need the GIL for every statement, and by default wait 5 ms for it.
     sys.setswitchinterval(0.0002)
 

@@ -15,6 +15,8 @@ from bot.screens.components.builders import Message
 # Discord caps the edits of a message that is over an hour old, so such a message is soon replaced.
 _OLD_AGE, _OLD_EDITS = 3600, 2
 
+Draw = Callable[[], Message]
+
 
 class Place(Protocol):
     """Where a live message's id is stored."""
@@ -29,12 +31,10 @@ class LiveMessage:
     It is posted again if it was deleted, or if Discord no longer lets it be edited.
     """
 
-    def __init__(
-        self, channel: PublicChannel[Any], place: Place, name: str, draw: Callable[[], Message], is_new: bool
-    ) -> None:
+    def __init__(self, channel: PublicChannel[Any], place: Place, name: str, is_new: bool) -> None:
         """`name` goes into its nonces. `is_new` says that no earlier process can have posted it."""
         self._channel, self._delivery = channel, channel.delivery
-        self._place, self._name, self._draw = place, name, draw
+        self._place, self._name = place, name
         self._nonce_is_unused = is_new
         self._old_edits = 0
         self.shown: Message | None = None  # what Discord is known to have
@@ -43,11 +43,11 @@ class LiveMessage:
     def may_exist(self) -> bool:
         return self._place.id is not None or not self._nonce_is_unused
 
-    async def show(self, may_post: bool = True) -> bool:
+    async def show(self, draw: Draw, may_post: bool = True) -> bool:
         """Bring it up to date. Returns False if that takes another call."""
-        if self._place.id and await self._edit(self._place.id):
+        if self._place.id and await self._edit(self._place.id, draw):
             return True
-        return await self._post() if may_post else True
+        return await self._post(draw) if may_post else True
 
     async def delete(self) -> None:
         """The next `show` posts a new message. The old one goes first, so that two are never live."""
@@ -69,11 +69,11 @@ class LiveMessage:
         self._place.serial += 1
         self._old_edits, self._nonce_is_unused = 0, True
 
-    async def _edit(self, message_id: int) -> bool:
+    async def _edit(self, message_id: int, draw: Draw) -> bool:
         """Returns False if the message is no more."""
         await self._delivery.budget.turn(BOARD)
         # It is drawn after the wait, so that one edit carries all that happened meanwhile.
-        message = self._drawn()
+        message = self._drawn(draw)
         if message == self.shown:
             return True
         if self._old_edits >= _OLD_EDITS:
@@ -95,12 +95,12 @@ class LiveMessage:
         self.shown = message
         return True
 
-    async def _post(self) -> bool:
+    async def _post(self, draw: Draw) -> bool:
         channel = self._channel
         await channel.save()
         await self._delivery.budget.turn(PING)  # without it nobody can join or reach their hand
         was_unused, self._nonce_is_unused = self._nonce_is_unused, False
-        message = self._drawn()
+        message = self._drawn(draw)
         nonce = channel.nonce(f"{self._name}{self._place.serial}")
         message_id = await channel.send(await self._packed(message), nonce)
         if message_id == GONE:
@@ -112,9 +112,9 @@ class LiveMessage:
         self.shown = message if was_unused else None
         return was_unused
 
-    def _drawn(self) -> Message:
+    def _drawn(self, draw: Draw) -> Message:
         with self._channel.speaking():
-            return self._draw()
+            return draw()
 
     async def _packed(self, message: Message) -> OutgoingMessage:
         with self._channel.speaking():

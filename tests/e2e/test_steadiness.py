@@ -1,6 +1,7 @@
 """What delivery keeps, forgets and speaks, whatever else goes on."""
 
 import gc
+import weakref
 
 import pytest
 
@@ -170,3 +171,17 @@ async def test_a_click_or_command_that_comes_as_the_bot_stops_changes_nothing(wo
         await world.ana.command("cyclemental leave")
     await world.restart()
     assert await world.moves() == []
+
+
+async def test_a_table_that_was_unloaded_is_freed_without_the_garbage_collector(world):
+    """The bot hardly ever runs the collector, since that holds up every click."""
+    tables = weakref.WeakSet()
+    world.bot.app.registry.watch(tables.add)
+    gc.disable()
+    try:
+        await world.won_game()
+        assert len(tables) == 1
+        await world.wait(300)
+        assert len(tables) == 0
+    finally:
+        gc.enable()

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from weakref import WeakMethod
 
 from bot.delivery.api.failures import Undelivered
 from data.naming import table_name
@@ -19,12 +20,16 @@ class MessageUpdater:
     Only one delivery runs at a time, and the next starts `gap` seconds after it at the soonest. `deliver`
     sends the content as it is when it is called, so a burst of changes becomes one request. If it raises
     `Undelivered` or `StoreError`, it is called again later.
+
+    `deliver` is a method of the updater's owner. It is held weakly, so that the two form no cycle and an
+    unloaded table is freed at once.
     """
 
     def __init__(
         self, clock: Clock, table_id: int, deliver: Callable[[], Awaitable[None]], gap: float = 0
     ) -> None:
-        self._clock, self._table_id, self._deliver, self._gap = clock, table_id, deliver, gap
+        self._clock, self._table_id, self._gap = clock, table_id, gap
+        self._deliver = WeakMethod(deliver)
         self._timer: Timer | None = None
         self._due: float | None = None
         self._running = False
@@ -60,7 +65,8 @@ class MessageUpdater:
 
     async def _run(self) -> None:
         try:
-            await self._deliver()
+            if deliver := self._deliver():
+                await deliver()
             self.failures, wait = 0, self._gap
         except (Undelivered, StoreError) as error:
             log.log(

@@ -1,7 +1,7 @@
 """Keeps each night's public messages in step with it: its notice, its announcements and its champion."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from pydantic import BaseModel
@@ -12,6 +12,7 @@ from bot.delivery.channel import MOST_TRIES, PublicChannel, StoredPosts
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.services import Delivery
 from bot.screens.announcement import Announcement
+from bot.screens.components.builders import Message
 from bot.screens.night.news import announcements
 from bot.screens.night.notice import notice
 from bot.screens.night.posts import champion, warning
@@ -91,12 +92,8 @@ class NightPresenter:
         self._clock, self._runner = delivery.clock, runner
         self._channel = channel = NightChannel(delivery, store, runner, stored)
         self.posts, night = channel.posts, runner.night
-        self._notice = LiveMessage(
-            channel, self.posts.notice, "n", lambda: notice(self._night), is_new=night.version == 1
-        )
-        self._champion = LiveMessage(
-            channel, self.posts.champion, "c", lambda: champion(self._night), is_new=night.is_open
-        )
+        self._notice = LiveMessage(channel, self.posts.notice, "n", is_new=night.version == 1)
+        self._champion = LiveMessage(channel, self.posts.champion, "c", is_new=night.is_open)
         self._updater = MessageUpdater(self._clock, night.id, self._deliver, _GAP * delivery.merge_delay)
         self._next_check: Timer | None = None
         self._quiet_for = 0.0  # seconds from the latest change to the latest check
@@ -169,25 +166,25 @@ class NightPresenter:
             posts.sign_up, posts.lowered = posts.notice.id, True
             self._notice.abandon()
         try:
-            await self._show(self._notice, posts.notice)
+            await self._show(self._notice, posts.notice, notice)
         except Undelivered as failure:
             if failure.failure_kind is not FailureKind.FORBIDDEN or not posts.sign_up:
                 raise
             # Editing takes no permission to post, and the night must not be left without a message.
             posts.notice.id, posts.notice.version, posts.sign_up = posts.sign_up, 0, None
-            await self._show(self._notice, posts.notice)
+            await self._show(self._notice, posts.notice, notice)
         if posts.notice.id:
             replaced, posts.sign_up = posts.sign_up, None
             self._channel.discard(replaced)
         if night.status == "finished":
-            await self._show(self._champion, posts.champion)
+            await self._show(self._champion, posts.champion, champion)
 
-    async def _show(self, message: LiveMessage, post: Post) -> None:
+    async def _show(self, message: LiveMessage, post: Post, screen: Callable[[Night], Message]) -> None:
         version = self._night.version
         if post.id and post.version == version:
             return
         post.version = 0
-        if await message.show():
+        if await message.show(lambda: screen(self._night)):
             post.version = version
         else:
             self._updater.schedule()

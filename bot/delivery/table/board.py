@@ -55,7 +55,7 @@ class Board:
             self._delivery.clock, self._table.id, self._deliver, self._delivery.merge_delay
         )
         is_new = self._table.info.version == 1
-        self._message = LiveMessage(channel, _BoardPlace(channel.posts), "b", self._draw, is_new)
+        self._message = LiveMessage(channel, _BoardPlace(channel.posts), "b", is_new)
         self._changed_at: float | None = None  # of the oldest change that has not been drawn
         self._drawn_for: float | None = None  # and of the oldest that is on its way
         self._must_repost = self._must_redraw_result = False
@@ -115,7 +115,7 @@ class Board:
         before = posts.board
         # A closed lobby needs no board, unless one may have been posted and still invites people to join.
         may_post = table.info.is_open or table.public is not None or (not before and self._message.may_exist)
-        if not await self._message.show(may_post):
+        if not await self._message.show(self._draw, may_post):
             self.changed()
         elif self._drawn_for is not None:
             self._delivery.metrics.delivered("board", self._delivery.clock.monotonic() - self._drawn_for)

@@ -1,12 +1,13 @@
 """Sends a table's pings, and deletes those that are no longer needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.delivery.api.message_updater import MessageUpdater
 from bot.delivery.channel import GONE, MOST_TRIES
 from bot.delivery.table.attention import Attention
 from bot.delivery.table.calls import DEAL, Call, standing_calls
+from bot.delivery.table.panel import Panel
 from bot.delivery.table.posts import Channel
 from bot.delivery.throttles.budget import PING
 from bot.screens.play.ping import table_opened
@@ -32,9 +33,9 @@ class Pings:
     Questions, reminders, invitations and alerts are all sent this way, one request at a time.
     """
 
-    def __init__(self, channel: Channel, attention: Attention, has_panel: Callable[[int], bool]) -> None:
+    def __init__(self, channel: Channel, attention: Attention, panels: Mapping[int, Panel]) -> None:
         self._channel, self._table, self._delivery = channel, channel.table, channel.delivery
-        self._attention, self._has_panel = attention, has_panel
+        self._attention, self._panels = attention, panels
         self.updater = MessageUpdater(self._delivery.clock, self._table.id, self._deliver)
         self._unsent: dict[str, _Unsent] = {}
         self._in_doubt: tuple[str, str] | None = None  # the key and nonce of a ping that may have arrived
@@ -83,6 +84,9 @@ class Pings:
         left = None if deadline is None else deadline - clock.now()
         plan = self._attention.plan(call.users, now, left, self._has_panel, self._delivery.budget.is_crowded)
         return _Unsent(call, [*plan.users], now + plan.delay, after_grace=plan.delay > 0)
+
+    def _has_panel(self, user_id: int) -> bool:
+        return user_id in self._panels and self._panels[user_id].is_reachable
 
     def _next(self) -> str | None:
         """The key of the ping to send first. All but a question's wait for the board, to come beneath it."""

@@ -39,7 +39,7 @@ class Presenter:
         self._panels: dict[int, Panel] = {}
         self.channel = Channel(delivery, table, posts)
         self._attention = Attention()
-        self.pings = Pings(self.channel, self._attention, self._is_reachable)
+        self.pings = Pings(self.channel, self._attention, self._panels)
         self.board = Board(self.channel, self.pings.changed)
         self._finisher = MessageUpdater(delivery.clock, table.id, self._finish_when_quiet)
         self._changed_at = 0.0
@@ -121,9 +121,6 @@ class Presenter:
         looks_live = not live.isdisjoint(button_ids(message))
         if looks_live and self.board.updater.is_idle and not self.pings.is_sending:
             self.channel.discard(message.id)
-
-    def _is_reachable(self, user_id: int) -> bool:
-        return user_id in self._panels and self._panels[user_id].is_reachable
 
     @property
     def _quiet_time(self) -> float:

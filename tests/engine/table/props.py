@@ -22,8 +22,9 @@ class _Alarm:
         self.callback = None
 
     def ring(self):
-        if self.callback:
-            self.callback()
+        callback, self.callback = self.callback, None
+        if callback:
+            callback()
 
 
 class FakeClock(Clock):
