@@ -13,7 +13,7 @@ from engine.core.moves import Move
 from engine.rules.resolved import Rules
 
 from .evidence import Click, Sight, fingerprint
-from .screens import COACHING, Intent
+from .screens import COACHING, WARNING, Intent
 from .truth import Moment, Truth
 
 _SOURCE = Path(bot.__file__).parents[1]
@@ -38,6 +38,8 @@ def leaks(sights: Mapping[Sight, int], clicks: Sequence[Click], truth: Truth) ->
         if sight.kind in ("lobby", "ending") or not (is_public or sight.kind in ("panel", "page")):
             continue
         text = sight.text if is_public else _ADVICE.sub("", sight.text)
+        for refusal in _refusals_asked_for(sight, clicks[:clicks_before], truth.rules):
+            text = text.replace(refusal, "")
         shown = named_cards(truth.rules, text) - open_to_all
         if sight.kind == "page":
             if latest is not None and (unknown := shown - truth.moments[latest].ever_known[seat]):
@@ -59,6 +61,16 @@ def leaks(sights: Mapping[Sight, int], clicks: Sequence[Click], truth: Truth) ->
         else:
             nearest = min(flaws, key=lambda flaw: (flaw[0], len(flaw[1])), default=(0, "has no question"))
             yield f"the {sight.kind} of seat {seat} {nearest[1]}: {sight.ticket} {text!r}"
+
+
+def _refusals_asked_for(sight: Sight, earlier_clicks: Sequence[Click], rules: Rules) -> set[str]:
+    """A made-up click can play a card that its player lacks. The refusal repeats that card's name to them."""
+    return {
+        f"{WARNING} You hold no {rules.card_file.name(card)}."
+        for click in earlier_clicks
+        if click.user_id == sight.viewer_id and not click.accepted
+        for card in click.intent.cards
+    }
 
 
 def _latest_moment(later_clicks: Sequence[Click], truth: Truth) -> int | None:

@@ -15,6 +15,7 @@ from benchmarks.faults.storm import unsettled
 from benchmarks.people import Habits, audit, leaks_in_log, pastimes
 from benchmarks.people.leaks import named_cards
 from benchmarks.people.visibility import cards_seen
+from bot.screens.play.steps import write_cards
 from engine.core.events import Event
 from engine.games.cyclemental.rules import verbs
 from engine.rules.resolved import standard_rules
@@ -102,6 +103,25 @@ async def test_a_slow_commit_that_is_lost_after_a_deferred_click_is_caught():
         await crowd.discord.until(lambda: party.moves, PATIENCE)
         assert crowd.evidence.counts["deferred"]
         assert len((await audit(crowd, bot)).lost_moves) == 1
+
+
+async def test_a_refusal_may_name_a_card_only_to_the_player_whose_click_named_it():
+    rules = standard_rules("cyclemental")
+    async with running() as (crowd, bot):
+        party = seat(crowd)
+        await play_a_little(crowd, moves=0)
+        panel = party.awaited[0]
+        shown = named_cards(rules, panel.message.text)
+        lacking = next(key for key, card in rules.card_file.cards.items() if key not in {*shown, "qi"})
+        attack = f"move:{party.table}:{panel.ticket}:!attack.{write_cards(rules, [lacking])}.1"
+        sent = crowd.discord.forge(panel.message.viewer, panel.message, attack)
+        await party.follow(sent, attack)
+        assert "You hold no" in (await sent).message.text
+        assert (await audit(crowd, bot)).breaches() == {}
+
+        crowd.evidence.clicks[party.table][-1].user_id += 1
+        (leak,) = (await audit(crowd, bot)).hidden_cards_shown
+    assert f"names ['{lacking}']" in leak
 
 
 @pytest.mark.parametrize(
