@@ -1,15 +1,14 @@
 """Everything that the bot keeps, behind one class. Each method is one transaction unless it says not."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from data.store.backups import Backups
 from data.store.drivers import schema
-from data.store.drivers.base import Driver, Session, Shards, T
+from data.store.drivers.base import Driver, Session, Shards, T, seen_through
 from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
 from data.store.queries import commits, games, privacy, results, standings
@@ -76,7 +75,7 @@ class Store:
     def __init__(self, driver: Driver, shards: Shards) -> None:
         self._driver = driver
         self._shards = shards
-        self._under_way: set[asyncio.Task[Any]] = set()
+        self._under_way: set[asyncio.Future[None]] = set()
         self._browsing = asyncio.Semaphore(_BROWSERS)
         self._closing: asyncio.Task[None] | None = None
 
@@ -199,7 +198,7 @@ class Store:
         """Finish what is under way, then let the database go."""
         if self._closing is None:
             self._closing = asyncio.create_task(self._close())
-        await _seen_through(self._closing)
+        await seen_through(self._closing)
 
     async def _close(self) -> None:
         if self._under_way:
@@ -212,7 +211,8 @@ class Store:
 
     async def read(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         """With `write`, the way in for this package's other subjects: `query(db, *args)` in a transaction."""
-        return await self._start(lambda: self._driver.read(lambda db: query(db, *args)))
+        with self._keeping_open():
+            return await self._driver.read(lambda db: query(db, *args))
 
     async def browse(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         """A read that no table waits for. However many are asked, they leave a connection free for play."""
@@ -220,25 +220,18 @@ class Store:
             return await self.read(query, *args)
 
     async def write(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
-        return await _seen_through(self._start(lambda: self._driver.write(lambda db: query(db, *args))))
+        with self._keeping_open():
+            return await self._driver.write(lambda db: query(db, *args))
 
-    def _start(self, transaction: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+    @contextmanager
+    def _keeping_open(self) -> Iterator[None]:
+        """`close` waits until the block has ended."""
         if self._closing is not None:
             raise StoreError("The database is closed, as the bot is stopping. Try again in a moment.")
-        task = asyncio.ensure_future(transaction())
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
-        return task
-
-
-async def _seen_through(task: asyncio.Task[T]) -> T:
-    """A cancelled caller still waits for the outcome, so whatever it reads next is the truth."""
-    try:
-        return await asyncio.shield(task)
-    except asyncio.CancelledError:
-        while not task.done():
-            with suppress(asyncio.CancelledError):
-                await asyncio.wait([task])
-        if not task.cancelled():
-            task.exception()
-        raise
+        ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._under_way.add(ended)
+        try:
+            yield
+        finally:
+            self._under_way.remove(ended)
+            ended.set_result(None)

@@ -5,6 +5,7 @@ import os
 import random
 import sqlite3
 import sys
+import threading
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -154,6 +155,35 @@ async def test_a_full_disk_refuses_only_the_commit_that_does_not_fit(file):
     assert small is None
     assert await store.load(2) is None
     assert (await store.load(1)).moves == (DRAW,)
+    await store.close()
+
+
+async def test_the_next_batch_does_not_wait_for_a_busy_event_loop_and_one_failure_spoils_no_other_write(file):
+    store = await file.open()
+    first_began, others_sent, last_began = threading.Event(), threading.Event(), threading.Event()
+
+    async def first(db):
+        first_began.set()
+        others_sent.wait(30)
+
+    async def failing(db):
+        await db.execute("INSERT INTO guilds (id) VALUES (1)")
+        raise ValueError
+
+    async def last(db):
+        last_began.set()
+        await db.execute("INSERT INTO guilds (id) VALUES (2)")
+
+    writes = [asyncio.create_task(store.write(first))]
+    await asyncio.to_thread(first_began.wait, 30)
+    writes += [asyncio.create_task(store.write(work)) for work in (failing, last)]
+    for _ in range(3):
+        await asyncio.sleep(0)
+    others_sent.set()
+    assert last_began.wait(30)  # this blocks the event loop
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), ValueError, type(None)]
+    assert await store.read(lambda db: db.fetch("SELECT id FROM guilds")) == [(2,)]
     await store.close()
 
 

@@ -1,6 +1,8 @@
 """What the queries, which are written once, need of either database."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -42,12 +44,26 @@ class Driver(Protocol):
 
     async def read(self, work: Work[T]) -> T: ...
 
-    async def write(self, work: Work[T]) -> T: ...
+    async def write(self, work: Work[T]) -> T:
+        """A cancelled caller still waits for the outcome, so whatever it reads next is the truth."""
 
     async def keep_lock(self) -> None:
         """Raises InUse once another process has taken this one's place. Returns if none ever can."""
 
     async def close(self) -> None: ...
+
+
+async def seen_through(outcome: asyncio.Future[T]) -> T:
+    """Waits for the outcome. If the caller is cancelled meanwhile, that takes effect only afterwards."""
+    try:
+        return await asyncio.shield(outcome)
+    except asyncio.CancelledError:
+        while not outcome.done():
+            with suppress(asyncio.CancelledError):
+                await asyncio.wait([outcome])
+        if not outcome.cancelled():
+            outcome.exception()
+        raise
 
 
 @dataclass(frozen=True, slots=True)

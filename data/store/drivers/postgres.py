@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from data.store.drivers.base import Row, Session, Shards, T, Work
+from data.store.drivers.base import Row, Session, Shards, T, Work, seen_through
 from data.store.drivers.postgres_errors import BAD_URL, LABEL, LOCKED, LOST, explained
 from data.store.drivers.shard_lock import LOCK_SECONDS, TURN, ShardLock
 from data.store.errors import StoreError
@@ -123,7 +123,8 @@ class PostgresDriver:
                 await self._lock.hold()
             return await work(db)
 
-        return await self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", with_shards_held)
+        transaction = self._transact("BEGIN ISOLATION LEVEL READ COMMITTED", with_shards_held)
+        return await seen_through(asyncio.create_task(transaction))
 
     async def _transact(self, begin: str, work: Work[T]) -> T:
         now = asyncio.get_running_loop().time

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Coroutine, Sequence
+from collections.abc import AsyncGenerator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from threading import Thread
@@ -11,7 +11,7 @@ from typing import Any, Self
 import aiosqlite
 
 from data.store.drivers import schema
-from data.store.drivers.base import Row, T, Work
+from data.store.drivers.base import Row, T, Work, seen_through
 from data.store.drivers.sqlite_files import explained, is_locked, locate, only_process, uri
 
 # A write may first wait for the batch before its own, so a locked database fails in twice this time.
@@ -142,10 +142,21 @@ class _TransactionLoop:
     async def run(self, transaction: Coroutine[Any, Any, T]) -> T:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(transaction, self._loop))
 
+    def call(self, callback: Callable[..., None], *args: object) -> None:
+        self._loop.call_soon_threadsafe(callback, *args)
+
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+
+def _report(futures: Sequence[asyncio.Future[Any]], outcomes: Sequence[object]) -> None:
+    for written, outcome in zip(futures, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            written.set_exception(outcome)
+        else:
+            written.set_result(outcome)
 
 
 class SqliteDriver:
@@ -158,12 +169,12 @@ class SqliteDriver:
         self.label = label
         self._writer = writer
         self._reader = readers[0]  # for `dump` and `snapshot`, whose callers have the driver to themselves
-        # This queue is used only on the transactions' loop.
+        self._stack = stack
+        self._loop = stack.enter_context(closing(_TransactionLoop()))
+        # The rest is used only on the transactions' loop.
         self._idle_readers: asyncio.LifoQueue[_Session] = asyncio.LifoQueue()
         for reader in readers:
             self._idle_readers.put_nowait(reader)
-        self._stack = stack
-        self._loop = stack.enter_context(closing(_TransactionLoop()))
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
@@ -197,27 +208,25 @@ class SqliteDriver:
 
     async def write(self, work: Work[T]) -> T:
         written: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._loop.call(self._enqueue, work, written)
+        with explained(self.label):
+            return await seen_through(written)
+
+    def _enqueue(self, work: Work[T], written: asyncio.Future[T]) -> None:
         self._waiting.append((work, written))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
-        with explained(self.label):
-            return await written
 
     async def _flush(self) -> None:
+        """Runs on the transactions' loop, so that one batch follows another without waiting for the bot's."""
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
+                (works, futures), self._waiting = zip(*self._waiting, strict=True), []
                 try:
-                    outcomes = await self._loop.run(self._writer.write([work for work, _ in batch]))
+                    outcomes = await self._writer.write(works)
                 except Exception as error:
-                    outcomes = [error] * len(batch)
-                for (_, written), outcome in zip(batch, outcomes, strict=True):
-                    if written.done():
-                        continue
-                    if isinstance(outcome, Exception):
-                        written.set_exception(outcome)
-                    else:
-                        written.set_result(outcome)
+                    outcomes = [error] * len(works)
+                futures[0].get_loop().call_soon_threadsafe(_report, futures, outcomes)
         finally:
             self._flusher = None
 
