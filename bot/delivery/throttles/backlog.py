@@ -12,7 +12,7 @@ Job = Callable[[], None]
 _FEW_JOBS = 12  # a few tables never make a backlog
 # The seconds between two jobs of a long queue: at least, at most, and for each second of the loop's lag.
 _SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_LAG = 0.05, 0.2, 4
-_BEHIND = 0.012  # seconds of lag, at which pictures are left out. Jobs slow down only beyond that
+_BEHIND = 0.006  # seconds of lag at which pictures are left out, well before jobs slow down
 _SMOOTHING = 0.05
 _LATELY = 5  # seconds
 
