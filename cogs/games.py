@@ -59,6 +59,8 @@ def _pace_choice(pace: PaceName) -> Choice[str]:
 
 @app_commands.guild_only()
 class GameCommands(commands.GroupCog):
+    """One game's slash commands. Each makes a `Context` and calls its handler in `cogs/handlers/`."""
+
     def __init__(self, app: App, game: Game) -> None:
         self._app, self._game = app, game
 
@@ -265,6 +267,8 @@ class GameCommands(commands.GroupCog):
 
 
 class CyclementalCommands(GameCommands):
+    """Adds the daily puzzle, which only Cyclémental has."""
+
     @app_commands.command(description=marked("Solve today’s puzzle, privately"))
     @app_commands.describe(
         days_ago=marked("Play an earlier day’s puzzle, which does not count for your streak")

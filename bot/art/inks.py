@@ -16,6 +16,8 @@ INK, SHADOW, DEEP, DARK, DUSK, MAIN, BRIGHT, LIGHT, PALE, PAPER = 0, 2, 4, 6, 7,
 
 
 class Hue(IntEnum):
+    """A family of colours, of which each card is drawn in one."""
+
     NIGHT = 0
     FIRE = 1
     WATER = 2

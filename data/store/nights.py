@@ -16,6 +16,8 @@ _IS_OPEN = "status IN ('sign-up', 'playing')"
 
 
 class Entrant(NamedTuple):
+    """Someone who signed up. The rest of a stored night knows them only by number."""
+
     number: int
     user_id: int
     name: str

@@ -71,6 +71,8 @@ class Rating(NamedTuple):
 
 
 class Finisher(NamedTuple):
+    """How a finished game counts for one person."""
+
     user_id: int
     name: str
     outcome: Outcome

@@ -72,6 +72,12 @@ async def open_postgres(url: str, shards: Shards | None) -> Driver:
 
 
 class Store:
+    """The open database, which `open_store` returns. The registry keeps tables and their results in it.
+
+    Other subjects, such as nights and puzzles, have their own classes in this package, which go through its
+    `read` and `write`.
+    """
+
     def __init__(self, driver: Driver, shards: Shards) -> None:
         self._driver = driver
         self._shards = shards

@@ -52,6 +52,8 @@ class Moment:
 
 
 class Luck(NamedTuple):
+    """A draw that changed a player's chances."""
+
     turn: int
     cards: tuple[str, ...]
     gain: float  # in the chance of winning, beside an average draw; below 0 for bad luck

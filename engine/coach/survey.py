@@ -24,6 +24,8 @@ copyreg.pickle(Game, lambda game: (find_game, (game.name,)))
 
 
 class Point(NamedTuple):
+    """One point on a review's chart of the win chances."""
+
     turn: int  # how many had ended
     chances: tuple[float, ...]  # of winning, by seat
 

@@ -41,6 +41,8 @@ _Setting = tuple[Rules, int]  # with a number of players
 
 
 class Length(NamedTuple):
+    """How long a lobby expects its game to take."""
+
     turns: int
     seconds: float | None = None  # the median of such games in this server, once there are enough
     games: int = 0  # how many that is

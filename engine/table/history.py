@@ -67,6 +67,8 @@ class EventLog:
 
 
 class History(NamedTuple):
+    """What replaying a table's stored moves gives."""
+
     state: State
     log: EventLog
     tallies: tuple[Tally, ...]  # by the makers of the stored moves

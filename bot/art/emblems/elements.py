@@ -60,6 +60,8 @@ def hub(pen: Pen) -> None:
 
 
 class Mood(Enum):
+    """The expression on a creature's face."""
+
     GLAD = auto()
     STEADY = auto()
     FIERCE = auto()

@@ -27,6 +27,8 @@ from engine.table.info import Seat, TableInfo
 
 @dataclass
 class LessonScene(Scene):
+    """A scene with no table behind it, so each of its buttons carries the learner's progress."""
+
     progress: Progress = Progress()  # noqa: RUF009 (a tuple)
 
     @property

@@ -23,6 +23,8 @@ HOLDERS = ("people", "mixed", "computers", "unmarked")
 
 
 class Grouping(NamedTuple):
+    """What real games must have in common to be counted together."""
+
     rules: Rules
     players: int
     company: str  # "people only", "with computers" or "unmarked", where those are kept apart; else empty

@@ -14,6 +14,8 @@ _RISK_FOR_DETAILS = 0.2
 
 @dataclass(frozen=True)
 class Difference:
+    """How one figure differs between two sets of rules."""
+
     before: Estimate
     after: Estimate
     change: Estimate
