@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cachetools import TTLCache
 
@@ -13,7 +14,8 @@ from engine.table.time_limits import HOUR
 
 _MOST_REMEMBERED = 50_000
 _AT_ONCE = 10
-_MOST_BATCHES = 4  # for one ranking, so that its reader waits a few seconds at worst
+_MOST_BATCHES = 4  # for one ranking
+_PATIENCE = 2  # seconds for one ranking. Discord does not publish its limit on these look-ups
 
 
 class Members:
@@ -44,8 +46,15 @@ class Members:
         """The ranking without those who have left, and under today's names.
 
         The places in `shown` are checked first, and then those above them and above the reader. Anyone whom
-        Discord does not answer for stays as they were stored.
+        Discord does not answer for in time stays as they were stored, and is checked for the next reader.
         """
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._check(guild_id, ranking, shown, reader_id), _PATIENCE)
+        return self._as_known(guild_id, ranking)
+
+    async def _check(
+        self, guild_id: int, ranking: Sequence[Entry], shown: slice, reader_id: int | None
+    ) -> None:
         for _ in range(_MOST_BATCHES):
             ids = [entry.user_id for entry in self._as_known(guild_id, ranking)]
             last = max(shown.stop, ids.index(reader_id) + 1 if reader_id in ids else 0)
@@ -54,7 +63,6 @@ class Members:
             answered = await asyncio.gather(*(self._look_up(guild_id, one) for one in unknown[:_AT_ONCE]))
             if not (answered and all(answered)):
                 break
-        return self._as_known(guild_id, ranking)
 
     def _as_known(self, guild_id: int, ranking: Sequence[Entry]) -> list[Entry]:
         named = ((entry, self._names.get((guild_id, entry.user_id), entry.name)) for entry in ranking)

@@ -123,3 +123,21 @@ async def test_a_reader_of_the_leaderboard_does_not_wait_behind_the_boards():
     assert not boards[-1].done()
     for board in boards:
         board.cancel()
+
+
+async def test_a_ranking_is_shown_as_far_as_it_is_checked_when_discord_holds_the_look_ups_back(monkeypatch):
+    monkeypatch.setattr("bot.members._PATIENCE", 0.2)
+
+    async def member_name(guild_id, user_id):
+        if user_id > 2:
+            await asyncio.Event().wait()
+        return "Ann" if user_id == 1 else None
+
+    clock = Clock(Moment(), Moment())
+    api = SimpleNamespace(member_name=member_name)
+    members = Members(SimpleNamespace(clock=clock, budget=Budget(clock, per_second=1000), api=api))
+    ranking = [Entry._make([user_id, "Stored", *[0] * (len(Entry._fields) - 2)]) for user_id in (1, 2, 3)]
+
+    shown = await asyncio.wait_for(members.current(1, ranking, slice(10)), 10)
+
+    assert [(entry.user_id, entry.name) for entry in shown] == [(1, "Ann"), (3, "Stored")]
