@@ -78,7 +78,7 @@ async def _play(load: Load) -> tuple[dict[str, object], _Work]:
     config = Config(seed=load.seed, ephemerals_kept=3, emoji_rate=Config.unlimited().emoji_rate)
     async with Loopback(config) as discord, AsyncExitStack() as stack:
         habits = Habits(
-            load.pace,
+            pause=load.pace,
             step=load.pace / 10,
             patience=30,
             watchful=False,

@@ -199,7 +199,8 @@ async def measure(spam: Spam) -> dict[str, object]:
     async with Loopback(Config(ephemerals_kept=1000)) as discord, AsyncExitStack() as stack:
         # The day's backup would fall on the first rows alone.
         bot = BotProcess(discord, {"BACKUP_KEEP": "0"})
-        crowd = Crowd(discord, habits=Habits(spam.pace, spam.pace / 10, 30, watchful=False, rematches=1))
+        habits = Habits(pause=spam.pace, step=spam.pace / 10, patience=30, watchful=False, rematches=1)
+        crowd = Crowd(discord, habits=habits)
         database = bot.directory / "cyclemental.db"
         spammer = await _fill(database, discord, spam.games)
         await seat_evening(crowd, database, spam.tables, Mix(list(GAMES), hard=0), Random(0))

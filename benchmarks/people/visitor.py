@@ -10,7 +10,7 @@ from .evidence import Evidence
 from .screens import WARNING, Screen
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Habits:
     """How a crowd behaves. Times are in seconds."""
 
