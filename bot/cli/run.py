@@ -35,8 +35,8 @@ def execute(args: argparse.Namespace) -> int:
     # since tables form no cycles. So it waits for more objects than a busy bot holds.
     gc.freeze()
     gc.set_threshold(1_000_000, 0, 0)
-    # The database's threads need the GIL for every statement, and by default wait 5 ms for it.
-    sys.setswitchinterval(0.0002)
+    # The database's threads need the GIL several times for each statement, and by default wait 5 ms for it.
+    sys.setswitchinterval(0.00002)
 
     async def serve_until_signalled() -> None:
         await serve(create_bot, settings, signal.event())
