@@ -14,12 +14,13 @@ from benchmarks.faults.mishaps import Site
 from benchmarks.faults.storm import unsettled
 from benchmarks.people import Habits, audit, leaks_in_log, pastimes
 from benchmarks.people.leaks import named_cards
+from benchmarks.people.truth import Truth
 from benchmarks.people.visibility import cards_seen
 from bot.screens.play.steps import write_cards
 from engine.core.events import Event
 from engine.games.cyclemental.rules import verbs
 from engine.rules.resolved import standard_rules
-from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat
+from tests.loopback.rig import PATIENCE, play_a_little, play_out, running, seat, stored
 
 
 def tamper(bot, sql, *values):
@@ -111,8 +112,9 @@ async def test_a_refusal_may_name_a_card_only_to_the_player_whose_click_named_it
         party = seat(crowd)
         await play_a_little(crowd, moves=0)
         panel = party.awaited[0]
-        shown = named_cards(rules, panel.message.text)
-        lacking = next(key for key, card in rules.card_file.cards.items() if key not in {*shown, "qi"})
+        truth = Truth(await stored(bot, party.table), moments=True)
+        known = truth.moments[-1].ever_known[truth.seats[panel.message.viewer.id]]
+        lacking = next(key for key in rules.card_file.cards if key not in {*known, "qi"})
         attack = f"move:{party.table}:{panel.ticket}:!attack.{write_cards(rules, [lacking])}.1"
         sent = crowd.discord.forge(panel.message.viewer, panel.message, attack)
         await party.follow(sent, attack)
