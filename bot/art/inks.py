@@ -16,7 +16,7 @@ INK, SHADOW, DEEP, DARK, DUSK, MAIN, BRIGHT, LIGHT, PALE, PAPER = 0, 2, 4, 6, 7,
 
 
 class Hue(IntEnum):
-    """A family of colours, of which each card is drawn in one."""
+    """A family of colours. Each card is drawn in one family."""
 
     NIGHT = 0
     FIRE = 1
