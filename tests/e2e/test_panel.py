@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.transport import ImitatedTransport
 from bot.screens.components.ids import control
 from tests.browser import CHROMIUM
 from tests.e2e.phone import phone
@@ -349,3 +350,17 @@ async def test_the_second_of_two_clicks_lists_no_picture_that_the_first_answer_t
     world.fail("POST", "/interactions/*", 503)
     await world.at_once(click, click)
     assert files(world, since)[:3] == [["kept"], [], ["new"]]
+
+
+async def test_a_panel_that_came_without_a_picture_also_lets_go_of_its_message(world, monkeypatch):
+    async def as_discord_answers(self, request):
+        """simcord returns the message of every first response, and Discord only if it is asked to."""
+        answer = await send(self, request)
+        return None if request.route.path.endswith("/callback") and not request.query else answer
+
+    send = ImitatedTransport.send
+    monkeypatch.setattr(ImitatedTransport, "send", as_discord_answers)
+    await world.lobby(world.ana, world.ben)
+    await world.at_once((world.ben, world.ben.panel, control("keep")))
+    await world.ana.click(world.ana.panel, "start")
+    assert "Nothing was removed" in world.ben.panel

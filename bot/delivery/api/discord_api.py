@@ -63,8 +63,8 @@ class DiscordApi:
         async def send(sent: OutgoingMessage) -> object:
             nonlocal is_original
             body: Json = {"type": _UPDATE if in_place else _NEW, "data": sent.body(0 if in_place else flags)}
-            # The answer holds the new file's id.
-            query = {"with_response": "true"} if sent.content is not None else None
+            # The answer holds the id of a new message, and of a new file.
+            query = {"with_response": "true"} if not in_place or sent.content is not None else None
             try:
                 return await self._request(
                     _callback_route(interaction), body, sent, query, _FIRST_RESPONSE_PATIENCE
@@ -83,9 +83,8 @@ class DiscordApi:
         except Undelivered as failure:
             if outgoing.exact or not outgoing.attachments or failure.failure_kind is not FailureKind.DOUBTFUL:
                 raise
-            sent = (
-                outgoing.without_upload()
-            )  # which can be repeated; the panel then uploads its picture again
+            # Without the earlier upload it can be repeated. The panel then uploads its picture again.
+            sent = outgoing.without_upload()
             answer = await send(sent)
         return Receipt(answer, sent is outgoing, is_original)
 
