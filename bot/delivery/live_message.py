@@ -75,6 +75,7 @@ class LiveMessage:
         # It is drawn after the wait, so that one edit carries all that happened meanwhile.
         message = self._drawn(draw)
         if message == self.shown:
+            self._delivery.budget.give_back()
             return True
         if self._old_edits >= _OLD_EDITS:
             await self.delete()

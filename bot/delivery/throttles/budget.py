@@ -43,6 +43,10 @@ class Budget:
         self._arm()
         return await turn and wanted()
 
+    def give_back(self) -> None:
+        """For a turn that has just been given, and on which no request was made."""
+        self._tokens += 1
+
     def _refill(self) -> None:
         now = self._clock.monotonic()
         self._tokens = min(self._most, self._tokens + (now - self._counted_at) * self._rate)

@@ -2,9 +2,11 @@
 
 import asyncio
 import math
+from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
+from bot.delivery.live_message import LiveMessage
 from bot.delivery.painter import Painter
 from bot.delivery.throttles.backlog import Backlog
 from bot.delivery.throttles.budget import BOARD, DELETION, PING, Budget
@@ -103,6 +105,23 @@ async def test_pings_go_first_but_starve_no_board_and_one_that_is_outdated_spend
     moment.now += 0.0045  # room for four
     await asyncio.wait_for(asyncio.gather(*waiting), 30)
     assert sent == ["old board", "ping", "board", "deletion"]
+
+
+async def test_a_board_that_turns_out_unchanged_leaves_its_turn_to_the_next():
+    moment, board = Moment(), message(text("The board"))
+    clock = Clock(moment, moment)
+    budget, api = Budget(clock, per_second=1), SimpleNamespace(edit=AsyncMock())
+    delivery = SimpleNamespace(clock=clock, budget=budget, api=api)
+    channel = SimpleNamespace(delivery=delivery, speaking=nullcontext)
+    live = LiveMessage(channel, SimpleNamespace(id=1, serial=0), "b", is_new=False)
+    live.shown = board
+
+    assert await live.show(lambda: board)
+
+    api.edit.assert_not_called()
+    next_turn = asyncio.create_task(budget.turn(BOARD))
+    await passes(1)
+    assert next_turn.done()
 
 
 async def test_a_reader_of_the_leaderboard_does_not_wait_behind_the_boards():
