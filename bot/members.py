@@ -29,7 +29,7 @@ class Members:
         self._delivery = delivery
         # By server and user. None stands for someone who has left.
         self._names: TTLCache[tuple[int, int], str | None] = TTLCache(
-            _MOST_REMEMBERED, HOUR, delivery.clock.now
+            _MOST_REMEMBERED, HOUR, delivery.clock.monotonic
         )
 
     def note(self, guild_id: int, user_id: int, name: str) -> None:
@@ -49,20 +49,21 @@ class Members:
         Discord does not answer for in time stays as they were stored, and is checked for the next reader.
         """
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._check(guild_id, ranking, shown, reader_id), _PATIENCE)
+            async with asyncio.timeout(_PATIENCE):
+                for _ in range(_MOST_BATCHES):
+                    batch = self._unchecked(guild_id, ranking, shown, reader_id)[:_AT_ONCE]
+                    answered = await asyncio.gather(*(self._look_up(guild_id, one) for one in batch))
+                    if not (answered and all(answered)):
+                        break
         return self._as_known(guild_id, ranking)
 
-    async def _check(
+    def _unchecked(
         self, guild_id: int, ranking: Sequence[Entry], shown: slice, reader_id: int | None
-    ) -> None:
-        for _ in range(_MOST_BATCHES):
-            ids = [entry.user_id for entry in self._as_known(guild_id, ranking)]
-            last = max(shown.stop, ids.index(reader_id) + 1 if reader_id in ids else 0)
-            wanted = dict.fromkeys([*ids[shown], *ids[:last]])
-            unknown = [user_id for user_id in wanted if (guild_id, user_id) not in self._names]
-            answered = await asyncio.gather(*(self._look_up(guild_id, one) for one in unknown[:_AT_ONCE]))
-            if not (answered and all(answered)):
-                break
+    ) -> list[int]:
+        ids = [entry.user_id for entry in self._as_known(guild_id, ranking)]
+        last = max(shown.stop, ids.index(reader_id) + 1 if reader_id in ids else 0)
+        wanted = dict.fromkeys([*ids[shown], *ids[:last]])
+        return [user_id for user_id in wanted if (guild_id, user_id) not in self._names]
 
     def _as_known(self, guild_id: int, ranking: Sequence[Entry]) -> list[Entry]:
         named = ((entry, self._names.get((guild_id, entry.user_id), entry.name)) for entry in ranking)

@@ -8,13 +8,13 @@ The uploads belong to the Discord application, so one set serves the whole proce
 """
 
 from collections.abc import Mapping
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from engine.rules.card_file import CardFile
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     """Something shown beside a player or a move that is not a card. The value is its Unicode emoji."""
 
     QI = "☯️"
@@ -58,7 +58,7 @@ def card_icon(cards: CardFile, key: str) -> str:
 
 
 def mark_icon(mark: Mark) -> str:
-    return _uploaded.get(mark, mark.value)
+    return _uploaded.get(mark) or mark.value
 
 
 def use_icons(uploaded: Mapping[Icon, str]) -> None:

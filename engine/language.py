@@ -111,9 +111,12 @@ def tr(english: str, /, **values: object) -> str:
 def trc(context: str, english: str, /, **values: object) -> str:
     """For English that is ambiguous by itself, such as "Back" or "Play"."""
     translations = _spoken.get().translations
-    found = (translations.pgettext(each, english) for each in (*_reader_contexts(values), context))
-    words = next((words for words in found if words != english), english)
-    return words.format_map(values) if values else words
+    if not values:
+        return translations.pgettext(context, english)
+    for about_the_reader in _reader_contexts(values):
+        if (words := translations.pgettext(about_the_reader, english)) != english:
+            return words.format_map(values)
+    return translations.pgettext(context, english).format_map(values)
 
 
 def trn(one: str, many: str, n: int, /, **values: object) -> str:

@@ -38,8 +38,9 @@ def leaks(sights: Mapping[Sight, int], clicks: Sequence[Click], truth: Truth) ->
         if sight.kind in ("lobby", "ending") or not (is_public or sight.kind in ("panel", "page")):
             continue
         text = sight.text if is_public else _ADVICE.sub("", sight.text)
-        for refusal in _refusals_asked_for(sight, clicks[:clicks_before], truth.rules):
-            text = text.replace(refusal, "")
+        if WARNING in text:
+            for refusal in _refusals_asked_for(sight, clicks[:clicks_before], truth.rules):
+                text = text.replace(refusal, "")
         shown = named_cards(truth.rules, text) - open_to_all
         if sight.kind == "page":
             if latest is not None and (unknown := shown - truth.moments[latest].ever_known[seat]):

@@ -36,7 +36,7 @@ def execute(args: argparse.Namespace) -> int:
     gc.freeze()
     gc.set_threshold(1_000_000, 0, 0)
     # The database's threads need the GIL several times for each statement, and by default wait 5 ms for it.
-    sys.setswitchinterval(0.00002)
+    sys.setswitchinterval(0.0002)
 
     async def serve_until_signalled() -> None:
         await serve(create_bot, settings, signal.event())

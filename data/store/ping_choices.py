@@ -1,7 +1,7 @@
 """Which pings each member of a server wants: invitations, and alerts when a table opens."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from data.store.drivers.base import Session
@@ -28,12 +28,15 @@ class PingChoices:
         self._store = store
 
     async def of(self, guild_id: int, user_id: int) -> Choices:
-        sql = f"SELECT invitations, alerts FROM ping_choices WHERE {_OF_MEMBER}"
-        rows = await self._store.read(lambda db: db.fetch(sql, user_id, guild_id))
-        return Choices(*map(bool, rows[0])) if rows else Choices()
+        return await self._store.read(_choices, guild_id, user_id)
 
-    async def refusing_invitations(self, guild_id: int, user_ids: Iterable[int]) -> set[int]:
-        return {user_id for user_id in user_ids if not (await self.of(guild_id, user_id)).invitations}
+    async def refusing_invitations(self, guild_id: int, user_ids: Collection[int]) -> set[int]:
+        async def refusing(db: Session) -> set[int]:
+            return {
+                user_id for user_id in user_ids if not (await _choices(db, guild_id, user_id)).invitations
+            }
+
+        return await self._store.read(refusing) if user_ids else set()
 
     async def choose(
         self, guild_id: int, user_id: int, name: str, kind: Literal["invitations", "alerts"], on: bool
@@ -72,6 +75,13 @@ class PingChoices:
             return [user_id for _, user_id, _, _ in chosen]
 
         return await self._store.write(take)
+
+
+async def _choices(db: Session, guild_id: int, user_id: int) -> Choices:
+    rows = await db.fetch(
+        f"SELECT invitations, alerts FROM ping_choices WHERE {_OF_MEMBER}", user_id, guild_id
+    )
+    return Choices(*map(bool, rows[0])) if rows else Choices()
 
 
 async def _subscribers(db: Session, guild_id: int) -> list[tuple[int, int, list[float]]]:

@@ -151,8 +151,15 @@ class CardFile(Strict):
 
     def name(self, key: str) -> str:
         """Of a card or a combo, in the reader's language, and safe to put in a message."""
-        entry = self.entries[key]
-        return _plain(entry.name if entry.invented else tr(entry.name))
+        known = key, current_language()
+        if known not in self._names:
+            entry = self.entries[key]
+            self._names[known] = _plain(entry.name if entry.invented else tr(entry.name))
+        return self._names[known]
+
+    @cached_property
+    def _names(self) -> dict[tuple[str, str], str]:
+        return {}
 
     def flavour(self, key: str) -> str:
         """The designer's own line on a card, or "". It is safe to put in a message."""

@@ -42,7 +42,7 @@ class ComputerPlayers:
         table, info, public = self._table, self._table.info, self._table.public
         if info.status != "playing" or info.paused or table.failed_saves or public is None:
             return
-        if public.phase == "turn" and public.question != self._offered and any(_levels(info)):
+        if public.phase == "turn" and public.question != self._offered and self._may_play_out_of_turn():
             # This comes before a computer on turn moves. Nobody waits for it, so its absence shows nothing.
             self._offered = public.question
             delay = self._services.computer_delay / 2
@@ -52,6 +52,13 @@ class ComputerPlayers:
             if info.seats[seat].holder != "present" and job not in self._jobs:
                 self._jobs.add(job)
                 self._clock.run(self._think(job))
+
+    def _may_play_out_of_turn(self) -> bool:
+        table = self._table
+        waiting = (
+            seat for seat, level in enumerate(_levels(table.info)) if level and seat not in table.awaited()
+        )
+        return any(table.view(seat).legal for seat in waiting)
 
     async def _play_out_of_turn(self, question: int) -> None:
         def enter(draft: Draft) -> None:

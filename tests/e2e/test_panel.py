@@ -252,10 +252,10 @@ async def test_an_answer_that_overtakes_an_edit_leaves_it_its_picture_and_is_the
     ben, edit_original, respond = world.ben, DiscordApi.edit_original, DiscordApi.respond
     edit_started, answered = asyncio.Event(), asyncio.Event()
 
-    async def slow_edit(self, token, outgoing):
+    async def slow_edit(self, token, outgoing, **options):
         edit_started.set()
         await asyncio.wait_for(answered.wait(), 30)
-        return await edit_original(self, token, outgoing)
+        return await edit_original(self, token, outgoing, **options)
 
     async def noted(self, interaction, outgoing, in_place):
         receipt = await respond(self, interaction, outgoing, in_place)

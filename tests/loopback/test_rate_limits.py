@@ -43,6 +43,15 @@ async def token_of_an_answer(server):
     return f"token-{sent.id}"
 
 
+async def test_any_script_arrives_whole_and_half_a_surrogate_pair_is_refused_unsent(server, api):
+    channel = server.channel(server.guild())
+    await api.send(channel.id, OutgoingMessage(note("Épée 火 🃏")), "a")
+    assert [message.text for message in server.messages(channel)] == ["Épée 火 🃏"]
+    refusal = await failure_of(api.send(channel.id, OutgoingMessage(note("\ud83d")), "b"))
+    assert refusal.failure_kind is FailureKind.INVALID
+    assert server.stats.requests["send"] == 1
+
+
 async def test_a_long_global_limit_holds_back_every_channel_but_no_token(server, api):
     first, second = (server.channel(server.guild()) for _ in range(2))
     server.faults.rate_limit(60, is_global=True)

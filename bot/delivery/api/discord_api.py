@@ -3,6 +3,7 @@
 import base64
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import discord
@@ -88,8 +89,12 @@ class DiscordApi:
             answer = await send(sent)
         return Receipt(answer, sent is outgoing, is_original)
 
-    async def edit_original(self, token: str, outgoing: OutgoingMessage) -> Receipt:
-        answer, sent = await self._offer(outgoing, lambda sent: self._edit_original(token, sent))
+    async def edit_original(
+        self, token: str, outgoing: OutgoingMessage, wants_answer: bool = True
+    ) -> Receipt:
+        answer, sent = await self._offer(
+            outgoing, partial(self._edit_original, token, wants_answer=wants_answer)
+        )
         return Receipt(answer, sent is outgoing)
 
     async def delete_original(self, token: str) -> None:
@@ -116,7 +121,7 @@ class DiscordApi:
 
     async def edit(self, channel_id: int, message_id: int, outgoing: OutgoingMessage) -> None:
         route = _message_route("PATCH", channel_id, message_id)
-        await self._offer(outgoing, lambda sent: self._request(route, sent.body(), sent))
+        await self._offer(outgoing, lambda sent: self._request(route, sent.body(), sent, wants_answer=False))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._request(_message_route("DELETE", channel_id, message_id))
@@ -217,8 +222,11 @@ class DiscordApi:
         self.on_emoji_refused(outgoing.message)
         return answer
 
-    async def _edit_original(self, token: str, outgoing: OutgoingMessage) -> object:
-        return await self._request(self._token_route("PATCH", token, _ORIGINAL), outgoing.body(), outgoing)
+    async def _edit_original(
+        self, token: str, outgoing: OutgoingMessage, wants_answer: bool = True
+    ) -> object:
+        route = self._token_route("PATCH", token, _ORIGINAL)
+        return await self._request(route, outgoing.body(), outgoing, wants_answer=wants_answer)
 
     async def _follow_up(self, token: str, outgoing: OutgoingMessage, flags: int) -> object:
         return await self._request(self._token_route("POST", token, ""), outgoing.body(flags), outgoing)
@@ -238,6 +246,7 @@ class DiscordApi:
         outgoing: OutgoingMessage | None = None,
         query: Mapping[str, str] | None = None,
         patience: float = _PATIENCE,
+        wants_answer: bool = True,
     ) -> object:
         """`outgoing` is the message that the body describes, whose upload goes with it."""
         file = None
@@ -245,7 +254,9 @@ class DiscordApi:
             file = File(outgoing.message.upload.name, outgoing.content)
         # By the time a request is repeated, a click may have replaced the earlier upload that it lists.
         may_repeat = not (outgoing and outgoing.attachments)
-        return await self._transport.send(Request(route, body, file, query, patience, may_repeat))
+        return await self._transport.send(
+            Request(route, body, file, query, patience, may_repeat, wants_answer)
+        )
 
 
 def _callback_route(interaction: discord.Interaction) -> Route:

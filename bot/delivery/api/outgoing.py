@@ -59,14 +59,14 @@ class OutgoingMessage(NamedTuple):
 class Receipt(NamedTuple):
     """What became of a private message that was sent or edited."""
 
-    answer: object  # the body of Discord's answer, if it had one
+    answer: object  # the body of Discord's answer, if it had one and was wanted
     as_sent: bool  # False if Discord took only a plainer form
     is_original: bool = True  # whether the interaction's token can edit it
 
     @property
     def message(self) -> Mapping[str, object] | None:
         """The message as Discord now has it. The answer to a first response wraps it."""
-        if not isinstance(self.answer, Mapping):
+        if not isinstance(self.answer, dict):
             return None
         found: Mapping[str, object] = self.answer.get("resource", {}).get("message", self.answer)
         return found if "id" in found else None

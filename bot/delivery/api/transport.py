@@ -19,6 +19,7 @@ import aiohttp
 import discord
 from discord.http import HTTPClient
 from discord.http import Route as Route
+from pydantic_core import PydanticSerializationError, to_json
 from yarl import URL
 
 from bot.delivery.api.failures import FailureKind, Undelivered, failure_of
@@ -29,7 +30,6 @@ _MOST_TRIES = 3
 _TIMEOUT = 10  # seconds for Discord to answer
 # Requests that waited out a longer global limit together would break it again as it ends.
 _LONGEST_GLOBAL_WAIT = 1.5
-_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class File(NamedTuple):
@@ -46,6 +46,7 @@ class Request(NamedTuple):
     query: Mapping[str, str] | None = None
     patience: float = 30
     may_repeat: bool = True  # after a 429 or a server error
+    wants_answer: bool = True  # an edit is answered with the whole message, which is costly to parse
 
 
 class Transport(Protocol):
@@ -126,9 +127,7 @@ class HttpTransport:
         if self._session.closed:
             raise Undelivered(FailureKind.DOUBTFUL, reason="the bot is stopping")
         headers = {} if target.by_token else {"Authorization": self._authorization}
-        data = None
-        if request.body is not None:
-            headers["Content-Type"], data = _encoded(request.body, request.file)
+        data = None if request.body is None else _encoded(request.body, request.file)
         timeout = aiohttp.ClientTimeout(total=min(request.patience, _TIMEOUT))
         try:
             async with self._session.request(
@@ -140,28 +139,35 @@ class HttpTransport:
                 timeout=timeout,
             ) as response:
                 raw = await response.read()
-            is_json = raw and response.headers.get("Content-Type", "").startswith("application/json")
+            is_wanted = raw and (request.wants_answer or not response.ok)
+            is_json = is_wanted and response.headers.get("Content-Type", "").startswith("application/json")
             return response.status, response.headers, json.loads(raw) if is_json else None
         except (aiohttp.ClientError, OSError, TimeoutError, json.JSONDecodeError) as error:
             raise Undelivered(FailureKind.DOUBTFUL, reason=f"no answer: {type(error).__name__}") from None
 
 
-def _encoded(body: object, file: File | None) -> tuple[str, bytes]:
-    """A body's content type and bytes. aiohttp's own forms go out in many small writes, which cost more."""
-    payload = _JSON.encode(body)
+def _encoded(body: object, file: File | None) -> aiohttp.BytesPayload:
+    """A body in one piece. aiohttp's own forms go out in many small writes, which cost more."""
+    try:
+        payload = to_json(body)  # several times as fast as the standard library
+    except PydanticSerializationError:
+        raise Undelivered(FailureKind.INVALID, reason="it cannot be written as JSON in UTF-8") from None
     if file is None:
-        return "application/json", payload.encode()
+        return aiohttp.BytesPayload(payload, content_type="application/json")
     boundary = secrets.token_hex(16)
     head = (
         f"--{boundary}\r\n"
         'Content-Disposition: form-data; name="payload_json"\r\n'
-        f"Content-Type: application/json\r\n\r\n{payload}\r\n"
-        f"--{boundary}\r\n"
+        "Content-Type: application/json\r\n\r\n"
+    )
+    between = (
+        f"\r\n--{boundary}\r\n"
         f'Content-Disposition: form-data; name="files[0]"; filename="{file.name}"\r\n'
         "Content-Type: application/octet-stream\r\n\r\n"
     )
     tail = f"\r\n--{boundary}--\r\n"
-    return f"multipart/form-data; boundary={boundary}", head.encode() + file.content + tail.encode()
+    form = head.encode() + payload + between.encode() + file.content + tail.encode()
+    return aiohttp.BytesPayload(form, content_type=f"multipart/form-data; boundary={boundary}")
 
 
 class ImitatedTransport:

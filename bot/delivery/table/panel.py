@@ -227,8 +227,11 @@ class Panel:
                 return
             receipt = Receipt(None, as_sent=True)
             if outgoing.message != self._showing:
+                lacks_an_id = outgoing.content is not None or token.message_id is None
                 try:
-                    receipt = await delivery.api.edit_original(token.value, outgoing)
+                    receipt = await delivery.api.edit_original(
+                        token.value, outgoing, wants_answer=lacks_an_id
+                    )
                 except Undelivered as failure:
                     self._stale_since = since
                     self._edit_failed(token, failure)

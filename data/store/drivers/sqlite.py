@@ -221,7 +221,8 @@ class SqliteDriver:
         """Runs on the transactions' loop, so that one batch follows another without waiting for the bot's."""
         try:
             while self._waiting:
-                (works, futures), self._waiting = zip(*self._waiting, strict=True), []
+                works, futures = zip(*self._waiting, strict=True)
+                self._waiting = []
                 try:
                     outcomes = await self._writer.write(works)
                 except Exception as error:

@@ -84,11 +84,16 @@ async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
 
 
 async def _seat_people(db: Session, table: StoredTable) -> None:
-    before = {row[0] for row in await db.fetch("SELECT name_id FROM people WHERE table_id = ?", table.id)}
+    rows = await db.fetch(
+        "SELECT user_id, name, name_id FROM people JOIN names ON names.id = name_id WHERE table_id = ?",
+        table.id,
+    )
+    before = {(user_id, name): name_id for user_id, name, name_id in rows}
     name_ids = [
         None
         if person.user_id is None
-        else await names.name_id(db, table.guild_id, person.user_id, person.name)
+        else before.get((person.user_id, person.name))
+        or await names.name_id(db, table.guild_id, person.user_id, person.name)
         for person in table.people
     ]
     await db.execute("DELETE FROM people WHERE table_id = ?", table.id)
@@ -99,7 +104,7 @@ async def _seat_people(db: Session, table: StoredTable) -> None:
             for place, person in enumerate(table.people)
         ],
     )
-    await names.drop_unused_names(db, before - {None, *name_ids})
+    await names.drop_unused_names(db, {*before.values()} - {*name_ids})
 
 
 async def _pack_moves(db: Session, table_id: int) -> None:
