@@ -28,7 +28,7 @@ class PingChoices:
         self._store = store
 
     async def of(self, guild_id: int, user_id: int) -> Choices:
-        return await self._store.read(_choices, guild_id, user_id)
+        return await self._store.look_up(_choices, guild_id, user_id)
 
     async def refusing_invitations(self, guild_id: int, user_ids: Collection[int]) -> set[int]:
         async def refusing(db: Session) -> set[int]:
@@ -36,7 +36,7 @@ class PingChoices:
                 user_id for user_id in user_ids if not (await _choices(db, guild_id, user_id)).invitations
             }
 
-        return await self._store.read(refusing) if user_ids else set()
+        return await self._store.look_up(refusing)
 
     async def choose(
         self, guild_id: int, user_id: int, name: str, kind: Literal["invitations", "alerts"], on: bool

@@ -30,7 +30,9 @@ class Preferences:
             f"SELECT (SELECT auto_pass FROM preferences WHERE {_THEIRS}),"
             f" EXISTS (SELECT 1 FROM standings WHERE {_THEIRS} AND game = ?)"
         )
-        ((auto_pass, has_played),) = await self._store.read(lambda db: db.fetch(sql, user_id, user_id, game))
+        ((auto_pass, has_played),) = await self._store.look_up(
+            lambda db: db.fetch(sql, user_id, user_id, game)
+        )
         return PlayerDefaults(None if auto_pass is None else bool(auto_pass), not has_played)
 
     async def set_auto_pass(self, guild_id: int, user_id: int, name: str, on: bool) -> None:

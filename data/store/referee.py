@@ -52,11 +52,11 @@ class RefereeStore:
 
     async def is_barred(self, guild_id: int, user_id: int) -> bool:
         sql = "SELECT 1 FROM bars WHERE guild_id = ? AND digest = ?"
-        return bool(await self._store.read(lambda db: db.fetch(sql, guild_id, digest(guild_id, user_id))))
+        return bool(await self._store.look_up(lambda db: db.fetch(sql, guild_id, digest(guild_id, user_id))))
 
     async def barred_among(self, guild_id: int, user_ids: Collection[int]) -> list[int]:
         sql = "SELECT digest FROM bars WHERE guild_id = ?"
-        digests = {row[0] for row in await self._store.read(lambda db: db.fetch(sql, guild_id))}
+        digests = {row[0] for row in await self._store.look_up(lambda db: db.fetch(sql, guild_id))}
         return [user_id for user_id in user_ids if digests and digest(guild_id, user_id) in digests]
 
     async def voidable(self, guild_id: int, game: str) -> list[int]:

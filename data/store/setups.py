@@ -23,7 +23,7 @@ class Setups:
 
     async def default(self, guild_id: int, game: str) -> Setup:
         sql = "SELECT pace, level, auto_pass FROM default_setups WHERE guild_id = ? AND game = ?"
-        rows = await self._store.read(lambda db: db.fetch(sql, guild_id, game))
+        rows = await self._store.look_up(lambda db: db.fetch(sql, guild_id, game))
         return Setup(rows[0][0], rows[0][1], bool(rows[0][2])) if rows else Setup()
 
     async def save_default(self, guild_id: int, game: str, rules: str, setup: Setup) -> None:

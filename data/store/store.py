@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from data.store.backups import Backups
 from data.store.drivers import schema
-from data.store.drivers.base import Driver, Session, Shards, T, seen_through
+from data.store.drivers.base import Driver, Session, Shards, T, Unmatched, seen_through
 from data.store.drivers.sqlite import SqliteDriver
 from data.store.errors import StoreError
 from data.store.queries import commits, games, privacy, results, standings
@@ -75,7 +75,7 @@ class Store:
     """The open database, which `open_store` returns. The registry keeps tables and their results in it.
 
     Other subjects, such as nights and puzzles, have their own classes in this package, which go through its
-    `read` and `write`.
+    `read`, `look_up` and `write`.
     """
 
     def __init__(self, driver: Driver, shards: Shards) -> None:
@@ -95,7 +95,11 @@ class Store:
 
         `final_results.rate` may be called on another thread, and more than once.
         """
-        await self.write(commits.commit, table, tuple(new_moves), final_results)
+        moves = tuple(new_moves)
+        if moves and table.status == "playing" and table.version > 1 and not final_results:
+            with suppress(Unmatched):
+                return await self.write(commits.add_moves, table, moves)
+        return await self.write(commits.rewrite, table, moves, final_results)
 
     async def load(self, table_id: int) -> StoredGame | None:
         return await self.read(games.load, table_id) if table_id in _IDS else None
@@ -121,7 +125,7 @@ class Store:
 
     async def hosted_by(self, user_id: int) -> int:
         """How many open tables they host, in all servers."""
-        return await self.read(games.hosted_by, user_id)
+        return await self.look_up(games.hosted_by, user_id)
 
     async def finished_in(self, guild_id: int, game: str, limit: int) -> list[StoredTable]:
         """Newest first."""
@@ -212,13 +216,18 @@ class Store:
         await self._driver.close()
 
     async def _text(self, sql: str, *values: object) -> str | None:
-        rows = await self.read(lambda db: db.fetch(sql, *values))
+        rows = await self.look_up(lambda db: db.fetch(sql, *values))
         return rows[0][0] if rows and isinstance(rows[0][0], str) else None
 
     async def read(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         """With `write`, the way in for this package's other subjects: `query(db, *args)` in a transaction."""
         with self._keeping_open():
             return await self._driver.read(lambda db: query(db, *args))
+
+    async def look_up(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
+        """A cheaper read without a transaction, for a few rows that an index finds."""
+        with self._keeping_open():
+            return await self._driver.look_up(lambda db: query(db, *args))
 
     async def browse(self, query: Callable[..., Awaitable[T]], *args: object) -> T:
         """A read that no table waits for. However many are asked, they leave a connection free for play."""

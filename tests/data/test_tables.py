@@ -89,6 +89,36 @@ async def test_one_failing_commit_does_not_fail_those_beside_it(store):
             assert await store.load(stored.id) is None
 
 
+async def test_moves_that_come_together_are_each_stored_or_refused_as_if_alone(store):
+    firsts = [table(number) for number in range(1, 13)]
+    for first in firsts:
+        await store.commit(first)
+    nexts = [after(first, sheet=f'{{"table": {first.id}}}') for first in firsts]
+    nexts[3] = after(nexts[3])  # it skips a version
+    nexts[6] = after(firsts[6], people=(ANA._replace(name="Anna"), BEN))
+    nexts[9] = after(firsts[9], status="finished")
+
+    outcomes = await asyncio.gather(
+        *(store.commit(one, [PASS, DRAW]) for one in nexts), return_exceptions=True
+    )
+
+    assert isinstance(outcomes.pop(3), Conflict)
+    assert outcomes == [None] * 11
+    expected = [StoredGame(one, (PASS, DRAW), "") for one in nexts]
+    expected[3] = StoredGame(firsts[3], (), "")
+    assert [await store.load(first.id) for first in firsts] == expected
+
+
+async def test_a_write_sees_the_moves_that_came_just_before_it(store, database):
+    if database.url:
+        pytest.skip("PostgreSQL runs writes side by side")
+    await store.commit(table())
+    _, rows = await asyncio.gather(
+        store.commit(after(table()), [PASS]), store.write(lambda db: db.fetch("SELECT COUNT(*) FROM moves"))
+    )
+    assert rows == [(1,)]
+
+
 async def test_a_cancelled_commit_has_landed_whole_when_its_caller_goes_on(store):
     for number in range(1, 6):
         committing = asyncio.create_task(store.commit(table(number), [DRAW, PASS]))

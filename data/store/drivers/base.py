@@ -10,6 +10,10 @@ T = TypeVar("T")
 Row = Sequence[Any]
 
 
+class Unmatched(Exception):
+    """A statement of `change_each` found no row to change."""
+
+
 class Session(Protocol):
     """One transaction. Statements are in SQLite's dialect, with `?` for each value."""
 
@@ -19,6 +23,12 @@ class Session(Protocol):
         """Run an INSERT, an UPDATE or a DELETE, and return the number of rows changed."""
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+    async def change_each(self, sql: str, rows: Sequence[Row]) -> None:
+        """Like `execute_many`, but the work fails with `Unmatched` unless one row changes each time.
+
+        It may be put off, so that neighbours in a batch share it. Only other calls of this can overtake it.
+        """
 
     async def define(self, sql: str) -> None:
         """Run one statement of a migration."""
@@ -43,6 +53,9 @@ class Driver(Protocol):
     label: str  # names the database in messages
 
     async def read(self, work: Work[T]) -> T: ...
+
+    async def look_up(self, work: Work[T]) -> T:
+        """Like `read`, for quick statements that need not all see the same moment."""
 
     async def write(self, work: Work[T]) -> T:
         """A cancelled caller still waits for the outcome, so whatever it reads next is the truth."""

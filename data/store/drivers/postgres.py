@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from data.store.drivers.base import Row, Session, Shards, T, Work, seen_through
+from data.store.drivers.base import Row, Session, Shards, T, Unmatched, Work, seen_through
 from data.store.drivers.postgres_errors import BAD_URL, LABEL, LOCKED, LOST, explained
 from data.store.drivers.shard_lock import LOCK_SECONDS, TURN, ShardLock
 from data.store.errors import StoreError
@@ -47,6 +47,11 @@ class _Session:
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
             await self._db.executemany(_numbered(sql), rows)
+
+    async def change_each(self, sql: str, rows: Sequence[Row]) -> None:
+        for row in rows:
+            if await self.execute(sql, *row) != 1:
+                raise Unmatched
 
     async def define(self, sql: str) -> None:
         translated = re.sub(rf"\b({'|'.join(_TYPES)})\b", lambda word: _TYPES[word[0]], sql)
@@ -115,6 +120,8 @@ class PostgresDriver:
 
     async def read(self, work: Work[T]) -> T:
         return await self._transact("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", work)
+
+    look_up = read
 
     async def write(self, work: Work[T]) -> T:
         async def with_shards_held(db: Session) -> T:

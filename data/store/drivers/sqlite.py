@@ -11,7 +11,7 @@ from typing import Any, Self
 import aiosqlite
 
 from data.store.drivers import schema
-from data.store.drivers.base import Row, T, Work, seen_through
+from data.store.drivers.base import Row, T, Unmatched, Work, seen_through
 from data.store.drivers.sqlite_files import explained, is_locked, locate, only_process, uri
 
 # A write may first wait for the batch before its own, so a locked database fails in twice this time.
@@ -41,12 +41,14 @@ class _Session:
     """One connection, which runs one transaction at a time. It is the `Session` that queries are given.
 
     Each statement is a costly trip to aiosqlite's thread, so a transaction begins with its first statement.
-    sqlite3 begins it in the same trip if that is an INSERT, an UPDATE or a DELETE.
+    sqlite3 begins it in the same trip if that is an INSERT, an UPDATE or a DELETE. For the same reason the
+    rows of `change_each` are gathered until another kind of statement, or the commit, comes.
     """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
-        self._begin = "BEGIN"
+        self._begin: str | None = None  # with None, `fetch` begins no transaction
+        self._gathered: dict[str, list[Row]] = {}  # by statement
         self._log_holds_erased_data = False
 
     @classmethod
@@ -58,7 +60,8 @@ class _Session:
         return cls(connection)
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
-        if not self.connection.in_transaction:
+        await self._run_gathered()
+        if self._begin and not self.connection.in_transaction:
             await self.run_alone(self._begin)
         return await self.run_alone(sql, *values)
 
@@ -67,11 +70,22 @@ class _Session:
         return list(await self.connection.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: object) -> int:
+        await self._run_gathered()
         return (await self.connection.execute(sql, values)).rowcount
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
+            await self._run_gathered()
             await self.connection.executemany(sql, rows)
+
+    async def change_each(self, sql: str, rows: Sequence[Row]) -> None:
+        self._gathered.setdefault(sql, []).extend(rows)
+
+    async def _run_gathered(self) -> None:
+        for sql, rows in self._gathered.items():
+            if (await self.connection.executemany(sql, rows)).rowcount != len(rows):
+                raise Unmatched
+        self._gathered.clear()
 
     async def define(self, sql: str) -> None:
         await self.fetch(sql)
@@ -117,9 +131,10 @@ class _Session:
         await self.run_alone(f"PRAGMA busy_timeout = {_BUSY_MS}")
 
     async def _transact(self, begin: str, batch: Sequence[Work[T]]) -> list[T]:
-        self._begin = begin
+        self._begin, self._gathered = begin, {}
         try:
             results = [await work(self) for work in batch]
+            await self._run_gathered()
             await self.connection.commit()
         except BaseException:
             await self.connection.rollback()
@@ -165,9 +180,12 @@ class SqliteDriver:
     Writes that arrive while another is under way are committed together, and so share one fsync.
     """
 
-    def __init__(self, label: str, writer: _Session, readers: list[_Session], stack: AsyncExitStack) -> None:
+    def __init__(
+        self, label: str, writer: _Session, readers: list[_Session], look_ups: _Session, stack: AsyncExitStack
+    ) -> None:
         self.label = label
         self._writer = writer
+        self._look_ups = look_ups  # never in a transaction, so any number of callers can share it
         self._reader = readers[0]  # for `dump` and `snapshot`, whose callers have the driver to themselves
         self._stack = stack
         self._loop = stack.enter_context(closing(_TransactionLoop()))
@@ -193,7 +211,12 @@ class SqliteDriver:
                     await writer.run_alone("PRAGMA journal_mode = WAL")
                 await writer.connection.executescript(_WRITER_SETTINGS)
                 readers = [await _Session.open(path, "rw", stack) for _ in range(_READERS)]
-            return cls(label, writer, readers, stack.pop_all())
+                look_ups = await _Session.open(path, "rw", stack)
+            return cls(label, writer, readers, look_ups, stack.pop_all())
+
+    async def look_up(self, work: Work[T]) -> T:
+        with explained(self.label):
+            return await work(self._look_ups)
 
     async def read(self, work: Work[T]) -> T:
         with explained(self.label):

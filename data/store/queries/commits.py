@@ -3,23 +3,31 @@
 from collections.abc import Sequence
 
 from data.naming import table_name
-from data.store.drivers.base import Session
+from data.store.drivers.base import Row, Session
 from data.store.errors import ChannelTaken, Conflict
 from data.store.queries import codec, names, privacy, results, rule_sets
 from data.store.queries.games import HOLDS_CHANNEL, OPEN, loose_moves
 from data.store.rows import FinalResults, Status, StoredMove, StoredTable
 
+_INSERT_MOVE = "INSERT INTO moves (table_id, version, step, text, maker, automatic) VALUES (?, ?, ?, ?, ?, ?)"
 
-async def commit(
+
+async def add_moves(db: Session, table: StoredTable, moves: Sequence[StoredMove]) -> None:
+    """Raises `Unmatched` if the stored version is not the one before, or differs in more than moves."""
+    changes = table.version, table.sheet, table.wake_at, table.updated_at
+    await db.change_each(
+        "UPDATE tables SET version = ?, sheet = ?, wake_at = ?, updated_at = ?"
+        " WHERE id = ? AND version = ? AND fingerprint = ?",
+        [(*changes, table.id, table.version - 1, codec.fingerprint(table))],
+    )
+    await db.change_each(_INSERT_MOVE, _move_rows(table, moves))
+
+
+async def rewrite(
     db: Session, table: StoredTable, moves: Sequence[StoredMove], final_results: FinalResults | None
 ) -> None:
-    fingerprint = codec.fingerprint(table) if table.status in OPEN else ""
-    if final_results or not fingerprint or not await _advance(db, table, fingerprint):
-        await _rewrite(db, table, fingerprint)
-    await db.execute_many(
-        "INSERT INTO moves (table_id, version, step, text, maker, automatic) VALUES (?, ?, ?, ?, ?, ?)",
-        [(table.id, table.version, step, *move) for step, move in enumerate(moves)],
-    )
+    await _write_table(db, table, codec.fingerprint(table) if table.status in OPEN else "")
+    await db.execute_many(_INSERT_MOVE, _move_rows(table, moves))
     if table.status not in OPEN:
         await _pack_moves(db, table.id)
     if final_results and await db.execute(
@@ -28,17 +36,11 @@ async def commit(
         await results.save(db, table, final_results)
 
 
-async def _advance(db: Session, table: StoredTable, fingerprint: str) -> bool:
-    changed = await db.execute(
-        "UPDATE tables SET version = ?, sheet = ?, wake_at = ?, updated_at = ?"
-        " WHERE id = ? AND version = ? AND fingerprint = ?",
-        *(table.version, table.sheet, table.wake_at, table.updated_at),
-        *(table.id, table.version - 1, fingerprint),
-    )
-    return changed == 1
+def _move_rows(table: StoredTable, moves: Sequence[StoredMove]) -> list[Row]:
+    return [(table.id, table.version, step, *move) for step, move in enumerate(moves)]
 
 
-async def _rewrite(db: Session, table: StoredTable, fingerprint: str) -> None:
+async def _write_table(db: Session, table: StoredTable, fingerprint: str) -> None:
     await db.take_turn()
     stored = await db.fetch(
         "SELECT version, status, fingerprint, rules_id FROM tables WHERE id = ?", table.id
