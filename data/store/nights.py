@@ -79,7 +79,7 @@ class NightStore:
         await self._store.write(_count, night_id, result)
 
     async def open_in(self, channel_id: int) -> int | None:
-        return await self._store.read(_open_in, channel_id)
+        return await self._store.look_up(_open_in, channel_id)
 
     async def set_aside(self, night_id: int) -> None:
         """Keep a night that cannot be read, and free its channel."""

@@ -118,7 +118,8 @@ class Store:
 
     async def save_posts(self, table_id: int, posts: str, shown: int | None = None) -> None:
         """`shown` is the version that reached the channel; it never goes back."""
-        await self.write(commits.save_posts, table_id, posts, shown)
+        with suppress(Unmatched):  # it has been deleted with its server
+            await self.write(commits.save_posts, table_id, posts, shown)
 
     async def open_in(self, guild_id: int) -> list[StoredTable]:
         return await self.read(games.open_in, guild_id)

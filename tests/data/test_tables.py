@@ -46,6 +46,13 @@ async def test_a_made_up_id_finds_nothing(store):
         assert await store.rating_changes(made_up) == []
 
 
+async def test_the_posts_of_a_table_that_is_gone_are_dropped_and_spoil_no_others(store):
+    await store.commit(table())
+    await asyncio.gather(store.save_posts(2, "lost"), store.save_posts(1, "kept"))
+    assert (await store.load(1)).posts == "kept"
+    assert await store.load(2) is None
+
+
 async def test_a_name_that_no_database_can_hold_is_mended(store):
     await store.commit(table(people=(ANA._replace(name="A\0n\ud83da"),)))
     assert (await store.load(1)).table.people[0].name == "An?a"

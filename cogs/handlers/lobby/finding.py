@@ -27,7 +27,7 @@ def readable(stored: Iterable[StoredTable]) -> list[TableInfo]:
 async def private_game(context: Context, game: str) -> Table | None:
     """The user's open private game of that kind in this server."""
     app, reply = context.app, context.reply
-    for table_id in await app.store.read(games.private_games, reply.guild_id, reply.user.id, game):
+    for table_id in await app.store.look_up(games.private_games, reply.guild_id, reply.user.id, game):
         with suppress(SetAside):
             if (table := await app.registry.get(table_id, reply.guild_id)) and table.info.is_open:
                 return table

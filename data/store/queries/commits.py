@@ -139,7 +139,7 @@ async def restore(db: Session, table_id: int, status: Status) -> bool:
 
 
 async def save_posts(db: Session, table_id: int, posts: str, shown: int | None) -> None:
-    await db.execute(
+    await db.change_each(
         "UPDATE tables SET posts = ?, shown = CASE WHEN shown < ? THEN ? ELSE shown END WHERE id = ?",
-        *(posts, shown, shown, table_id),
+        [(posts, shown, shown, table_id)],
     )
