@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Coroutine, Sequence
+from collections.abc import AsyncGenerator, Coroutine, Sequence
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, Self
 
 import aiosqlite
@@ -18,6 +19,8 @@ from data.store.drivers.sqlite_files import explained, is_locked, locate, only_p
 _BUSY_MS = 500
 _CHECKPOINT_MS = 40  # short, because moves wait meanwhile
 _READERS = 3
+# The seconds for which the next batch gathers: for each write that a batch had beyond its first, and at most.
+_GATHER_PER_WRITE, _LONGEST_GATHER = 0.01, 0.04
 _WRITER_SETTINGS = """
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
@@ -27,6 +30,9 @@ _WRITER_SETTINGS = """
     PRAGMA fullfsync = ON;
     PRAGMA checkpoint_fullfsync = ON;
 """
+
+
+_Write = tuple[Work[Any], asyncio.Future[Any]]  # and where its outcome goes
 
 
 def _text(raw: bytes) -> str | bytes:
@@ -155,10 +161,10 @@ class _TransactionLoop:
         self._thread.start()
 
     async def run(self, transaction: Coroutine[Any, Any, T]) -> T:
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(transaction, self._loop))
+        return await asyncio.wrap_future(self.start(transaction))
 
-    def call(self, callback: Callable[..., None], *args: object) -> None:
-        self._loop.call_soon_threadsafe(callback, *args)
+    def start(self, transaction: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(transaction, self._loop)
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -177,7 +183,8 @@ def _report(futures: Sequence[asyncio.Future[Any]], outcomes: Sequence[object]) 
 class SqliteDriver:
     """The `Driver` for an SQLite file, used by `Store` and by backups.
 
-    Writes that arrive while another is under way are committed together, and so share one fsync.
+    Writes that arrive while another is under way are committed together, and so share one fsync. A busy bot
+    makes fewer and larger batches, since each one takes the GIL from the bot's loop many times.
     """
 
     def __init__(
@@ -189,12 +196,13 @@ class SqliteDriver:
         self._reader = readers[0]  # for `dump` and `snapshot`, whose callers have the driver to themselves
         self._stack = stack
         self._loop = stack.enter_context(closing(_TransactionLoop()))
-        # The rest is used only on the transactions' loop.
-        self._idle_readers: asyncio.LifoQueue[_Session] = asyncio.LifoQueue()
+        self._idle_readers: asyncio.LifoQueue[_Session] = asyncio.LifoQueue()  # used only on that loop
         for reader in readers:
             self._idle_readers.put_nowait(reader)
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
-        self._flusher: asyncio.Task[None] | None = None
+        self._queueing = Lock()  # for the next two, which both loops use
+        self._waiting: list[_Write] = []
+        self._is_flushing = False
+        self._flusher: Future[None] | None = None  # the latest run of `_flush`
 
     @classmethod
     async def open(cls, path: Path, *, create: bool, lock: bool) -> Self:
@@ -231,28 +239,29 @@ class SqliteDriver:
 
     async def write(self, work: Work[T]) -> T:
         written: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._loop.call(self._enqueue, work, written)
+        with self._queueing:
+            self._waiting.append((work, written))
+            if not self._is_flushing:
+                self._is_flushing, self._flusher = True, self._loop.start(self._flush())
         with explained(self.label):
             return await seen_through(written)
 
-    def _enqueue(self, work: Work[T], written: asyncio.Future[T]) -> None:
-        self._waiting.append((work, written))
-        if self._flusher is None:
-            self._flusher = asyncio.create_task(self._flush())
-
     async def _flush(self) -> None:
         """Runs on the transactions' loop, so that one batch follows another without waiting for the bot's."""
-        try:
-            while self._waiting:
-                works, futures = zip(*self._waiting, strict=True)
-                self._waiting = []
-                try:
-                    outcomes = await self._writer.write(works)
-                except Exception as error:
-                    outcomes = [error] * len(works)
-                futures[0].get_loop().call_soon_threadsafe(_report, futures, outcomes)
-        finally:
-            self._flusher = None
+        while batch := self._next_batch():
+            works, futures = zip(*batch, strict=True)
+            try:
+                outcomes = await self._writer.write(works)
+            except Exception as error:
+                outcomes = [error] * len(works)
+            futures[0].get_loop().call_soon_threadsafe(_report, futures, outcomes)
+            await asyncio.sleep(min((len(batch) - 1) * _GATHER_PER_WRITE, _LONGEST_GATHER))
+
+    def _next_batch(self) -> list[_Write]:
+        with self._queueing:
+            batch, self._waiting = self._waiting, []
+            self._is_flushing = bool(batch)
+        return batch
 
     async def dump(self, table: str) -> AsyncGenerator[Sequence[Row], None]:
         """Every row of a table, a page at a time."""
@@ -272,5 +281,7 @@ class SqliteDriver:
     async def close(self) -> None:
         with explained(self.label):
             async with self._stack:
+                if self._flusher:
+                    await asyncio.wrap_future(self._flusher)
                 for _ in range(_READERS):  # a cancelled read may still be rolling back
                     await self._loop.run(self._idle_readers.get())
