@@ -72,6 +72,16 @@ async def test_a_long_limit_on_a_bucket_holds_back_that_bucket_alone(server, api
     await api.send(first.id, HELLO, "a")
 
 
+async def test_requests_keep_to_one_queue_when_the_first_answer_names_their_bucket(server, api):
+    channel = server.channel(server.guild())
+    server.config.thread_rate = Rate(2, 300)
+    first, second = (asyncio.create_task(api.open_thread(channel.id, "Table")) for _ in range(2))
+    await first
+    outcomes = await asyncio.gather(second, api.open_thread(channel.id, "Table"), return_exceptions=True)
+    assert [isinstance(outcome, Undelivered) for outcome in outcomes] == [False, True]
+    assert server.stats.requests["thread"] == 2
+
+
 @pytest.mark.parametrize("is_global", [False, True])
 async def test_a_short_limit_is_waited_out(server, api, is_global):
     channel = server.channel(server.guild())

@@ -43,7 +43,10 @@ class RateLimits:
         self._bucket_ends: TLRUCache[tuple[str, str], float] = TLRUCache(
             _MOST_BUCKETS, lambda _, ends, now: ends
         )
-        self._bucket_names: dict[str, str] = {}  # by route; routes that Discord names alike share a bucket
+        # Routes that Discord names alike share a bucket. It goes by the first of those routes and not by
+        # Discord's name, so that it keeps the lock on which requests waited before the name was known.
+        self._first_routes: dict[str, str] = {}  # by Discord's name
+        self._bucket_names: dict[str, str] = {}  # by route
         self._locks = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
         self._sizes: dict[str, tuple[str, float]] = {}
 
@@ -65,7 +68,7 @@ class RateLimits:
     def note_headers(self, target: Target, headers: Mapping[str, str]) -> None:
         """Call this for every answer."""
         if name := headers.get("X-RateLimit-Bucket"):
-            self._bucket_names[target.route] = name
+            self._bucket_names[target.route] = self._first_routes.setdefault(name, target.route)
         if (remaining := headers.get("X-RateLimit-Remaining")) is None:
             return
         resets_in = _seconds(headers.get("X-RateLimit-Reset-After")) or 0
