@@ -1,6 +1,7 @@
 """The contract for tables, on both databases."""
 
 import asyncio
+from contextvars import ContextVar
 
 import pytest
 
@@ -124,6 +125,23 @@ async def test_a_write_sees_the_moves_that_came_just_before_it(store, database):
         store.commit(after(table()), [PASS]), store.write(lambda db: db.fetch("SELECT COUNT(*) FROM moves"))
     )
     assert rows == [(1,)]
+
+
+async def test_a_batch_does_not_run_in_the_context_of_whoever_came_first(store, database):
+    if database.url:
+        pytest.skip("PostgreSQL runs each write in its caller's task")
+    caller = ContextVar("caller", default=None)
+
+    async def find_caller(db):
+        return caller.get()
+
+    async def write_as(name):
+        caller.set(name)
+        return await store.write(find_caller)
+
+    await store.commit(table())
+    await store.load(table().id)  # time for the writer to go idle
+    assert await asyncio.gather(write_as("Ana"), write_as("Ben")) == [None, None]
 
 
 async def test_a_cancelled_commit_has_landed_whole_when_its_caller_goes_on(store):

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, closing, suppress
+from contextvars import Context
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, Self
@@ -164,7 +165,8 @@ class _TransactionLoop:
         return await asyncio.wrap_future(self.start(transaction))
 
     def start(self, transaction: Coroutine[Any, Any, T]) -> Future[T]:
-        return asyncio.run_coroutine_threadsafe(transaction, self._loop)
+        """Starts it in an empty context, since a batch serves many callers and belongs to none of them."""
+        return Context().run(asyncio.run_coroutine_threadsafe, transaction, self._loop)
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.stop)
