@@ -64,7 +64,8 @@ class App:
         self.thinker = Thinker(settings.think_workers)
         self.reviews = Reviews(store, self.thinker)
         share = settings.requests_per_second * len(settings.shard_ids) / settings.shard_count
-        budget, backlog = Budget(self.clock, share), Backlog(self.clock, settings.merge_delay)
+        backlog = Backlog(self.clock, settings.merge_delay)
+        budget = Budget(self.clock, share, lambda: backlog.slowdown)
         painter = Painter(settings.pictures, lambda: backlog.is_behind)
         self.delivery = Delivery(
             DiscordApi(client),

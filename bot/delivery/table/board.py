@@ -62,21 +62,12 @@ class Board:
         self._length: tuple[Rules, Length | None] | None = None
         self._posted: asyncio.Future[None] | None = None
 
-    @property
-    def is_idle(self) -> bool:
-        return self.updater.is_idle and self.updater.schedule not in self._delivery.backlog
-
     def changed(self) -> None:
         if self._table.info.private:
             return
         if self._changed_at is None:
             self._changed_at = self._delivery.clock.monotonic()
-        backlog, is_in_play = self._delivery.backlog, self._table.info.status == "playing"
-        if backlog.is_behind and is_in_play and self._message.shown and not self._must_repost:
-            backlog.add(self.updater.schedule, is_board=True)  # its players have their panels meanwhile
-        else:
-            backlog.discard(self.updater.schedule)
-            self.updater.schedule()
+        self.updater.schedule()
 
     def repost(self) -> None:
         """Bring the board down to the end of the channel."""
@@ -89,7 +80,7 @@ class Board:
         self.changed()
 
     async def wait_until_posted(self, at_most: float) -> None:
-        if self._channel.posts.board is None and not self.is_idle:
+        if self._channel.posts.board is None and not self.updater.is_idle:
             self._posted = asyncio.get_running_loop().create_future()
             await asyncio.wait([self._posted], timeout=at_most)
 

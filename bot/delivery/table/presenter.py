@@ -131,7 +131,7 @@ class Presenter:
 
     @property
     def _is_delivered(self) -> bool:
-        return self.board.is_idle and self.pings.updater.is_idle and self.channel.is_idle
+        return self.board.updater.is_idle and self.pings.updater.is_idle and self.channel.is_idle
 
     async def _finish_when_quiet(self) -> None:
         wait = self._changed_at + self._quiet_time - self._delivery.clock.monotonic()

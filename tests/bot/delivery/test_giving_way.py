@@ -6,10 +6,12 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
+import pytest
+
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.painter import Painter
 from bot.delivery.throttles.backlog import Backlog
-from bot.delivery.throttles.budget import BOARD, DELETION, PING, Budget
+from bot.delivery.throttles.budget import BOARD, COMMAND, DELETION, PING, Budget
 from bot.members import Members
 from bot.screens.components.builders import Upload, message, picture, text
 from data.store.rankings import Entry
@@ -37,14 +39,6 @@ async def test_a_few_jobs_start_without_a_pause_and_let_other_work_go_between_th
     assert 0 < len(done) <= 3
     await passes(50)
     assert done == list(range(12))
-
-
-async def test_a_board_goes_before_the_panels_that_are_waiting():
-    backlog, done = Backlog(Clock(Moment(), Moment()), 0), []
-    backlog.add(lambda: done.append("panel"))
-    backlog.add(lambda: done.append("board"), is_board=True)
-    await passes(5)
-    assert done == ["board", "panel"]
 
 
 async def test_many_jobs_are_spaced_out_while_pictures_still_go():
@@ -105,6 +99,34 @@ async def test_pings_go_first_but_starve_no_board_and_one_that_is_outdated_spend
     moment.now += 0.0045  # room for four
     await asyncio.wait_for(asyncio.gather(*waiting), 30)
     assert sent == ["old board", "ping", "board", "deletion"]
+
+
+@pytest.mark.parametrize(("rank", "once_late"), [(PING, 8), (COMMAND, 8), (BOARD, 2), (DELETION, 2)])
+async def test_boards_and_deletions_that_are_already_waiting_give_way_when_the_loop_runs_late(
+    rank, once_late
+):
+    moment = Moment()
+    clock = FakeClock(moment)
+    backlog = Backlog(clock, 0)
+    budget = Budget(clock, per_second=8, slowdown=lambda: backlog.slowdown)
+    turns = [asyncio.create_task(budget.turn(rank)) for _ in range(40)]
+
+    async def sent_in_a_second():
+        before, until = sum(turn.done() for turn in turns), moment.now + 1
+        while clock.next_due <= until:
+            moment.now = clock.next_due
+            clock.ring()
+            await passes(5)
+        return sum(turn.done() for turn in turns) - before
+
+    await passes(5)
+    assert await sent_in_a_second() == 8
+    for number in range(50):
+        backlog.add(lambda number=number: None)
+    moment.now += 2  # the backlog's timer fires this late
+    clock.ring()
+    await passes(5)
+    assert await sent_in_a_second() == once_late
 
 
 async def test_a_board_that_turns_out_unchanged_leaves_its_turn_to_the_next():
