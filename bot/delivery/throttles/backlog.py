@@ -11,7 +11,7 @@ Job = Callable[[], None]
 
 _FEW_JOBS = 12  # a few tables never make a backlog
 _PAUSE = 0.05  # seconds between two jobs of a long queue
-_BEHIND = 0.006  # seconds of lag at which pictures are left out
+_BEHIND = 0.004  # seconds of lag at which pictures are left out
 _FAR_BEHIND = 0.0125  # and at which jobs and boards begin to slow down
 _MOST_SLOWDOWN = 4
 _SMOOTHING = 0.05

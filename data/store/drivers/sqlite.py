@@ -21,7 +21,7 @@ _BUSY_MS = 500
 _CHECKPOINT_MS = 40  # short, because moves wait meanwhile
 _READERS = 3
 # The seconds for which the next batch gathers: for each write that a batch had beyond its first, and at most.
-_GATHER_PER_WRITE, _LONGEST_GATHER = 0.01, 0.04
+_GATHER_PER_WRITE, _LONGEST_GATHER = 0.004, 0.04
 _WRITER_SETTINGS = """
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
