@@ -41,7 +41,7 @@ class Party(Visitor):
         self.panels: dict[User, Screen] = {}
         self.public: dict[int, Screen] = {}
         self.old_panels: deque[Screen] = deque(maxlen=20 if self.habits.watchful else 0)
-        self.staleness = Staleness(self.evidence)
+        self.staleness = Staleness(self.evidence, has_board=not self.is_private)
         self._ended: deque[int] = deque(maxlen=8)
         self.result: Screen | None = None  # of their last game, until they open the next
         self._news = asyncio.Event()

@@ -14,8 +14,8 @@ class Staleness:
     The board is behind from the click of such a move until its next edit.
     """
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
+    def __init__(self, evidence: Evidence, has_board: bool) -> None:
+        self._evidence, self._has_board = evidence, has_board
         self._mover: User | None = None
         self._moved_at = self._asked_at = self._board_edited_at = 0.0
         self._question = self._answered = -1
@@ -45,7 +45,7 @@ class Staleness:
             self._evidence.handovers.append(Handover(screen.table, between, at - self._asked_at))
 
     def board(self, at: float) -> None:
-        if self._board_behind_since is not None:
+        if self._has_board and self._board_behind_since is not None:
             self._evidence.lags["board"].append(at - self._board_behind_since)
         self._board_edited_at, self._board_behind_since = at, None
 

@@ -1,8 +1,13 @@
 """The long benchmarks still run, and count what they should. Their timings are not judged."""
 
 import asyncio
+from types import SimpleNamespace
+
+import pytest
 
 from benchmarks import load, memory, spam, startup
+from benchmarks.people.evidence import Evidence
+from benchmarks.people.staleness import Staleness
 
 
 async def test_the_load_memory_and_start_up_benchmarks_run_at_a_small_size():
@@ -20,6 +25,17 @@ async def test_the_load_memory_and_start_up_benchmarks_run_at_a_small_size():
     assert flat["games"] >= 4
     assert not flat["breaches"]
     assert idle["idle_requests"] == 0
+
+
+@pytest.mark.parametrize(("has_board", "late_boards"), [(True, 1), (False, 0)])
+def test_a_board_that_is_never_edited_counts_as_late_unless_the_game_is_private(has_board, late_boards):
+    evidence = Evidence()
+    staleness = Staleness(evidence, has_board)
+    staleness.moved("Ana", at=1)
+    message = SimpleNamespace(viewer="Ana", attachments=())
+    staleness.panel(SimpleNamespace(message=message, awaited=True, ticket="1"), at=2)
+    staleness.close()
+    assert len(evidence.lags["board"]) == late_boards
 
 
 async def test_the_spam_benchmark_multiplies_its_database_and_every_command_is_served(monkeypatch):
