@@ -6,7 +6,6 @@ import pytest
 
 from engine import language
 from engine import replay as review
-from engine.rules.resolved import standard_rules
 from tests.engine.catalogues import catalogue_of
 
 RULES = b"""
@@ -57,21 +56,20 @@ async def test_card_follows_the_tables_rules(world):
 
 
 @pytest.fixture
-def a_little_french(monkeypatch):
-    french = catalogue_of("fr", {("", "Red Pocket"): ("Enveloppe rouge",)})
-    monkeypatch.setattr(language, "languages", lambda: ("en", "fr"))
-    monkeypatch.setattr(language, "catalogue", {"en": catalogue_of("en", {}), "fr": french}.get)
-    monkeypatch.setitem(vars(standard_rules("cyclemental").card_file), "_vocabularies", {})
+def a_little_italian(monkeypatch):
+    italian = catalogue_of("it", {("", "Red Pocket"): ("Busta rossa",)})
+    monkeypatch.setattr(language, "languages", lambda: ("en", "it"))
+    monkeypatch.setattr(language, "catalogue", {"en": catalogue_of("en", {}), "it": italian}.get)
     language.nearest_language.cache_clear()
     yield
     language.nearest_language.cache_clear()
 
 
-async def test_card_finds_a_card_by_its_english_or_its_local_name(world, a_little_french):
-    reader = world.person("Zoé", locale="fr")
-    for typed in ("envel", "red po"):
-        assert (await reader.complete("cyclemental card", "name", typed))["Enveloppe rouge"] == "red-pocket"
-        assert "Enveloppe rouge" in await reader.command("cyclemental card", name=typed)
+async def test_card_finds_a_card_by_its_english_or_its_local_name(world, a_little_italian):
+    reader = world.person("Zoé", locale="it")
+    for typed in ("bust", "red po"):
+        assert (await reader.complete("cyclemental card", "name", typed))["Busta rossa"] == "red-pocket"
+        assert "Busta rossa" in await reader.command("cyclemental card", name=typed)
 
 
 async def test_the_log_and_the_replay_tell_a_timeout(world):

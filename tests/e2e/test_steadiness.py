@@ -102,7 +102,7 @@ class Tagged(dict):
 @pytest.fixture
 def tagged(monkeypatch):
     known = {"en": language.catalogue("en")} | {
-        name: catalogue_of(name, Tagged(name)) for name in ("fr", "de", "es")
+        name: catalogue_of(name, Tagged(name)) for name in ("fi", "da", "sv")
     }
     monkeypatch.setattr(language, "catalogue", lambda name: known.get(name, known["en"]))
     for module in (reply, languages):
@@ -110,30 +110,30 @@ def tagged(monkeypatch):
 
 
 def spoken(text):
-    return {name for name in ("fr", "de", "es") if f"[{name}]" in text}
+    return {name for name in ("fi", "da", "sv") if f"[{name}]" in text}
 
 
 async def test_panels_follow_their_player_and_public_messages_the_server(world, tagged):
-    world.locales |= {world.ana.id: "fr", world.ben.id: "es-ES", world.guild.id: "de"}
+    world.locales |= {world.ana.id: "fi", world.ben.id: "sv-SE", world.guild.id: "da"}
     await world.game("energy earth", "water fire", game="spellcraft", hp=[9, 1])
     await world.ana.play("play earth")
     await world.wait(31)
     shown = world.ana.panel, world.ben.panel, world.board, *world.pings
-    assert [spoken(screen.text) for screen in shown] == [{"fr"}, {"es"}, {"de"}, {"de"}]
+    assert [spoken(screen.text) for screen in shown] == [{"fi"}, {"sv"}, {"da"}, {"da"}]
     await world.ben.play("play water")
     await world.ana.play("play energy @1")
     assert spoken(
         await world.ana.command("spellcraft start", thread=True) and world.channel.threads[0].name
-    ) == {"de"}
-    assert spoken(world.result.text) == {"de"}
-    assert spoken(world.ben.panel.text) == {"es"}
+    ) == {"da"}
+    assert spoken(world.result.text) == {"da"}
+    assert spoken(world.ben.panel.text) == {"sv"}
 
 
 async def test_a_new_translation_is_synced(world, request):
     request.getfixturevalue("tagged")
     await world.restart()
     _, second = [sent.json for sent in world.requests() if sent.method == "PUT"]
-    assert second[0]["description_localizations"]["fr"].startswith("[fr]")
+    assert second[0]["description_localizations"]["fi"].startswith("[fi]")
 
 
 async def test_a_broken_translation_leaves_the_commands_in_english(world, request, monkeypatch, faults):

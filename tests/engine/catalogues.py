@@ -2,6 +2,7 @@
 
 from gettext import NullTranslations
 
+from data.files import catalogue_names
 from engine.language import Catalogue
 
 
@@ -26,4 +27,5 @@ class _Translations(NullTranslations):
 
 def catalogue_of(language, messages):
     """`messages` maps a context and an English text to a tuple: the translation, then any plural."""
+    assert language not in catalogue_names(), "Words are cached by language, so this would spoil a real one."
     return Catalogue(language, _Translations(messages))

@@ -36,7 +36,7 @@ def test_no_english_is_drawn_for_another_language_even_after_it_was_cached(writt
     draw_everything()
     written.clear()
     monkeypatch.setattr(language, "catalogue", lambda name: catalogue_of(name, Marked()))
-    with speaking("xx"):
+    with speaking("xy"):
         draw_everything()
     assert {"¿SPELL", "¿No cards in hand", "¿beats", "¿WINS!", "¿A draw", "¿CHAMPION"} <= set(written)
     assert [text for text in written if not text.startswith("¿")] == []
