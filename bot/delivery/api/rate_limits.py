@@ -43,10 +43,10 @@ class RateLimits:
         self._bucket_ends: TLRUCache[tuple[str, str], float] = TLRUCache(
             _MOST_BUCKETS, lambda _, ends, now: ends
         )
-        # Routes that Discord names alike share a bucket. It goes by the first of those routes and not by
-        # Discord's name, so that it keeps the lock on which requests waited before the name was known.
-        self._first_routes: dict[str, str] = {}  # by Discord's name
-        self._bucket_names: dict[str, str] = {}  # by route
+        # Several routes may share a bucket, and only an answer says which. A bucket's key is the first route
+        # that was seen in it, so that route's requests use the same lock before and after the answer.
+        self._key_of_bucket: dict[str, str] = {}  # by the name in Discord's header
+        self._key_of_route: dict[str, str] = {}
         self._locks = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
         self._sizes: dict[str, tuple[str, float]] = {}
 
@@ -68,7 +68,7 @@ class RateLimits:
     def note_headers(self, target: Target, headers: Mapping[str, str]) -> None:
         """Call this for every answer."""
         if name := headers.get("X-RateLimit-Bucket"):
-            self._bucket_names[target.route] = self._first_routes.setdefault(name, target.route)
+            self._key_of_route[target.route] = self._key_of_bucket.setdefault(name, target.route)
         if (remaining := headers.get("X-RateLimit-Remaining")) is None:
             return
         resets_in = _seconds(headers.get("X-RateLimit-Reset-After")) or 0
@@ -99,8 +99,8 @@ class RateLimits:
 
     def _bucket(self, target: Target) -> tuple[str, str]:
         """All of a token's routes are taken to share one, which also keeps its requests in order."""
-        name = "token" if target.by_token else self._bucket_names.get(target.route, target.route)
-        return name, target.resource
+        key = "token" if target.by_token else self._key_of_route.get(target.route, target.route)
+        return key, target.resource
 
 
 def _seconds(stated: object) -> float | None:

@@ -46,7 +46,7 @@ class Backlog:
 
     @property
     def slowdown(self) -> float:
-        """By how many times work that can wait should be spaced out. It is 1 unless the bot is far behind."""
+        """The factor by which onlookers' panels and boards are slowed: 1, unless the bot is far behind."""
         return min(max(self._lag / _FAR_BEHIND, 1), _MOST_SLOWDOWN) if self._is_long else 1
 
     def add(self, job: Job) -> None:
